@@ -1,0 +1,1 @@
+"""What a hand, a game and a table of results are worth. Pure values: no Django, clock or global random."""

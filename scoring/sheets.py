@@ -1,0 +1,57 @@
+"""What a score sheet can say about one game, and the result that follows."""
+
+from dataclasses import dataclass
+
+from scoring.finals import clock_winner, final_winner
+from scoring.games import Tally, tally
+from scoring.hands import Hand
+from scoring.rules import Rules
+from scoring.sides import NO_SCORE, BySide, Score, Side
+
+# A bye is worth 7–4 or 250–150, and keeps that proportion under another target.
+BYE_CONCEDES = {True: (4, 7), False: (150, 250)}
+
+
+@dataclass(frozen=True)
+class HandByHand:
+    hands: tuple[Hand, ...] = ()
+    by_clock: bool = False
+    first_shaker: int | None = None
+
+
+@dataclass(frozen=True)
+class FinalScore:
+    score: Score
+    winner: Side | None = None
+    by_clock: bool = False
+
+
+@dataclass(frozen=True)
+class Forfeit:
+    """The whole match is given up: by one side, or by both where `by` is None."""
+
+    by: Side | None
+
+
+Content = HandByHand | FinalScore | Forfeit
+
+
+def result(content: Content, rules: Rules) -> Tally:
+    match content:
+        case HandByHand():
+            played = tally(content.hands, rules)
+            if content.by_clock and not played.winner:
+                return Tally(played.awards, played.score, clock_winner(played.score))
+            return played
+        case FinalScore():
+            winner = final_winner(content.score, content.winner, rules, by_clock=content.by_clock)
+            return Tally(None, content.score, winner)
+        case Forfeit():
+            if content.by is None:
+                return Tally(None, NO_SCORE, None)
+            return Tally(None, BySide.only(content.by.other, rules.target), content.by.other)
+
+
+def bye_score(side: Side, rules: Rules) -> Score:
+    conceded, out_of = BYE_CONCEDES[rules.by_marks]
+    return BySide.split(side, rules.target, rules.target * conceded // out_of)

@@ -1,0 +1,62 @@
+"""Hands and house rules read back in the players' own words."""
+
+from scoring.hands import Contract, Hand, Offence, Passed, Penalty, Trump
+from scoring.rules import AllPass, BigSet, BothOut, NelloDoubles, Rules, Special
+from scoring.sides import BySide
+
+OFFENCES = {
+    Offence.RENEGE: "reneged",
+    Offence.TABLE_TALK: "talked across the table",
+    Offence.OUT_OF_TURN: "played out of turn",
+}
+NELLO_DOUBLES = {NelloDoubles.OWN_SUIT: "a suit of their own", NelloDoubles.HIGH: "high", NelloDoubles.LOW: "low"}
+
+
+def describe_hand(hand: Hand, names: BySide[str]) -> str:
+    match hand:
+        case Passed():
+            return "All four passed"
+        case Penalty():
+            return f"{names[hand.against]} {OFFENCES[hand.offence]}" + (f" on a bid of {hand.bid}" if hand.bid else "")
+        case Contract():
+            words = f"{names[hand.bidders]} bid {hand.bid}" + (f" {hand.special}" if hand.special else "")
+            if hand.trump:
+                words += ", follow-me" if hand.trump is Trump.FOLLOW_ME else f" in {hand.trump}"
+            if hand.took is not None:
+                words += f", took {hand.took}"
+            return f"{words}: {'made' if hand.made else 'set'}"
+
+
+def describe_game(rules: Rules) -> str:
+    margin = f", win by {rules.win_by}" if rules.by_marks and rules.win_by > 1 else ""
+    return f"Game is {rules.target} {rules.scoring}{margin}"
+
+
+def describe_rules(rules: Rules) -> list[str]:
+    sentences = [f"{describe_game(rules)}."]
+    if rules.all_pass is AllPass.FORCED:
+        sentences.append("If three players pass, the shaker must bid at least 30.")
+    else:
+        sentences.append("If all four players pass, nobody scores and the shake moves on.")
+    specials = [
+        _describe_special(special, least, rules) for special in Special if (least := rules.least_marks(special))
+    ]
+    sentences += specials or ["Straight 42: no nello, splash, plunge or sevens."]
+    if rules.by_marks:
+        return [*sentences, "A renege, table talk or a play out of turn gives the other side the marks that were bid."]
+    taken = " plus what they took" if rules.big_set is BigSet.BID_PLUS_TAKEN else " and no more"
+    winners = "the bidders win" if rules.both_out is BothOut.BIDDER else "the higher total wins"
+    return [
+        *sentences,
+        f"When a bid of 42 or more is set, the defenders score the bid{taken}.",
+        f"If both sides reach {rules.target} on one hand, {winners}.",
+        "A renege, table talk or a play out of turn gives the other side the bid, and at least 42.",
+    ]
+
+
+def _describe_special(special: Special, least: int, rules: Rules) -> str:
+    words = f"{special.capitalize()} may be bid for {least} mark{'' if least == 1 else 's'} or more"
+    if special is Special.NELLO:
+        words += ", by a stuck shaker only" if rules.nello_stuck_only else ""
+        words += f"; doubles are {NELLO_DOUBLES[rules.nello_doubles]}"
+    return f"{words}."
