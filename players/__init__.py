@@ -1,0 +1,1 @@
+"""People, who outlast any one event: accounts, clubs, their rosters, and reading entry lists."""

@@ -1,0 +1,29 @@
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+
+from players.people import LONGEST_NAME, LONGEST_PHONE
+
+
+class User(AbstractUser):
+    """An organiser. Players never need an account."""
+
+
+class Club(models.Model):
+    name = models.CharField(max_length=200)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+
+class Player(models.Model):
+    """Names are not unique. Contact details live only here, never in history, so that they can be erased."""
+
+    club = models.ForeignKey(Club, models.PROTECT, related_name="players")
+    name = models.CharField(max_length=LONGEST_NAME)
+    # The name without case, accents or punctuation, which SQLite cannot work out for itself.
+    folded_name = models.CharField(max_length=4 * LONGEST_NAME)
+    hometown = models.CharField(max_length=LONGEST_NAME, blank=True)
+    phone = models.CharField(max_length=LONGEST_PHONE, blank=True)
+    email = models.EmailField(blank=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["club", "folded_name"])]
+        constraints = [models.CheckConstraint(condition=~models.Q(name=""), name="player_has_a_name")]

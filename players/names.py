@@ -1,0 +1,41 @@
+"""Tidying, comparing and shortening people's names."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+SUFFIXES = {"jr", "sr", "ii", "iii", "iv", "md", "phd", "dds"}
+PARTICLES = {"de", "del", "la", "las", "los", "da", "di", "du", "le", "van", "von", "der", "den", "st"}
+
+
+def tidy(text: str) -> str:
+    """One line with single spaces, and without the invisible characters that come along in a paste."""
+    spaced = " ".join(unicodedata.normalize("NFC", text).split())
+    return " ".join("".join(char for char in spaced if unicodedata.category(char) not in ("Cc", "Cf", "Cs")).split())
+
+
+def fold(text: str) -> str:
+    """For comparing and sorting: no case, accents or punctuation."""
+    plain = "".join(char for char in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(char))
+    return " ".join(re.sub(r"[^\w\s]", "", plain.replace("-", " ")).split())
+
+
+def surname(name: str) -> str:
+    """“Floyd Pohl, Jr.”, “Pohl, Floyd” and “Floyd Pohl (Bud)” all give Pohl."""
+    parts = [part for part in re.sub(r"\(.*?\)", " ", name).split(",") if part.strip() and fold(part) not in SUFFIXES]
+    if not parts:
+        return name
+    words = parts[0].split()
+    while len(words) > 1 and fold(words[-1]) in SUFFIXES:
+        words.pop()
+    if len(parts) > 1:
+        return " ".join(words)
+    start = len(words) - 1
+    while start > 1 and fold(words[start - 1]) in PARTICLES:
+        start -= 1
+    return " ".join(words[start:])
+
+
+def team_name(names: Iterable[str]) -> str:
+    players = list(names)
+    return players[0] if len(players) == 1 else " & ".join(map(surname, players))

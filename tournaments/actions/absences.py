@@ -1,0 +1,80 @@
+"""Teams that leave, and come back."""
+
+from uuid import uuid4
+
+from scoring.notation import write_content
+from scoring.reconcile import Verdict
+from scoring.sheets import Forfeit
+from scoring.sides import Side
+from tournaments.actions.acting import Act, acting
+from tournaments.actions.games import accept_finished_games, count, lower_flags, put_in_force, update_match
+from tournaments.actions.late_changes import join_first_stage, mend_draw
+from tournaments.actions.resolving import Later
+from tournaments.actions.settling import settle
+from tournaments.actors import Actor
+from tournaments.models import OVER, Counted, Entry, Match, Sheet, Slot, Stage
+
+
+def withdraw(entry: Entry, actor: Actor, reason: str = "") -> None:
+    """Its finished games stand, a match under way is forfeited, and nobody is left waiting for it."""
+    with acting(entry.tournament_id, actor) as act:
+        entry.refresh_from_db()
+        if entry.withdrawn_in:
+            return
+        entry.withdrawn_in = act.revision
+        entry.save(update_fields=["withdrawn_in"])
+        under_way = entry.slots.filter(match__called_at__isnull=False).exclude(match__status__in=OVER)
+        for slot in under_way.select_related("match__stage"):
+            _give_up(act, slot)
+        _follow_field(act, entry, later=None)
+        act.record("withdraw", f"Withdrew team {entry.number}, {entry.name}", reason=reason, entry=entry)
+
+
+def reinstate(entry: Entry, actor: Actor, *, replay: bool = False) -> None:
+    """A match that it forfeited stays forfeited until the director corrects it."""
+    with acting(entry.tournament_id, actor) as act:
+        entry.refresh_from_db()
+        if not entry.withdrawn_in:
+            return
+        entry.withdrawn_in = None
+        entry.save(update_fields=["withdrawn_in"])
+        if entry.entrants.exists():
+            _follow_field(act, entry, later=Later.REPLAY if replay else None)
+        else:
+            join_first_stage(act, [entry])
+        act.record("reinstate", f"Reinstated team {entry.number}, {entry.name}", entry=entry)
+
+
+def _follow_field(act: Act, entry: Entry, later: Later | None) -> None:
+    stages = list(Stage.objects.filter(entrants__entry=entry, closed_at=None))
+    for stage in stages:
+        if not stage.is_bracket:
+            mend_draw(act, stage)
+    settle(act, *(stage for stage in stages if stage.is_bracket), later=later)
+
+
+def _give_up(act: Act, slot: Slot) -> None:
+    match = slot.match
+    accept_finished_games(match)
+    update_match(act, match)
+    if match.status not in OVER:
+        _forfeit(act, match, Forfeit(Side(slot.side)))
+
+
+def _forfeit(act: Act, match: Match, content: Forfeit) -> None:
+    counted = set(match.games.exclude(counted="").values_list("number", flat=True))
+    sheet = Sheet.objects.create(
+        id=uuid4(),
+        match=match,
+        sitting=match.sitting,
+        game_number=next(number for number in range(1, match.best_of + 1) if number not in counted),
+        content=write_content(content),
+        verdict=Verdict.ACCEPTED,
+        reason="Withdrew",
+        user=act.actor.user,
+        revision=act.revision,
+        received_at=act.now,
+    )
+    count(put_in_force(match, sheet, content), content, match.stage.rules, Counted.DESK)
+    lower_flags(act, match.flags.all())
+    update_match(act, match)

@@ -1,0 +1,80 @@
+"""The frame around every action: the lock, the transaction and the line of history."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from dataclasses import dataclass
+from datetime import datetime
+from uuid import UUID
+
+from django.db import connection, transaction
+from django.db.models import F
+from django.utils import timezone
+
+from tournaments.actors import Actor
+from tournaments.models import Change, Entry, Tournament
+
+# SQLite's own wait for a writer sleeps and retries; queueing here first halves the slowest writes.
+_sqlite_writers = threading.RLock()
+
+
+@dataclass
+class Act:
+    tournament: Tournament
+    actor: Actor
+    now: datetime
+    moves_standings: bool = True
+    change: Change | None = None
+
+    @property
+    def revision(self) -> int:
+        return self.tournament.revision
+
+    def record(
+        self,
+        kind: str,
+        summary: str,
+        *,
+        before: object = None,
+        after: object = None,
+        reason: str = "",
+        entry: Entry | None = None,
+        match_id: UUID | None = None,
+    ) -> None:
+        self.change = Change(
+            tournament=self.tournament,
+            revision=self.revision,
+            at=self.now,
+            user=self.actor.user,
+            who=self.actor.name,
+            kind=kind,
+            summary=summary,
+            before=before,
+            after=after,
+            reason=reason,
+            entry=entry,
+            match_id=match_id,
+        )
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    queue: AbstractContextManager[object] = _sqlite_writers if connection.vendor == "sqlite" else nullcontext()
+    with queue, transaction.atomic():
+        yield
+
+
+@contextmanager
+def acting(tournament_id: int, actor: Actor) -> Iterator[Act]:
+    """Whatever an action reads, it reads inside this block. One that records nothing is rolled back."""
+    event = Tournament.objects.filter(pk=tournament_id)
+    with writing():
+        event.update(revision=F("revision") + 1)
+        act = Act(event.get(), actor, timezone.now())
+        yield act
+        if act.change is None:
+            transaction.set_rollback(True)
+            return
+        act.change.save()
+        if act.moves_standings:
+            event.update(standings_version=act.revision)

@@ -1,0 +1,92 @@
+"""The director's steps through the day: the draw, each round, and the cut."""
+
+from tournaments.actions.acting import Act, acting
+from tournaments.actions.draws import draw_first_stage, draw_stage
+from tournaments.actions.settling import settle
+from tournaments.actors import Actor
+from tournaments.models import Entrant, Stage, Tournament, TournamentStatus
+from tournaments.queries.cuts import field_for, ties_at_cut
+from tournaments.queries.matches import name_matches
+from tournaments.queries.standings import standings
+from tournaments.queries.steps import Step, StepKind, matches_out, next_steps
+from tournaments.refusals import Conflict
+
+
+def make_draw(tournament: Tournament, actor: Actor) -> None:
+    """Draw without starting play, so that cards can be printed first."""
+    with acting(tournament.pk, actor) as act:
+        stage = act.tournament.stages.all()[0]
+        if stage.drawn_at:
+            raise Conflict("already_drawn", "The draw has already been made.")
+        draw_first_stage(act, stage)
+        act.record("draw", f"Made the draw for {stage.entrants.count()} teams")
+
+
+def advance(
+    tournament: Tournament, actor: Actor, *, stage: Stage | None = None, draw_lots: bool = False, expected: str = ""
+) -> None:
+    """Take every step that is due, or only that of `stage`. `expected` makes a second press of a button harmless."""
+    with acting(tournament.pk, actor) as act:
+        steps = next_steps(act.tournament, only=stage)
+        if expected:
+            steps = [step for step in steps if step.token == expected]
+        if not steps:
+            raise _nothing_to_do(act.tournament, stage)
+        for step in steps:
+            _take(act, step, draw_lots)
+        settle(act)
+        act.record("advance", "; ".join(step.summary for step in steps))
+
+
+def _take(act: Act, step: Step, draw_lots: bool) -> None:
+    if step.kind is StepKind.CUT:
+        _close(act, step.stage, draw_lots)
+        table = standings(step.stage)
+        for fed in step.feeds:
+            draw_stage(act, fed, field_for(fed, table))
+            _start_next_round(act, fed)
+        return
+    if step.kind is StepKind.DRAW:
+        draw_first_stage(act, step.stage)
+    _start_next_round(act, step.stage)
+
+
+def _start_next_round(act: Act, stage: Stage) -> None:
+    if not stage.started_at:
+        stage.started_at = act.now
+        stage.save(update_fields=["started_at"])
+    if not stage.is_bracket and (due := stage.rounds.filter(started_at=None).first()):
+        due.started_at = act.now
+        due.save(update_fields=["started_at"])
+        due.matches.update(version=act.revision)
+
+
+def _close(act: Act, stage: Stage, draw_lots: bool) -> None:
+    if stage.closed_at:
+        return
+    table = standings(stage)
+    if not draw_lots and (ties := ties_at_cut(table)):
+        numbers = [row.team.number for row in ties[0]]
+        raise Conflict(
+            "tie_at_cut",
+            f"Teams {', '.join(map(str, numbers[:-1]))} and {numbers[-1]} are level at the cut. "
+            "Settle the tie, or draw lots.",
+            entries=numbers,
+        )
+    ranks = {row.team.id: rank for rank, row in enumerate(table.rows, start=1)}
+    entrants = list(stage.entrants.all())
+    for entrant in entrants:
+        entrant.closing_rank = ranks[entrant.entry_id]
+    Entrant.objects.bulk_update(entrants, ["closing_rank"])
+    stage.closed_at = act.now
+    stage.save(update_fields=["closed_at"])
+
+
+def _nothing_to_do(tournament: Tournament, stage: Stage | None) -> Conflict:
+    if out := matches_out(tournament, stage):
+        return Conflict(
+            "tables_out", f"Still to finish: {name_matches(out)}.", matches=[str(match.pk) for match in out]
+        )
+    if tournament.status == TournamentStatus.FINISHED:
+        return Conflict("finished", "The tournament is over, so there is no next step.")
+    return Conflict("no_step", "That step has already been taken, or its turn has not come.")

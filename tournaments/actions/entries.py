@@ -1,0 +1,115 @@
+"""Entering teams, and putting their details right."""
+
+from collections.abc import Sequence
+
+from django.db.models import Max
+
+from players import roster
+from players.names import team_name
+from players.people import NewTeam
+from tournaments.actions.acting import Act, acting
+from tournaments.actions.late_changes import join_first_stage
+from tournaments.actors import Actor
+from tournaments.keys import new_code, new_key
+from tournaments.models import Entry, Member, Tournament
+from tournaments.queries.teams import entered_partnerships, partnership
+from tournaments.refusals import BadInput, Conflict
+
+MOST_ENTRIES = 5000
+PLAYERS_IN_A_TEAM = 2
+
+
+def add_entry(tournament: Tournament, team: NewTeam, actor: Actor, *, allow_namesakes: bool = True) -> Entry:
+    with acting(tournament.pk, actor) as act:
+        if not allow_namesakes and (number := entered_partnerships(tournament).get(partnership(team))):
+            raise Conflict("already_entered", f"These two players are already entered, as team {number}.")
+        (entry,) = _enter(act, [team])
+        act.record("enter", f"Entered team {entry.number}, {entry.name}", entry=entry)
+    return entry
+
+
+def import_entries(tournament: Tournament, teams: Sequence[NewTeam], actor: Actor) -> list[Entry]:
+    """All or nothing. Teams that are already entered are skipped, so the same list twice enters nobody twice."""
+    with acting(tournament.pk, actor) as act:
+        entered = set(entered_partnerships(tournament))
+        fresh = []
+        for team in teams:
+            if partnership(team) not in entered:
+                entered.add(partnership(team))
+                fresh.append(team)
+        entries = _enter(act, fresh) if fresh else []
+        if entries:
+            act.record("import", f"Entered teams {entries[0].number} to {entries[-1].number} from a list")
+    return entries
+
+
+def edit_entry(entry: Entry, team: NewTeam, actor: Actor) -> None:
+    """Correct spellings and details. The players stay the same people."""
+    _check_players(team)
+    with acting(entry.tournament_id, actor) as act:
+        entry.refresh_from_db()
+        members = list(entry.members.select_related("player"))
+        before = {"name": entry.name, "players": [member.player.name for member in members], "seed": entry.seed}
+        for member, person in zip(members, team.players, strict=True):
+            roster.correct(member.player, person)
+        entry.name, entry.has_own_name, entry.seed = _name_of(team), bool(team.name), team.seed
+        entry.save(update_fields=["name", "has_own_name", "seed"])
+        act.tournament.matches.filter(slots__entry=entry).update(version=act.revision)
+        after = {"name": entry.name, "players": [person.name for person in team.players], "seed": entry.seed}
+        act.record("edit-entry", f"Edited team {entry.number}, {entry.name}", before=before, after=after, entry=entry)
+
+
+def replace_key(entry: Entry, actor: Actor) -> None:
+    """For a lost card: its link and short code stop working."""
+    with acting(entry.tournament_id, actor) as act:
+        entry.key, (entry.code,) = new_key(), _unused_codes(1)
+        entry.save(update_fields=["key", "code"])
+        act.record("replace-key", f"Gave team {entry.number} a new link and code", entry=entry)
+
+
+def _enter(act: Act, teams: Sequence[NewTeam]) -> list[Entry]:
+    tournament = act.tournament
+    for team in teams:
+        _check_players(team)
+    last = tournament.entries.aggregate(last=Max("number"))["last"] or 0
+    if last + len(teams) > MOST_ENTRIES:
+        raise BadInput("too_many_entries", f"A tournament can have {MOST_ENTRIES:,} teams at most.")
+    entries = Entry.objects.bulk_create(
+        Entry(
+            tournament=tournament,
+            number=number,
+            name=_name_of(team),
+            has_own_name=bool(team.name),
+            seed=team.seed,
+            code=code,
+        )
+        for number, (team, code) in enumerate(zip(teams, _unused_codes(len(teams)), strict=True), start=last + 1)
+    )
+    people = [person for team in teams for person in team.players]
+    playing = set(Member.objects.filter(entry__tournament=tournament).values_list("player", flat=True))
+    players = iter(roster.enrol(tournament.club_id, people, already_playing=playing))
+    Member.objects.bulk_create(
+        Member(entry=entry, player=next(players), position=position)
+        for entry, team in zip(entries, teams, strict=True)
+        for position in range(len(team.players))
+    )
+    join_first_stage(act, entries)
+    return entries
+
+
+def _check_players(team: NewTeam) -> None:
+    if len(team.players) != PLAYERS_IN_A_TEAM:
+        raise BadInput("wrong_players", f"A team has two players, not {len(team.players)}.")
+
+
+def _name_of(team: NewTeam) -> str:
+    return team.name or team_name(person.name for person in team.players)
+
+
+def _unused_codes(how_many: int) -> list[str]:
+    """Short codes are typed with no event named, so each is unique on the whole server."""
+    codes: set[str] = set()
+    while len(codes) < how_many:
+        fresh = {new_code() for _ in range(min(how_many - len(codes), roster.NAMES_PER_QUERY))}
+        codes |= fresh - set(Entry.objects.filter(code__in=fresh).values_list("code", flat=True))
+    return list(codes)

@@ -1,0 +1,114 @@
+"""Creating a tournament, and changing how it is set up."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import count
+from typing import Any
+
+from django.utils.text import slugify
+
+from players.models import Club
+from scoring.notation import write_rules
+from scoring.ranking import USUAL_TIEBREAKS
+from scoring.rules import Rules
+from tournaments.actions.acting import acting, writing
+from tournaments.actions.settling import settle
+from tournaments.actions.tables import fit_tables
+from tournaments.actors import Actor
+from tournaments.formats.planning import chance
+from tournaments.formats.stages import StagePlan, write_options, write_ranks
+from tournaments.models import Sheet, Stage, Tournament
+from tournaments.models.events import DEFAULT_TIME_ZONE
+from tournaments.refusals import Conflict
+
+SETTING_NAMES = {
+    "name": "the name",
+    "time_zone": "the time zone",
+    "is_public": "who can follow",
+    "table_count": "the number of tables",
+    "needs_acceptance": "whether opponents accept scores",
+    "hall_address": "the hall’s address",
+}
+# These would hide routes of their own.
+RESERVED_SLUGS = {"import", "new"}
+
+
+@dataclass(frozen=True)
+class NewTournament:
+    name: str
+    stages: Sequence[StagePlan]
+    time_zone: str = DEFAULT_TIME_ZONE
+    is_public: bool = True
+    table_count: int | None = None
+    needs_acceptance: bool = True
+    seed: int | None = None
+
+
+def create_tournament(club: Club, new: NewTournament, actor: Actor) -> Tournament:
+    with writing():
+        tournament = Tournament.objects.create(
+            club=club,
+            slug=_free_slug(new.name),
+            name=new.name,
+            time_zone=new.time_zone,
+            is_public=new.is_public,
+            table_count=new.table_count,
+            needs_acceptance=new.needs_acceptance,
+        )
+        with acting(tournament.pk, actor) as act:
+            _create_stages(tournament, new.stages, secrets.randbits(62) if new.seed is None else new.seed)
+            fit_tables(act)
+            act.record("create", f"Created {new.name}")
+    return act.tournament
+
+
+def change_settings(
+    tournament: Tournament, settings: Mapping[str, Any], actor: Actor, rules: Rules | None = None
+) -> None:
+    """`settings` holds any of `SETTING_NAMES`. `rules` replaces the house rules of every stage."""
+    with acting(tournament.pk, actor) as act:
+        after = {name: settings[name] for name in SETTING_NAMES if name in settings}
+        after = {name: value for name, value in after.items() if value != getattr(act.tournament, name)}
+        before = {name: getattr(act.tournament, name) for name in after}
+        changed = [SETTING_NAMES[name] for name in after]
+        for name, value in after.items():
+            setattr(act.tournament, name, value)
+        act.tournament.save(update_fields=list(after))
+        if "table_count" in after:
+            fit_tables(act)
+            settle(act)
+        if rules and rules != (current := act.tournament.stages.all()[0].rules):
+            if Sheet.objects.filter(match__tournament=tournament).exists():
+                raise Conflict("play_begun", "The house rules cannot change once a score has been entered.")
+            act.tournament.stages.update(house_rules=write_rules(rules))
+            act.tournament.matches.update(version=act.revision)
+            before["rules"], after["rules"] = write_rules(current), write_rules(rules)
+            changed.append("the house rules")
+        if changed:
+            act.record("settings", f"Changed {', '.join(changed)}", before=before, after=after)
+
+
+def _create_stages(tournament: Tournament, plans: Sequence[StagePlan], seed: int) -> None:
+    stages: dict[str | None, Stage] = {}
+    for position, plan in enumerate(plans):
+        stages[plan.key] = Stage.objects.create(
+            tournament=tournament,
+            position=position,
+            key=plan.key,
+            name=plan.name,
+            format=plan.format,
+            options=write_options(plan.options, plan.format),
+            house_rules=write_rules(plan.rules),
+            tiebreaks=list(USUAL_TIEBREAKS),
+            clock=plan.clock,
+            seed=chance(seed, position).getrandbits(52),
+            source=stages.get(plan.source),
+            ranks=write_ranks(plan.ranks),
+        )
+
+
+def _free_slug(name: str) -> str:
+    stem = slugify(name)[:60].strip("-_") or "tournament"
+    taken = RESERVED_SLUGS | set(Tournament.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
+    return next(slug for number in count(1) if (slug := stem if number == 1 else f"{stem}-{number}") not in taken)

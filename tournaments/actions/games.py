@@ -1,0 +1,84 @@
+"""Keeping a game, and its match, in step with the sheet in force."""
+
+from django.db.models import QuerySet
+
+from scoring.games import tally
+from scoring.hands import Contract, Penalty
+from scoring.hands import Hand as PlayedHand
+from scoring.notation import read_content
+from scoring.rules import Rules
+from scoring.sheets import Content, Forfeit, HandByHand, result
+from tournaments.actions.acting import Act
+from tournaments.models import AT_TABLE, DISPUTES, OVER, Counted, Flag, Game, Hand, Match, MatchStatus, Sheet
+from tournaments.queries.games import series_of, status_at_table
+
+
+def put_in_force(match: Match, sheet: Sheet, content: Content) -> Game:
+    game = match.games.filter(number=sheet.game_number).first() or Game(match=match, number=sheet.game_number)
+    if game.counted:
+        game.hands.all().delete()
+    outcome = result(content, match.stage.rules)
+    game.sheet, game.counted, game.is_forfeit = sheet, "", isinstance(content, Forfeit)
+    game.score_a, game.score_b, game.winner = outcome.score.a, outcome.score.b, outcome.winner or ""
+    game.save()
+    return game
+
+
+def count(game: Game, content: Content, rules: Rules, why: Counted) -> None:
+    """Let a finished game into the standings; one that is unfinished or already there is left alone."""
+    if game.counted or not (game.winner or game.is_forfeit):
+        return
+    game.counted = why
+    game.save(update_fields=["counted"])
+    if isinstance(content, HandByHand):
+        awards = tally(content.hands, rules).awards or ()
+        Hand.objects.bulk_create(
+            Hand(game=game, number=number, award_a=award.a, award_b=award.b, **_columns(hand))
+            for number, (hand, award) in enumerate(zip(content.hands, awards, strict=True), start=1)
+        )
+
+
+def accept_finished_games(match: Match) -> int:
+    """Count every finished game that nobody disputes, on the desk's word. Gives how many there were."""
+    disputed = match.flags.filter(kind__in=DISPUTES, lowered_at=None).values_list("game_number", flat=True)
+    games = match.games.filter(counted="").exclude(winner="").exclude(number__in=set(disputed)).select_related("sheet")
+    rules = match.stage.rules
+    for game in games:
+        count(game, read_content(game.sheet.content, rules), rules, Counted.DESK)
+    return len(games)
+
+
+def lower_flags(act: Act, flags: QuerySet[Flag]) -> int:
+    return flags.filter(lowered_at=None).update(lowered_at=act.now)
+
+
+def update_match(act: Act, match: Match) -> bool:
+    """Work out a begun match's status from its games. Gives whether its result changed, and so needs settling."""
+    games = list(match.games.all())
+    played = series_of(games, match.best_of)
+    was_over, before = match.status in OVER, (match.winner, match.total_a, match.total_b)
+    match.winner, (match.total_a, match.total_b) = played.winner or "", played.total
+    if played.is_over:
+        match.status = MatchStatus.DONE if played.winner else MatchStatus.VOID
+        match.finished_at = match.finished_at or act.now
+    else:
+        # A match that a correction reopens waits to be called again: its table and teams may be busy by now.
+        match.status = status_at_table(match, games) if match.status in AT_TABLE else MatchStatus.WAITING
+        match.finished_at = None
+    match.version = act.revision
+    match.save(update_fields=["status", "winner", "total_a", "total_b", "called_at", "finished_at", "version"])
+    return was_over != played.is_over or (was_over and before != (match.winner, match.total_a, match.total_b))
+
+
+def _columns(hand: PlayedHand) -> dict[str, object]:
+    if isinstance(hand, Contract):
+        return {
+            "side": hand.bidders,
+            "seat": hand.seat,
+            "bid": hand.bid,
+            "took": hand.took,
+            "made": hand.made,
+            "special": hand.special or "",
+            "trump": hand.trump or "",
+        }
+    return {"side": hand.against, "bid": hand.bid, "offence": hand.offence} if isinstance(hand, Penalty) else {}

@@ -1,0 +1,110 @@
+"""Running the resolver over a stored stage, and storing what it finds."""
+
+from collections import defaultdict
+from enum import StrEnum
+from uuid import UUID
+
+from scoring.sides import BySide, Side
+from tournaments.actions.acting import Act
+from tournaments.actions.seating import unseat
+from tournaments.formats.planning import Feed, Source
+from tournaments.formats.resolver import Node, Occupant, Presence, Resolved, resolve
+from tournaments.models import OVER, Match, MatchStatus, Slot, Stage
+from tournaments.queries.matches import name_matches
+from tournaments.refusals import Conflict
+
+Slots = dict[UUID, dict[str, Slot]]
+
+
+class Later(StrEnum):
+    """What the director wants done with matches that began with the wrong teams."""
+
+    KEEP = "keep"
+    REPLAY = "replay"
+
+
+def resolve_stage(act: Act, stage: Stage, later: Later | None = None) -> None:
+    matches = list(stage.matches.order_by("number"))
+    slots: Slots = defaultdict(dict)
+    for slot in Slot.objects.filter(match__stage=stage):
+        slots[slot.match_id][slot.side] = slot
+    seeds = dict(stage.entrants.values_list("seed", "entry"))
+    withdrawn = act.tournament.entries.exclude(withdrawn_in=None)
+    departures = {entry: turn or 0 for entry, turn in withdrawn.values_list("pk", "withdrawn_in")}
+
+    def one_pass() -> dict[int, Resolved]:
+        return resolve((_node(match, slots[match.pk]) for match in matches), seeds, departures)
+
+    resolved = one_pass()
+    if later is Later.KEEP and any(each.is_misseated for each in resolved.values()):
+        _override_changed_slots(matches, slots, resolved)
+        resolved = one_pass()
+    misseated = [match for match in matches if resolved[match.number].is_misseated]
+    if misseated and later is not Later.REPLAY:
+        raise Conflict(
+            "affects_later_play",
+            f"This changes who should be playing in {name_matches(misseated)}. Choose whether to keep or replay.",
+            matches=[str(match.pk) for match in misseated],
+        )
+    for match in misseated:
+        unseat(act, match)
+    _store(act, matches, slots, resolved)
+
+
+def _node(match: Match, slots: dict[str, Slot]) -> Node:
+    sides = BySide.each(slots.__getitem__)
+    return Node(
+        number=match.number,
+        feeds=sides.map(lambda slot: Feed(Source(slot.source), slot.source_number, slot.entries)),
+        overrides=sides.map(lambda slot: slot.entries if slot.is_overridden else None),
+        # Slots change only here, so those of a match that has begun still name the teams in its seats.
+        seated=sides.map(lambda slot: slot.entries) if match.called_at else None,
+        is_over=match.status in OVER,
+        winner=Side(match.winner) if match.winner else None,
+    )
+
+
+def _override_changed_slots(matches: list[Match], slots: Slots, resolved: dict[int, Resolved]) -> None:
+    """Hold every slot that the change feeds directly, begun or not, or a team could end up in two places."""
+    disturbed: set[int] = set()
+    held = []
+    for match in matches:
+        for slot in slots[match.pk].values():
+            if (
+                slot.presence != Presence.UNKNOWN
+                and resolved[match.number].occupants[slot.side].entries != slot.entries
+            ):
+                disturbed.add(match.number)
+                if slot.source == Source.SEED or slot.source_number not in disturbed:
+                    slot.is_overridden = True
+                    held.append(slot)
+    Slot.objects.bulk_update(held, ["is_overridden"])
+
+
+def _store(act: Act, matches: list[Match], slots: Slots, resolved: dict[int, Resolved]) -> None:
+    changed_slots, changed_matches = [], []
+    for match in matches:
+        found = resolved[match.number]
+        refilled = [
+            slot for side, slot in slots[match.pk].items() if _fill(slot, found.occupants[side], found.fed[side])
+        ]
+        standing = match.status, match.winner
+        if not match.called_at:
+            walkover = MatchStatus.BYE if found.winner else MatchStatus.VOID
+            match.status, match.winner = walkover if found.is_over else MatchStatus.WAITING, found.winner or ""
+        if refilled or standing != (match.status, match.winner):
+            match.version = act.revision
+            match.table_id = None if match.status in OVER and not match.called_at else match.table_id
+            changed_slots += refilled
+            changed_matches.append(match)
+    Slot.objects.bulk_update(changed_slots, ["presence", "entry", "partner", "is_overridden"])
+    Match.objects.bulk_update(changed_matches, ["status", "winner", "table", "version"])
+
+
+def _fill(slot: Slot, occupant: Occupant, fed: Occupant) -> bool:
+    """An override lapses once its feed gives the same team, so undoing a correction restores everything."""
+    before = slot.presence, slot.entries, slot.is_overridden
+    slot.presence = occupant.presence
+    slot.entry_id, slot.partner_id = (*occupant.entries, None, None)[:2]
+    slot.is_overridden = slot.is_overridden and (fed.presence is Presence.UNKNOWN or fed.entries != occupant.entries)
+    return before != (slot.presence, slot.entries, slot.is_overridden)

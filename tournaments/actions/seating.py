@@ -1,0 +1,36 @@
+"""Slots say who should be in a match, and seats who was."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from scoring.sides import Side
+from tournaments.actions.acting import Act
+from tournaments.models import Match, MatchStatus, Member, Seat, Slot
+
+POSITIONS = {Side.A: (0, 2), Side.B: (1, 3)}
+
+
+def seat_players(matches: Sequence[Match]) -> None:
+    slots = list(Slot.objects.filter(match__in=matches))
+    members = defaultdict(list)
+    for member in Member.objects.filter(entry__in={entry for slot in slots for entry in slot.entries}):
+        members[member.entry_id].append(member)
+    Seat.objects.bulk_create(
+        Seat(match_id=slot.match_id, position=position, entry_id=member.entry_id, player_id=member.player_id)
+        for slot in slots
+        for position, member in zip(
+            POSITIONS[Side(slot.side)], (member for entry in slot.entries for member in members[entry]), strict=True
+        )
+    )
+
+
+def unseat(act: Act, match: Match) -> None:
+    """Make a match as if it had never begun. Its sheets and vacated seats remain as the record."""
+    match.seats.update(is_vacated=True)
+    match.games.all().delete()
+    match.flags.filter(lowered_at=None).update(lowered_at=act.now)
+    match.status, match.winner, match.total_a, match.total_b = MatchStatus.WAITING, "", 0, 0
+    match.called_at = match.finished_at = None
+    match.sitting += 1
+    match.version = act.revision
+    match.save()

@@ -1,0 +1,6 @@
+"""Taking in a score sheet, from the desk or from a phone."""
+
+from tournaments.actions.sheets.offers import Offer
+from tournaments.actions.sheets.submitting import submit_sheet
+
+__all__ = ["Offer", "submit_sheet"]

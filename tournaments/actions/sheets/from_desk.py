@@ -1,0 +1,39 @@
+"""A sheet from the desk counts at once and settles any dispute, but must be made from the sheet in force."""
+
+from scoring.notation import read_content
+from scoring.reconcile import Verdict
+from scoring.sheets import Content
+from tournaments.actions.acting import Act
+from tournaments.actions.games import count, lower_flags, put_in_force
+from tournaments.actions.sheets.offers import Offer, begin, store
+from tournaments.models import Counted, FlagKind, Game, Match
+from tournaments.queries.games import series_of
+from tournaments.refusals import Conflict
+
+
+def take_from_desk(act: Act, match: Match, game: Game | None, offer: Offer, content: Content) -> Verdict:
+    if offer.sitting not in (None, match.sitting):
+        raise Conflict("stale", "Other teams have been put in this match since you opened it.")
+    begin(act, match)
+    rules = match.stage.rules
+    if offer.based_on != (game.sheet_id if game else None):
+        now = f"now stands at {game.score_a}–{game.score_b}" if game else "now has no score"
+        raise Conflict("stale", f"Someone else has changed this game, which {now}. Look again before saving.")
+    if game is None:
+        _check_turn(match, offer.game_number)
+    is_same = game is not None and read_content(game.sheet.content, rules) == content
+    verdict = Verdict.AGREED if is_same else Verdict.ACCEPTED
+    sheet = store(act, match, offer, content, verdict)
+    if game is None or not is_same:
+        game = put_in_force(match, sheet, content)
+    count(game, content, rules, Counted.DESK)
+    lower_flags(act, match.flags.filter(game_number=offer.game_number).exclude(kind=FlagKind.JUDGE))
+    return verdict
+
+
+def _check_turn(match: Match, number: int) -> None:
+    games = list(match.games.all())
+    if series_of(games, match.best_of).is_over:
+        raise Conflict("match_over", f"The match was already decided, so there is no game {number}.")
+    if number > len(games) + 1:
+        raise Conflict("game_out_of_turn", f"Enter game {len(games) + 1} before game {number}.")

@@ -1,0 +1,135 @@
+"""A sheet from a phone is reconciled with the one in force, and counts once the opponents agree."""
+
+from uuid import uuid4
+
+from django.db.models import Q
+
+from scoring.notation import read_content
+from scoring.reconcile import Verdict, reconcile, score_alike
+from scoring.sheets import Content, Forfeit
+from scoring.sides import Side
+from tournaments.actions.acting import Act
+from tournaments.actions.games import count, lower_flags, put_in_force
+from tournaments.actions.sheets.offers import Offer, begin, store
+from tournaments.actors import Actor
+from tournaments.models import DISPUTES, OVER, Counted, Flag, FlagKind, Game, Match, Seat, Sheet
+from tournaments.refusals import NotAllowed
+
+FLAG_FOR = {Verdict.CONFLICT: FlagKind.CONFLICT, Verdict.HELD: FlagKind.HELD}
+
+
+def side_of_sender(match: Match, offer: Offer | None, actor: Actor) -> str:
+    """Blank for a score sheet's key, and for a team that has since been moved out of the match."""
+    if actor.match == match:
+        return ""
+    entry = actor.entry
+    if entry and entry.tournament_id == match.tournament_id:
+        if slot := match.slots.filter(Q(entry=entry) | Q(partner=entry)).first():
+            return slot.side
+        if offer and ((offer.sitting or match.sitting) < match.sitting or match.seats.filter(entry=entry).exists()):
+            return ""
+    raise NotAllowed("not_your_match", "This key is for another table’s match.")
+
+
+def take_from_phone(act: Act, match: Match, game: Game | None, offer: Offer, content: Content, side: str) -> Verdict:
+    if isinstance(content, Forfeit):
+        raise NotAllowed("director_only", "Only the director can record a forfeit.")
+    base = match.sheets.filter(pk=offer.based_on, game_number=offer.game_number).first() if offer.based_on else None
+    sitting = min(match.sitting, offer.sitting or match.sitting, base.sitting if base else match.sitting)
+    if sitting < match.sitting or (act.actor.entry and not side):
+        sheet = store(act, match, offer, content, Verdict.HELD, side, sitting=min(sitting, match.sitting - 1))
+        _replace_senders_flag(act, match, sheet)
+        return Verdict.HELD
+    begin(act, match)
+    verdict = _judge(match, game, content, base)
+    sheet = store(act, match, offer, content, verdict, side)
+    if verdict is Verdict.ACCEPTED:
+        if game and not score_alike(_content(game.sheet, match), content, match.stage.rules):
+            lower_flags(act, match.flags.filter(game_number=game.number, kind=FlagKind.OBJECTION))
+        game = put_in_force(match, sheet, content)
+    _replace_senders_flag(act, match, sheet)
+    if game and not game.counted:
+        if verdict is Verdict.ACCEPTED:
+            game = _weigh_conflicts_again(act, match, game)
+        _count_if_agreed(act, match, game)
+    return verdict
+
+
+def _content(sheet: Sheet, match: Match) -> Content:
+    return read_content(sheet.content, match.stage.rules)
+
+
+def _reconcile(match: Match, game: Game | None, content: Content, base: Sheet | None) -> Verdict:
+    return reconcile(
+        content,
+        _content(game.sheet, match) if game else None,
+        _content(base, match) if base else None,
+        match.stage.rules,
+        base_is_in_force=bool(game and base and base.pk == game.sheet_id),
+    )
+
+
+def _judge(match: Match, game: Game | None, content: Content, base: Sheet | None) -> Verdict:
+    verdict = _reconcile(match, game, content, base)
+    if game is None or not game.counted:
+        return Verdict.HELD if match.status in OVER and verdict is not Verdict.AGREED else verdict
+    if verdict is Verdict.AGREED or score_alike(content, _content(game.sheet, match), match.stage.rules):
+        return Verdict.AGREED
+    return verdict if verdict is Verdict.ACCEPTED and _can_still_undo(match, game) else Verdict.HELD
+
+
+def _can_still_undo(match: Match, game: Game) -> bool:
+    """Where nobody was asked to accept the game, the table may mend it until one of its teams plays again."""
+    if game.counted != Counted.UNASKED or match.stage.closed_at:
+        return False
+    teams = match.seats.filter(is_vacated=False).values("entry")
+    return not Seat.objects.filter(entry__in=teams, is_vacated=False, match__called_at__gt=match.called_at).exists()
+
+
+def _replace_senders_flag(act: Act, match: Match, sheet: Sheet) -> None:
+    """A phone's latest word is the only one that stands against the sheet in force."""
+    own = match.flags.filter(game_number=sheet.game_number, entry=sheet.entry, device=sheet.device)
+    lower_flags(act, own.exclude(kind=FlagKind.JUDGE))
+    if kind := FLAG_FOR.get(Verdict(sheet.verdict)):
+        Flag.objects.create(
+            id=uuid4(),
+            match=match,
+            kind=kind,
+            game_number=sheet.game_number,
+            sheet=sheet,
+            entry=sheet.entry,
+            device=sheet.device,
+            raised_at=act.now,
+        )
+
+
+def _weigh_conflicts_again(act: Act, match: Match, game: Game) -> Game:
+    """The sheet in force has changed, perhaps because its keeper gave way."""
+    conflicts = match.flags.filter(game_number=game.number, kind=FlagKind.CONFLICT, lowered_at=None)
+    for flag in conflicts.select_related("sheet"):
+        assert flag.sheet
+        content = _content(flag.sheet, match)
+        base = (
+            match.sheets.filter(pk=flag.sheet.based_on, game_number=game.number).first()
+            if flag.sheet.based_on
+            else None
+        )
+        verdict = _reconcile(match, game, content, base)
+        if verdict is not Verdict.CONFLICT:
+            lower_flags(act, conflicts.filter(pk=flag.pk))
+        if verdict is Verdict.ACCEPTED:
+            game = put_in_force(match, flag.sheet, content)
+    return game
+
+
+def _count_if_agreed(act: Act, match: Match, game: Game) -> None:
+    if not game.winner or match.flags.filter(game_number=game.number, kind__in=DISPUTES, lowered_at=None).exists():
+        return
+    content, rules = _content(game.sheet, match), match.stage.rules
+    sheets = match.sheets.filter(sitting=match.sitting, game_number=game.number, user=None)
+    latest = {sheet.sender: sheet for sheet in sheets}.values()
+    agreeing = [sheet for sheet in latest if score_alike(_content(sheet, match), content, rules)]
+    if any(sheet.confirmed for sheet in agreeing) or {sheet.side for sheet in agreeing} >= set(Side):
+        count(game, content, rules, Counted.ACCEPTED)
+    elif not act.tournament.needs_acceptance:
+        count(game, content, rules, Counted.UNASKED)

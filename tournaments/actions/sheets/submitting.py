@@ -1,0 +1,89 @@
+from scoring.errors import Impossible
+from scoring.notation import read_content, write_content
+from scoring.reconcile import Verdict
+from scoring.sheets import Content, Forfeit, HandByHand, result
+from tournaments.actions.acting import acting
+from tournaments.actions.games import update_match
+from tournaments.actions.settling import settle
+from tournaments.actions.sheets.from_desk import take_from_desk
+from tournaments.actions.sheets.from_phones import side_of_sender, take_from_phone
+from tournaments.actions.sheets.offers import Offer
+from tournaments.actors import Actor
+from tournaments.models import Match, Sheet
+from tournaments.refusals import BadInput, Conflict
+
+OUTCOMES = {
+    Verdict.ACCEPTED: "",
+    Verdict.AGREED: ", which agrees",
+    Verdict.CONFLICT: ", which disagrees with the other phone",
+    Verdict.HELD: ", held for the director",
+}
+
+
+def submit_sheet(match: Match, offer: Offer, actor: Actor) -> Verdict:
+    """Sending the same sheet again changes nothing, and gives the same verdict."""
+    with acting(match.tournament_id, actor) as act:
+        match = _fresh(match)
+        side = "" if actor.user else side_of_sender(match, offer, actor)
+        content = _read(match, offer)
+        if earlier := Sheet.objects.filter(pk=offer.id).first():
+            return _verdict_again(earlier, match, offer, content)
+        game = match.games.filter(number=offer.game_number).select_related("sheet").first()
+        before = game and {"sheet": str(game.sheet_id), "score": {"a": game.score_a, "b": game.score_b}}
+        if actor.user:
+            verdict = take_from_desk(act, match, game, offer, content)
+        else:
+            verdict = take_from_phone(act, match, game, offer, content, side)
+        act.moves_standings = bool(match.called_at) and update_match(act, match)
+        if act.moves_standings:
+            settle(act, *([match.stage] if match.stage.is_bracket else []), later=offer.later)
+        score = result(content, match.stage.rules).score
+        act.record(
+            "sheet" if actor.user else "phone-sheet",
+            f"{_describe(match, offer, content)}{OUTCOMES[verdict]}",
+            before=before,
+            after={"sheet": str(offer.id), "score": {"a": score.a, "b": score.b}},
+            reason=offer.reason,
+            entry=actor.entry,
+            match_id=match.pk,
+        )
+    return verdict
+
+
+def _fresh(match: Match) -> Match:
+    found = Match.objects.select_related("stage", "round", "table").filter(pk=match.pk).first()
+    if found is None:
+        raise Conflict("not_played", "This match is no longer in the draw.")
+    return found
+
+
+def _read(match: Match, offer: Offer) -> Content:
+    if not 1 <= offer.game_number <= match.best_of:
+        length = "a single game" if match.best_of == 1 else f"best of {match.best_of}"
+        raise BadInput("no_such_game", f"This match is {length}, so it has no game {offer.game_number}.")
+    try:
+        return read_content(offer.content, match.stage.rules)
+    except Impossible as error:
+        raise BadInput("impossible", str(error)) from None
+
+
+def _verdict_again(earlier: Sheet, match: Match, offer: Offer, content: Content) -> Verdict:
+    sent = (match.pk, offer.game_number, offer.based_on, offer.confirmed, write_content(content))
+    if sent != (earlier.match_id, earlier.game_number, earlier.based_on, earlier.confirmed, earlier.content):
+        raise Conflict(
+            "id_reused", "A different sheet was already sent with this id. Give each sheet an id of its own."
+        )
+    return Verdict(earlier.verdict)
+
+
+def _describe(match: Match, offer: Offer, content: Content) -> str:
+    place = match.title or match.round.name
+    place += f", table {match.table.number}" if match.table else ""
+    place += f", game {offer.game_number}" if match.best_of > 1 else ""
+    if isinstance(content, Forfeit):
+        return f"{place}: {'forfeit' if content.by else 'both teams forfeit'}"
+    score = result(content, match.stage.rules).score
+    hands = len(content.hands) if isinstance(content, HandByHand) else None
+    return f"{place}: {score.a}–{score.b}" + (
+        "" if hands is None else f" after {hands} hand{'' if hands == 1 else 's'}"
+    )

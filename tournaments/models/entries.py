@@ -1,0 +1,39 @@
+from django.db import models
+
+from players.models import Player
+from players.people import LONGEST_TEAM_NAME
+from tournaments.keys import CODE_LENGTH, KEY_LENGTH, new_code, new_key
+from tournaments.models.events import Tournament
+
+
+class Entry(models.Model):
+    """The thing that is ranked: a partnership, or one player where partners rotate."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries")
+    number = models.PositiveIntegerField()
+    name = models.CharField(max_length=LONGEST_TEAM_NAME)
+    # Otherwise the name follows the players' surnames.
+    has_own_name = models.BooleanField(default=False)
+    key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key)
+    code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code)
+    seed = models.PositiveIntegerField(null=True)
+    checked_in_at = models.DateTimeField(null=True)
+    # The revision at which it withdrew, which also tells who left first.
+    withdrawn_in = models.PositiveBigIntegerField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["tournament", "number"], name="entry_numbers_are_unique")]
+
+
+class Member(models.Model):
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="members")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="memberships")
+    position = models.PositiveSmallIntegerField()
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [
+            models.UniqueConstraint(fields=["entry", "position"], name="one_member_in_a_position"),
+            models.UniqueConstraint(fields=["entry", "player"], name="nobody_partners_themselves"),
+            models.CheckConstraint(condition=models.Q(position__lte=1), name="two_members_at_most"),
+        ]

@@ -1,0 +1,58 @@
+import uuid
+
+from django.db import models
+from django.db.models import Q
+
+from players.models import Club, User
+
+LONGEST_EVENT_NAME = 100
+DEFAULT_TIME_ZONE = "America/Chicago"
+
+
+class TournamentStatus(models.TextChoices):
+    OPEN = "open", "Taking entries"
+    PLAYING = "playing", "In play"
+    FINISHED = "finished", "Finished"
+
+
+class Tournament(models.Model):
+    club = models.ForeignKey(Club, models.PROTECT, related_name="tournaments")
+    # The event's identity wherever it is carried; a slug is unique only on one server.
+    uuid = models.UUIDField(default=uuid.uuid4, unique=True)
+    slug = models.SlugField(max_length=80, unique=True)
+    name = models.CharField(max_length=LONGEST_EVENT_NAME)
+    time_zone = models.CharField(max_length=64, default=DEFAULT_TIME_ZONE)
+    is_public = models.BooleanField(default=True)
+    status = models.CharField(max_length=10, choices=TournamentStatus, default=TournamentStatus.OPEN)
+    # None means as many as the draw needs.
+    table_count = models.PositiveSmallIntegerField(null=True)
+    needs_acceptance = models.BooleanField(default=True)
+    # Where phones reach this server, as printed in QR codes, and the last address that a phone really opened.
+    hall_address = models.CharField(max_length=200, blank=True)
+    proven_address = models.CharField(max_length=200, blank=True)
+    # Every action adds one to `revision` first, which locks the event and orders its history.
+    revision = models.PositiveBigIntegerField(default=0)
+    # The revision of the last change other than a hand in mid-game.
+    standings_version = models.PositiveBigIntegerField(default=0)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+
+class Role(models.TextChoices):
+    OWNER = "owner"
+    DIRECTOR = "director"
+    VOLUNTEER = "volunteer"
+
+
+class Membership(models.Model):
+    """A user's role in a whole club, or in one of its tournaments."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
+    club = models.ForeignKey(Club, models.CASCADE, related_name="memberships")
+    tournament = models.ForeignKey(Tournament, models.CASCADE, null=True, related_name="memberships")
+    role = models.CharField(max_length=10, choices=Role)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["user", "club"], condition=Q(tournament=None), name="one_role_in_a_club"),
+            models.UniqueConstraint(fields=["user", "tournament"], name="one_role_in_a_tournament"),
+        ]

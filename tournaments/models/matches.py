@@ -1,0 +1,128 @@
+import uuid
+
+from django.db import models
+from django.db.models import Q
+
+from players.models import Player
+from scoring.sides import Side
+from tournaments.formats.planning import Source
+from tournaments.formats.resolver import Presence
+from tournaments.keys import KEY_LENGTH, new_key
+from tournaments.models.entries import Entry
+from tournaments.models.events import Tournament
+from tournaments.models.stages import Round, Stage
+
+SIDES = [(side.value, side.value) for side in Side]
+
+
+class Table(models.Model):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="tables")
+    number = models.PositiveSmallIntegerField()
+    in_use = models.BooleanField(default=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["tournament", "number"], name="table_numbers_are_unique")]
+
+
+class MatchStatus(models.TextChoices):
+    WAITING = "waiting", "Waiting"
+    READY = "ready", "Called"
+    PLAYING = "playing", "Playing"
+    UNCONFIRMED = "unconfirmed", "To be accepted"
+    DISPUTED = "disputed", "Disputed"
+    DONE = "done", "Finished"
+    BYE = "bye", "Bye"
+    VOID = "void", "Not played"
+
+
+AT_TABLE = (MatchStatus.READY, MatchStatus.PLAYING, MatchStatus.UNCONFIRMED, MatchStatus.DISPUTED)
+OVER = (MatchStatus.DONE, MatchStatus.BYE, MatchStatus.VOID)
+
+
+class Match(models.Model):
+    """`status`, `winner` and the totals follow from its slots and games, and are kept so that SQL can read them."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="matches")
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="matches")
+    round = models.ForeignKey(Round, models.CASCADE, related_name="matches")
+    number = models.PositiveIntegerField()
+    title = models.CharField(max_length=40, blank=True)
+    best_of = models.PositiveSmallIntegerField(default=1)
+    winner_place = models.PositiveIntegerField(null=True)
+    loser_place = models.PositiveIntegerField(null=True)
+    key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key)
+    # Until the match is called, this is only the table that it is planned for.
+    table = models.ForeignKey(Table, models.RESTRICT, null=True, related_name="matches")
+    # The match has begun, and has its seats, from this moment.
+    called_at = models.DateTimeField(null=True)
+    finished_at = models.DateTimeField(null=True)
+    # Goes up when other teams are put in the match, so that sheets from before are told apart.
+    sitting = models.PositiveSmallIntegerField(default=1)
+    status = models.CharField(max_length=12, choices=MatchStatus, default=MatchStatus.WAITING)
+    winner = models.CharField(max_length=1, choices=SIDES, blank=True)
+    total_a = models.PositiveIntegerField(default=0)
+    total_b = models.PositiveIntegerField(default=0)
+    # The tournament's revision when this match last changed.
+    version = models.PositiveBigIntegerField(default=0)
+
+    class Meta:
+        indexes = [models.Index(fields=["tournament", "status"])]
+        constraints = [
+            models.UniqueConstraint(fields=["stage", "number"], name="match_numbers_are_unique"),
+            models.UniqueConstraint(fields=["table"], condition=Q(status__in=AT_TABLE), name="one_match_at_a_table"),
+            models.CheckConstraint(
+                condition=~Q(status__in=AT_TABLE) | Q(table__isnull=False, called_at__isnull=False),
+                name="a_live_match_was_called_to_a_table",
+            ),
+            models.CheckConstraint(
+                condition=Q(winner="") & ~Q(status__in=["done", "bye"]) | ~Q(winner="") & Q(status__in=["done", "bye"]),
+                name="only_a_decided_match_has_a_winner",
+            ),
+        ]
+
+
+class Slot(models.Model):
+    """Who should be on one side of a match. The resolver fills in `entry`, unless it was drawn or overridden."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="slots")
+    side = models.CharField(max_length=1, choices=SIDES)
+    source = models.CharField(max_length=6, choices=[(each.value, each.value) for each in Source])
+    # A seed, or the number of an earlier match in the stage.
+    source_number = models.PositiveIntegerField(default=0)
+    is_overridden = models.BooleanField(default=False)
+    presence = models.CharField(max_length=7, choices=[(each.value, each.value) for each in Presence])
+    entry = models.ForeignKey(Entry, models.RESTRICT, null=True, related_name="slots")
+    # The second entry of a side, where partners rotate.
+    partner = models.ForeignKey(Entry, models.RESTRICT, null=True, related_name="slots_as_partner")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["match", "side"], name="one_slot_for_a_side"),
+            models.CheckConstraint(
+                condition=~Q(presence="here") | Q(entry__isnull=False), name="a_filled_slot_has_an_entry"
+            ),
+        ]
+
+    @property
+    def entries(self) -> tuple[int, ...]:
+        return tuple(entry for entry in (self.entry_id, self.partner_id) if entry is not None)
+
+
+class Seat(models.Model):
+    """Who really sat there. Positions run clockwise: 0 and 2 are side a, 1 and 3 side b."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seats")
+    position = models.PositiveSmallIntegerField()
+    entry = models.ForeignKey(Entry, models.RESTRICT, related_name="seats")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="seats")
+    is_vacated = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["match", "position"], condition=Q(is_vacated=False), name="one_player_in_a_seat"
+            ),
+            models.CheckConstraint(condition=Q(position__lte=3), name="four_seats"),
+        ]

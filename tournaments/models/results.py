@@ -1,0 +1,120 @@
+from django.db import models
+from django.db.models import Q
+
+from players.models import User
+from scoring.reconcile import Verdict
+from tournaments.models.entries import Entry
+from tournaments.models.matches import SIDES, Match
+
+LONGEST_REASON = 300
+LONGEST_DEVICE = 40
+
+
+class Sheet(models.Model):
+    """Everything that anyone ever said about a game. Rows are added, and never changed or removed."""
+
+    id = models.UUIDField(primary_key=True)
+    match = models.ForeignKey(Match, models.PROTECT, related_name="sheets")
+    sitting = models.PositiveSmallIntegerField()
+    game_number = models.PositiveSmallIntegerField()
+    # Not a foreign key: a phone may name a sheet that a restored server never saw.
+    based_on = models.UUIDField(null=True)
+    content = models.JSONField()
+    confirmed = models.BooleanField(default=False)
+    verdict = models.CharField(max_length=8, choices=[(each.value, each.value) for each in Verdict])
+    reason = models.CharField(max_length=LONGEST_REASON, blank=True)
+    # The sender is a user at the desk, a team, or with neither, whoever scanned the match's score sheet.
+    user = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    entry = models.ForeignKey(Entry, models.PROTECT, null=True, related_name="+")
+    side = models.CharField(max_length=1, choices=SIDES, blank=True)
+    device = models.CharField(max_length=LONGEST_DEVICE, blank=True)
+    revision = models.PositiveBigIntegerField()
+    received_at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["revision"]
+        constraints = [models.CheckConstraint(condition=Q(user=None) | Q(entry=None), name="a_sheet_has_one_sender")]
+
+    @property
+    def sender(self) -> tuple[int | None, int | None, str]:
+        return self.user_id, self.entry_id, self.device
+
+
+class Counted(models.TextChoices):
+    """Why a finished game is in the standings."""
+
+    ACCEPTED = "accepted", "The opponents accepted it"
+    DESK = "desk", "The desk entered or accepted it"
+    UNASKED = "unasked", "The event does without acceptance"
+
+
+class Game(models.Model):
+    """One pointer to the sheet in force, so that two official results cannot exist."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="games")
+    number = models.PositiveSmallIntegerField()
+    sheet = models.OneToOneField(Sheet, models.PROTECT, related_name="+")
+    score_a = models.PositiveIntegerField(default=0)
+    score_b = models.PositiveIntegerField(default=0)
+    winner = models.CharField(max_length=1, choices=SIDES, blank=True)
+    is_forfeit = models.BooleanField(default=False)
+    counted = models.CharField(max_length=8, choices=Counted, blank=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["match", "number"], name="one_result_for_a_game"),
+            models.CheckConstraint(
+                condition=Q(counted="") | ~Q(winner="") | Q(is_forfeit=True), name="only_a_finished_game_counts"
+            ),
+        ]
+
+
+class Hand(models.Model):
+    """The hands of a game that counts, as rows for statistics. The sheet in force is their source."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="hands")
+    number = models.PositiveSmallIntegerField()
+    # The bidders, or the side that was penalised; blank for a hand that was passed out.
+    side = models.CharField(max_length=1, choices=SIDES, blank=True)
+    seat = models.PositiveSmallIntegerField(null=True)
+    bid = models.PositiveSmallIntegerField(null=True)
+    took = models.PositiveSmallIntegerField(null=True)
+    made = models.BooleanField(null=True)
+    special = models.CharField(max_length=10, blank=True)
+    trump = models.CharField(max_length=10, blank=True)
+    offence = models.CharField(max_length=12, blank=True)
+    award_a = models.PositiveSmallIntegerField()
+    award_b = models.PositiveSmallIntegerField()
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["game", "number"], name="hand_numbers_are_unique")]
+
+
+class FlagKind(models.TextChoices):
+    CONFLICT = "conflict", "Two phones disagree"
+    OBJECTION = "objection", "Score disputed"
+    JUDGE = "judge", "Judge called"
+    HELD = "held", "A phone sent another score"
+
+
+DISPUTES = (FlagKind.CONFLICT, FlagKind.OBJECTION)
+
+
+class Flag(models.Model):
+    """Something at a table that wants the director's attention until it is lowered."""
+
+    id = models.UUIDField(primary_key=True)
+    match = models.ForeignKey(Match, models.PROTECT, related_name="flags")
+    kind = models.CharField(max_length=10, choices=FlagKind)
+    game_number = models.PositiveSmallIntegerField(null=True)
+    # The sheet that says otherwise, for a conflict or a held sheet.
+    sheet = models.ForeignKey(Sheet, models.PROTECT, null=True, related_name="+")
+    entry = models.ForeignKey(Entry, models.PROTECT, null=True, related_name="+")
+    device = models.CharField(max_length=LONGEST_DEVICE, blank=True)
+    raised_at = models.DateTimeField()
+    lowered_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["raised_at"]

@@ -1,0 +1,75 @@
+from functools import cached_property
+
+from django.db import models
+
+from scoring.notation import read_rules
+from scoring.rules import Rules
+from tournaments.formats import FORMATS
+from tournaments.models.entries import Entry
+from tournaments.models.events import Tournament
+
+
+class Stage(models.Model):
+    """One part of an event, such as qualifying or a bracket, with its own copy of the rules."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="stages")
+    position = models.PositiveSmallIntegerField()
+    key = models.SlugField(max_length=40)
+    name = models.CharField(max_length=40)
+    format = models.CharField(max_length=20)
+    options = models.JSONField()
+    house_rules = models.JSONField()
+    tiebreaks = models.JSONField()
+    clock = models.PositiveSmallIntegerField(null=True)
+    seed = models.BigIntegerField()
+    source = models.ForeignKey("self", models.RESTRICT, null=True, related_name="feeds")
+    ranks = models.JSONField(null=True)
+    drawn_at = models.DateTimeField(null=True)
+    started_at = models.DateTimeField(null=True)
+    closed_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "key"], name="stage_keys_are_unique"),
+            models.UniqueConstraint(fields=["tournament", "position"], name="one_stage_in_a_position"),
+        ]
+
+    @cached_property
+    def rules(self) -> Rules:
+        return read_rules(self.house_rules)
+
+    @property
+    def is_bracket(self) -> bool:
+        return FORMATS[self.format].is_bracket
+
+
+class Entrant(models.Model):
+    """An entry's part in a stage. A cut stores ranks and seeds, so a later correction reseeds nothing unasked."""
+
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="entrants")
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="entrants")
+    group = models.CharField(max_length=10, blank=True)
+    seed = models.PositiveIntegerField()
+    # The director's word on a tie: higher is ahead.
+    ruling = models.IntegerField(default=0)
+    closing_rank = models.PositiveIntegerField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["stage", "entry"], name="once_in_a_stage"),
+            models.UniqueConstraint(fields=["stage", "seed"], name="seeds_are_unique"),
+        ]
+
+
+class Round(models.Model):
+    """There is no current round: brackets run side by side, and each round has its own start."""
+
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="rounds")
+    number = models.PositiveSmallIntegerField()
+    name = models.CharField(max_length=40)
+    started_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["stage", "number"], name="round_numbers_are_unique")]

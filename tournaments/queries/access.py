@@ -1,0 +1,36 @@
+"""Who may direct what."""
+
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
+from django.db.models import Q, QuerySet
+
+from players.models import Club, User
+from tournaments.models import Membership, Role, Tournament
+
+DIRECTING = (Role.OWNER, Role.DIRECTOR)
+
+
+def has_first_account() -> bool:
+    """Accounts made for an API token have no password, and nobody can sign in to them."""
+    return User.objects.exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX).exists()
+
+
+def home_club(user: User) -> Club | None:
+    """The club in which this user's new tournaments are made."""
+    memberships = user.memberships.filter(tournament=None, role__in=DIRECTING).select_related("club")
+    membership = memberships.order_by("pk").first()
+    return membership.club if membership else None
+
+
+def directs(user: User, tournament: Tournament) -> bool:
+    here = Q(tournament=tournament) | Q(tournament=None, club_id=tournament.club_id)
+    return Membership.objects.filter(here, user=user, role__in=DIRECTING).exists()
+
+
+def tournaments_of(user: User) -> QuerySet[Tournament]:
+    clubs = user.memberships.filter(tournament=None).values("club")
+    invited = user.memberships.exclude(tournament=None).values("tournament")
+    return Tournament.objects.filter(Q(club__in=clubs) | Q(pk__in=invited)).order_by("-created_at")
+
+
+def public_tournaments() -> QuerySet[Tournament]:
+    return Tournament.objects.filter(is_public=True).order_by("-created_at")

@@ -1,0 +1,36 @@
+"""What a match's games and flags add up to."""
+
+from collections.abc import Sequence
+
+from scoring.series import GameResult, Series, series
+from scoring.sides import NO_SCORE, BySide, Side
+from tournaments.models import DISPUTES, Game, Match, MatchStatus
+
+UNPLAYED = GameResult(NO_SCORE, None, counts=False)
+
+
+def series_of(games: Sequence[Game], best_of: int) -> Series:
+    results = {
+        game.number: GameResult(
+            BySide(game.score_a, game.score_b),
+            Side(game.winner) if game.winner else None,
+            bool(game.counted),
+            game.is_forfeit,
+        )
+        for game in games
+    }
+    return series((results.get(number, UNPLAYED) for number in range(1, best_of + 1)), best_of)
+
+
+def status_at_table(match: Match, games: Sequence[Game] | None = None) -> MatchStatus:
+    """For a match that has been called and is not decided."""
+    games = list(match.games.all()) if games is None else games
+    uncounted = [game for game in games if not game.counted]
+    disputes = match.flags.filter(
+        kind__in=DISPUTES, lowered_at=None, game_number__in=[game.number for game in uncounted]
+    )
+    if disputes.exists():
+        return MatchStatus.DISPUTED
+    if any(game.winner for game in uncounted):
+        return MatchStatus.UNCONFIRMED
+    return MatchStatus.PLAYING if games else MatchStatus.READY

@@ -1,0 +1,191 @@
+"""Matches with their teams, games and flags."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+
+from scoring.sides import BySide, Score, Side
+from tournaments.formats.planning import Source
+from tournaments.formats.resolver import Presence
+from tournaments.models import AT_TABLE, OVER, Flag, Game, Match, MatchStatus, Round, Slot, Stage, Tournament
+from tournaments.queries.games import series_of
+from tournaments.queries.teams import Team, teams
+
+MOST_NAMED = 12
+# Beyond this many matches it is quicker to read every team than to name each one in the query.
+FEW_MATCHES = 20
+
+
+@dataclass(frozen=True)
+class SideView:
+    """`teams` is empty while the side is not known; a withdrawn team is named, but is not `is_here`."""
+
+    teams: tuple[Team, ...]
+    presence: Presence
+    source: Source
+    source_number: int
+    is_overridden: bool
+
+    @property
+    def is_here(self) -> bool:
+        return self.presence is Presence.HERE
+
+    @property
+    def team(self) -> Team | None:
+        return self.teams[0] if self.teams else None
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return tuple(player for team in self.teams for player in team.players)
+
+    @property
+    def name(self) -> str:
+        if self.teams:
+            return " & ".join(team.name for team in self.teams)
+        if self.presence is Presence.NOBODY:
+            return "Bye"
+        return f"{self.source.capitalize()} of match {self.source_number}"
+
+
+@dataclass(frozen=True)
+class MatchView:
+    """Each game comes with its sheet in force, and each flag (only those still up) with its sheet."""
+
+    id: UUID
+    number: int
+    stage: Stage
+    round: Round
+    title: str
+    best_of: int
+    table: int | None
+    status: MatchStatus
+    winner: Side | None
+    called_at: datetime | None
+    sitting: int
+    version: int
+    # The secret in the score sheet's QR code: for directors and paper only.
+    key: str
+    sides: BySide[SideView]
+    games: Sequence[Game]
+    flags: Sequence[Flag]
+
+    @property
+    def name(self) -> str:
+        """“Round 3”, or “Championship · Final”."""
+        name = self.title or self.round.name
+        return f"{self.stage.name} · {name}" if self.stage.source_id else name
+
+    @property
+    def is_at_table(self) -> bool:
+        return self.status in AT_TABLE
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in OVER
+
+    @property
+    def is_walkover(self) -> bool:
+        """Over without anyone sitting down."""
+        return self.is_over and not self.called_at
+
+    @property
+    def is_forfeit(self) -> bool:
+        return any(game.is_forfeit for game in self.games)
+
+    @property
+    def score(self) -> Score | None:
+        """The one game's score, or the games won in a series."""
+        if not self.games:
+            return None
+        if self.best_of == 1:
+            return BySide(self.games[0].score_a, self.games[0].score_b)
+        return series_of(self.games, self.best_of).games_won
+
+    def side_of(self, entry_id: int) -> Side | None:
+        return next((side for side in Side if any(team.id == entry_id for team in self.sides[side].teams)), None)
+
+
+def matches_of(
+    tournament: Tournament, *, stage: str | None = None, round_number: int | None = None, status: str | None = None
+) -> QuerySet[Match]:
+    wanted = {"stage__key": stage, "round__number": round_number, "status": status}
+    return tournament.matches.filter(**{name: value for name, value in wanted.items() if value is not None})
+
+
+def matches_of_entry(entry_id: int) -> QuerySet[Match]:
+    return Match.objects.filter(pk__in=Slot.objects.filter(Q(entry=entry_id) | Q(partner=entry_id)).values("match"))
+
+
+def in_playing_order(matches: QuerySet[Match]) -> QuerySet[Match]:
+    return matches.order_by("stage__position", "round__number", "number")
+
+
+def match_views(matches: QuerySet[Match]) -> list[MatchView]:
+    """All from one tournament. They come in playing order unless they are already ordered."""
+    rows = list((matches if matches.ordered else in_playing_order(matches)).select_related("table"))
+    if not rows:
+        return []
+    ids = [match.pk for match in rows]
+    rounds = {
+        each.pk: each
+        for each in Round.objects.filter(pk__in={match.round_id for match in rows}).select_related("stage")
+    }
+    slots: dict[UUID, dict[str, Slot]] = defaultdict(dict)
+    for slot in Slot.objects.filter(match__in=ids):
+        slots[slot.match_id][slot.side] = slot
+    games, flags = defaultdict(list), defaultdict(list)
+    for game in Game.objects.filter(match__in=ids).select_related("sheet"):
+        games[game.match_id].append(game)
+    for flag in Flag.objects.filter(match__in=ids, lowered_at=None).select_related("sheet", "entry"):
+        flags[flag.match_id].append(flag)
+    named = {entry for pair in slots.values() for slot in pair.values() for entry in slot.entries}
+    known = teams(rows[0].tournament_id, only=named if len(rows) <= FEW_MATCHES else None)
+
+    def side_view(slot: Slot) -> SideView:
+        entered = tuple(known[entry] for entry in slot.entries)
+        return SideView(entered, Presence(slot.presence), Source(slot.source), slot.source_number, slot.is_overridden)
+
+    return [
+        MatchView(
+            id=match.pk,
+            number=match.number,
+            stage=rounds[match.round_id].stage,
+            round=rounds[match.round_id],
+            title=match.title,
+            best_of=match.best_of,
+            table=match.table.number if match.table else None,
+            status=MatchStatus(match.status),
+            winner=Side(match.winner) if match.winner else None,
+            called_at=match.called_at,
+            sitting=match.sitting,
+            version=match.version,
+            key=match.key,
+            sides=BySide.each(slots[match.pk].__getitem__).map(side_view),
+            games=games[match.pk],
+            flags=flags[match.pk],
+        )
+        for match in rows
+        # A read takes no lock, so a draw may be mended or taken back between these queries.
+        if match.round_id in rounds and match.pk in slots
+    ]
+
+
+def match_view(match_id: UUID) -> MatchView | None:
+    return next(iter(match_views(Match.objects.filter(pk=match_id))), None)
+
+
+def name_matches(matches: Sequence[Match]) -> str:
+    """“table 4”, “tables 4, 9 and 12”, or “table 4 and 2 matches with no table yet”."""
+    rows = Match.objects.filter(pk__in=[match.pk for match in matches]).values_list("table__number", flat=True)
+    numbers = sorted({number for number in rows if number})
+    parts = [str(number) for number in numbers[:MOST_NAMED]]
+    if len(numbers) > MOST_NAMED:
+        parts.append(f"{len(numbers) - MOST_NAMED} more")
+    if unplaced := sum(number is None for number in rows):
+        parts.append(f"{unplaced} match{'' if unplaced == 1 else 'es'} with no table yet")
+    listed = " and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:])))
+    return f"table{'' if len(numbers) == 1 else 's'} {listed}" if numbers else listed

@@ -1,0 +1,74 @@
+"""Entries, as anyone may see them and as the desk does."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from django.db.models import Prefetch, QuerySet
+
+from players.names import fold
+from players.people import NewTeam
+from tournaments.models import Entry, Member, Tournament
+
+Partnership = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Team:
+    """Only what is public: no key, code or contact details."""
+
+    id: int
+    number: int
+    name: str
+    players: tuple[str, ...]
+    hometown: str
+    is_withdrawn: bool
+
+    def answers_to(self, search: str) -> bool:
+        words = fold(search).split()
+        if len(words) == 1 and words[0].isdecimal():
+            return words[0].lstrip("0") == str(self.number)
+        known = fold(" ".join((self.name, *self.players, self.hometown)))
+        return all(word in known for word in words)
+
+
+def teams(tournament_id: int, only: Collection[int] | None = None) -> dict[int, Team]:
+    """By id, in order of number."""
+    members = Member.objects.filter(entry__tournament_id=tournament_id).order_by("entry__number", "position")
+    if only is not None:
+        members = members.filter(entry__in=only)
+    people: dict[tuple[int, int, str, int | None], list[tuple[str, str]]] = defaultdict(list)
+    for row in members.values_list(
+        "entry", "entry__number", "entry__name", "entry__withdrawn_in", "player__name", "player__hometown"
+    ):
+        people[row[:4]].append(row[4:])
+    return {
+        pk: Team(
+            id=pk,
+            number=number,
+            name=name,
+            players=tuple(player for player, _ in players),
+            hometown=" / ".join(dict.fromkeys(town for _, town in players if town)),
+            is_withdrawn=withdrawn_in is not None,
+        )
+        for (pk, number, name, withdrawn_in), players in people.items()
+    }
+
+
+def entries_with_players(tournament: Tournament) -> QuerySet[Entry]:
+    """For the desk and for team cards: these carry keys and contact details."""
+    members = Prefetch("members", Member.objects.select_related("player"))
+    return tournament.entries.prefetch_related(members).order_by("number")
+
+
+def partnership(team: NewTeam) -> Partnership:
+    return tuple(sorted(fold(person.name) for person in team.players))
+
+
+def entered_partnerships(tournament: Tournament) -> dict[Partnership, int]:
+    """The number of each team, under its players' names in either order."""
+    names = defaultdict(list)
+    members = Member.objects.filter(entry__tournament=tournament)
+    for number, name in members.values_list("entry__number", "player__folded_name"):
+        names[number].append(name)
+    return {tuple(sorted(players)): number for number, players in names.items()}
