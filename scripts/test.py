@@ -1,0 +1,60 @@
+"""Install what the tests need, and run pytest with these arguments."""
+
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import environment
+
+BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+BROWSER_PATHS = (
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+    r"C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe",
+)
+
+
+def find_browser() -> str | None:
+    on_path = (found for name in BROWSER_NAMES if (found := shutil.which(name)))
+    installed = (path for path in BROWSER_PATHS if Path(path).exists())
+    return os.environ.get("SEVENMARKS_CHROMIUM") or next(on_path, None) or next(installed, None)
+
+
+@dataclass(frozen=True)
+class Need:
+    package: str
+    is_met: Callable[[], object]
+    marker: str
+    tests: str
+
+
+NEEDS = (
+    Need("chromium", find_browser, "chromium", "the browser tests"),
+    Need("pango", environment.has_pango, "pdf", "the PDF tests"),
+    Need("poppler", lambda: shutil.which("pdftotext"), "pdf", "the PDF tests"),
+)
+
+
+def main() -> int:
+    environment.install_dependencies(for_tests=True)
+    unmet = [
+        need
+        for need in NEEDS
+        if not (need.is_met() or (environment.install_system_package(need.package) and need.is_met()))
+    ]
+    left_out = ["-m", " and ".join(f"not {need.marker}" for need in unmet)] if unmet else []
+    variables = {**environment.with_pango_on_the_path(), "SEVENMARKS_CHROMIUM": find_browser() or ""}
+    pytest = [str(environment.program("python")), "-m", "pytest", *left_out, *sys.argv[1:]]
+    outcome = subprocess.run(pytest, cwd=environment.ROOT, env=variables).returncode
+    for need in unmet:
+        print(f"Left out {need.tests}: {need.package} is missing and could not be installed.")
+    return outcome or int(bool(unmet and os.environ.get("CI")))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

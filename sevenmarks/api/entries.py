@@ -1,0 +1,107 @@
+from drf_spectacular.utils import extend_schema
+from rest_framework import status
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from players.entry_lists import UnreadableList, read_entry_list
+from sevenmarks.addresses import hall_address
+from sevenmarks.api.access import actor_of, directed_tournament, entry_in, is_director, readable_tournament
+from sevenmarks.api.paging import PageQuery, listing, page_of
+from sevenmarks.api.shapes.entries import (
+    EntrySerializer,
+    ImportedSerializer,
+    NewEntrySerializer,
+    ReinstatementSerializer,
+    UploadSerializer,
+    WithdrawalSerializer,
+)
+from tournaments.actions.absences import reinstate, withdraw
+from tournaments.actions.entries import add_entry, edit_entry, import_entries, replace_key
+from tournaments.models import Tournament
+from tournaments.queries.teams import entries_with_players
+from tournaments.refusals import BadInput
+
+
+def _address_if_director(request: Request, tournament: Tournament) -> str | None:
+    return hall_address(request, tournament) if is_director(request, tournament) else None
+
+
+def entry_reply(
+    request: Request, tournament: Tournament, number: int, status_code: int = status.HTTP_200_OK
+) -> Response:
+    entry = entries_with_players(tournament).get(number=number)
+    return Response(
+        EntrySerializer(entry, context={"address": _address_if_director(request, tournament)}).data, status_code
+    )
+
+
+class EntriesView(APIView):
+    @extend_schema(operation_id="list_entries", parameters=[PageQuery], responses=listing(EntrySerializer))
+    def get(self, request: Request, slug: str) -> Response:
+        tournament, page = readable_tournament(request, slug), page_of(request)
+        entries = list(entries_with_players(tournament)[page.window])
+        return page.reply(EntrySerializer, entries, address=_address_if_director(request, tournament))
+
+    @extend_schema(operation_id="add_entry", request=NewEntrySerializer, responses={201: EntrySerializer})
+    def post(self, request: Request, slug: str) -> Response:
+        """Enter a team. After the draw, it is fitted into the rounds that are not over."""
+        tournament = directed_tournament(request, slug)
+        entry = add_entry(tournament, NewEntrySerializer.read_team(request.data), actor_of(request))
+        return entry_reply(request, tournament, entry.number, status.HTTP_201_CREATED)
+
+
+class EntryImportView(APIView):
+    parser_classes = [MultiPartParser]
+
+    @extend_schema(operation_id="import_entries", request=UploadSerializer, responses={201: ImportedSerializer})
+    def post(self, request: Request, slug: str) -> Response:
+        """Enter every team in a file, or none. Teams that are already entered are skipped."""
+        tournament = directed_tournament(request, slug)
+        try:
+            teams = read_entry_list(UploadSerializer.read(request.data)["file"].read())
+        except UnreadableList as error:
+            raise BadInput("unreadable_list", str(error)) from None
+        created = len(import_entries(tournament, teams, actor_of(request)))
+        return Response({"created": created, "skipped": len(teams) - created}, status.HTTP_201_CREATED)
+
+
+class EntryView(APIView):
+    @extend_schema(operation_id="get_entry", responses=EntrySerializer)
+    def get(self, request: Request, slug: str, number: int) -> Response:
+        tournament = readable_tournament(request, slug)
+        return entry_reply(request, tournament, entry_in(tournament, number).number)
+
+    @extend_schema(operation_id="edit_entry", request=NewEntrySerializer, responses=EntrySerializer)
+    def put(self, request: Request, slug: str, number: int) -> Response:
+        """Correct a team's names and details. The players stay the same people."""
+        tournament = directed_tournament(request, slug)
+        edit_entry(entry_in(tournament, number), NewEntrySerializer.read_team(request.data), actor_of(request))
+        return entry_reply(request, tournament, number)
+
+
+class WithdrawView(APIView):
+    @extend_schema(operation_id="withdraw_entry", request=WithdrawalSerializer, responses=EntrySerializer)
+    def post(self, request: Request, slug: str, number: int) -> Response:
+        """Its finished games stand, a match under way is forfeited, and nobody is left waiting for it."""
+        tournament = directed_tournament(request, slug)
+        withdraw(entry_in(tournament, number), actor_of(request), **WithdrawalSerializer.read(request.data))
+        return entry_reply(request, tournament, number)
+
+
+class ReinstateView(APIView):
+    @extend_schema(operation_id="reinstate_entry", request=ReinstatementSerializer, responses=EntrySerializer)
+    def post(self, request: Request, slug: str, number: int) -> Response:
+        tournament = directed_tournament(request, slug)
+        reinstate(entry_in(tournament, number), actor_of(request), **ReinstatementSerializer.read(request.data))
+        return entry_reply(request, tournament, number)
+
+
+class ReplaceKeyView(APIView):
+    @extend_schema(operation_id="replace_key", request=None, responses=EntrySerializer)
+    def post(self, request: Request, slug: str, number: int) -> Response:
+        """For a lost card: the old key, link and short code stop working."""
+        tournament = directed_tournament(request, slug)
+        replace_key(entry_in(tournament, number), actor_of(request))
+        return entry_reply(request, tournament, number)

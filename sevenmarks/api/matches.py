@@ -1,0 +1,79 @@
+from uuid import UUID
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.exceptions import NotFound
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from scoring.notation.sheets import CONTENT_FIELDS
+from sevenmarks.api.access import actor_of, readable_match, readable_tournament, require_director, scorer_and_match
+from sevenmarks.api.paging import Page, listing
+from sevenmarks.api.shapes.matches import (
+    MatchQuery,
+    MatchSerializer,
+    NewFlagSerializer,
+    RaisedSerializer,
+    SheetSerializer,
+    VerdictSerializer,
+)
+from tournaments.actions.flags import dismiss_flag, raise_flag
+from tournaments.actions.resolving import Later
+from tournaments.actions.sheets import Offer, submit_sheet
+from tournaments.models import FlagKind
+from tournaments.queries.matches import in_playing_order, match_view, match_views, matches_of
+
+
+class MatchesView(APIView):
+    @extend_schema(operation_id="list_matches", parameters=[MatchQuery], responses=listing(MatchSerializer))
+    def get(self, request: Request, slug: str) -> Response:
+        tournament, wanted = readable_tournament(request, slug), MatchQuery.read(request.query_params)
+        page = Page(request, wanted["page"])
+        matches = matches_of(
+            tournament, stage=wanted.get("stage"), round_number=wanted.get("round"), status=wanted.get("status")
+        )
+        return page.reply(MatchSerializer, match_views(in_playing_order(matches)[page.window]))
+
+
+class MatchDetailView(APIView):
+    @extend_schema(operation_id="get_match", responses=MatchSerializer)
+    def get(self, request: Request, match_id: UUID) -> Response:
+        return Response(MatchSerializer(match_view(readable_match(request, match_id).pk)).data)
+
+
+class SheetsView(APIView):
+    @extend_schema(operation_id="send_sheet", request=SheetSerializer, responses=VerdictSerializer)
+    def post(self, request: Request, match_id: UUID, number: int) -> Response:
+        """Send the whole sheet of one game."""
+        actor, match = scorer_and_match(request, match_id)
+        given = SheetSerializer.read(request.data)
+        content = {name: given.pop(name) for name in CONTENT_FIELDS if name in given}
+        later = given.pop("later")
+        offer = Offer(game_number=number, content=content, later=Later(later) if later else None, **given)
+        verdict = submit_sheet(match, offer, actor)
+        return Response(VerdictSerializer({"id": offer.id, "verdict": verdict, "match": match_view(match.pk)}).data)
+
+
+class FlagsView(APIView):
+    @extend_schema(operation_id="raise_flag", request=NewFlagSerializer, responses=RaisedSerializer)
+    def post(self, request: Request, match_id: UUID) -> Response:
+        """Call a judge to the table, or dispute a game's score."""
+        actor, match = scorer_and_match(request, match_id)
+        given = NewFlagSerializer.read(request.data)
+        raise_flag(
+            match, given["id"], FlagKind(given["kind"]), actor, game_number=given["game"], device=given["device"]
+        )
+        return Response(RaisedSerializer({"id": given["id"], "match": match_view(match.pk)}).data)
+
+
+class DismissFlagView(APIView):
+    @extend_schema(operation_id="dismiss_flag", request=None, responses=MatchSerializer)
+    def post(self, request: Request, match_id: UUID, flag_id: UUID) -> Response:
+        """Mark a judge call or a held sheet as dealt with."""
+        match = readable_match(request, match_id)
+        require_director(request, match.tournament)
+        flag = match.flags.filter(pk=flag_id).first()
+        if flag is None:
+            raise NotFound("This match has no such flag.")
+        dismiss_flag(flag, actor_of(request))
+        return Response(MatchSerializer(match_view(match.pk)).data)

@@ -1,0 +1,62 @@
+from typing import Any
+
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.negotiation import DefaultContentNegotiation
+from rest_framework.request import Request
+from rest_framework.views import APIView
+
+from sevenmarks.api.access import readable_tournament, stage_in
+from sevenmarks.api.notation import choice
+from sevenmarks.api.paging import Page, PageQuery, listing
+from sevenmarks.api.parsing import Shape
+from sevenmarks.spreadsheets import standings_csv
+from tournaments.queries.standings import standings
+
+
+class StandingsQuery(PageQuery):
+    format = choice(["json", "csv"], default="json")
+
+
+class StandingSerializer(Shape):
+    rank = serializers.IntegerField(allow_null=True, help_text="In a bracket, the place: null until it is known.")
+    entry = serializers.IntegerField(source="team.number")
+    name = serializers.CharField(source="team.name")
+    wins = serializers.IntegerField(source="record.wins")
+    losses = serializers.IntegerField(source="record.losses")
+    against = serializers.IntegerField(source="record.conceded")
+    seed = serializers.IntegerField()
+    withdrawn = serializers.BooleanField(source="team.is_withdrawn")
+    ahead_on = serializers.CharField(allow_null=True, help_text="The tiebreak that puts this row above the next.")
+
+    def get_fields(self) -> dict[str, Any]:
+        return {**super().get_fields(), "for": serializers.IntegerField(source="record.scored")}
+
+
+class RefusalsInJson(DefaultContentNegotiation):
+    """The view reads `?format=` for itself, and a refusal is JSON whatever was asked for."""
+
+    def select_renderer(self, request: Request, renderers: Any, format_suffix: str | None = None) -> Any:
+        return renderers[0], renderers[0].media_type
+
+
+class StandingsView(APIView):
+    content_negotiation_class = RefusalsInJson
+
+    @extend_schema(
+        operation_id="get_standings",
+        parameters=[StandingsQuery],
+        responses={(200, "application/json"): listing(StandingSerializer), (200, "text/csv"): OpenApiTypes.STR},
+    )
+    def get(self, request: Request, slug: str, key: str) -> HttpResponse:
+        """Best first. Once a stage is closed, its order is the seeding."""
+        table = standings(stage_in(readable_tournament(request, slug), key))
+        wanted = StandingsQuery.read(request.query_params)
+        if wanted["format"] == "csv":
+            headers = {"Content-Disposition": content_disposition_header(True, f"{slug}-{key}.csv")}
+            return HttpResponse(standings_csv(table), content_type="text/csv; charset=utf-8", headers=headers)
+        page = Page(request, wanted["page"])
+        return page.reply(StandingSerializer, table.rows[page.window])

@@ -1,0 +1,100 @@
+from drf_spectacular.utils import extend_schema
+from rest_framework import status
+from rest_framework.exceptions import PermissionDenied
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from players.models import User
+from scoring.notation import read_rules
+from sevenmarks.api.access import actor_of, directed_tournament, organiser, readable_tournament, stage_in
+from sevenmarks.api.paging import PageQuery, listing, page_of
+from sevenmarks.api.shapes.tournaments import (
+    AdvanceSerializer,
+    NewTournamentSerializer,
+    SettingsSerializer,
+    TournamentSerializer,
+    TournamentSummarySerializer,
+)
+from tournaments.actions.advancing import advance, make_draw
+from tournaments.actions.events import NewTournament, change_settings, create_tournament
+from tournaments.actions.flags import accept_games
+from tournaments.formats.presets import PRESETS
+from tournaments.formats.stages import read_stages
+from tournaments.models import Tournament
+from tournaments.queries.access import home_club, public_tournaments, tournaments_of
+
+
+def as_it_stands(tournament: Tournament) -> Response:
+    tournament.refresh_from_db()
+    return Response(TournamentSerializer(tournament).data)
+
+
+class TournamentsView(APIView):
+    @extend_schema(
+        operation_id="list_tournaments", parameters=[PageQuery], responses=listing(TournamentSummarySerializer)
+    )
+    def get(self, request: Request) -> Response:
+        """An organiser's own tournaments, or the public ones for anyone else; newest first."""
+        page = page_of(request)
+        found = tournaments_of(request.user) if isinstance(request.user, User) else public_tournaments()
+        return page.reply(TournamentSummarySerializer, list(found[page.window]))
+
+    @extend_schema(
+        operation_id="create_tournament", request=NewTournamentSerializer, responses={201: TournamentSerializer}
+    )
+    def post(self, request: Request) -> Response:
+        """Create a tournament from a preset, or from a list of stages."""
+        club = home_club(organiser(request))
+        if club is None:
+            raise PermissionDenied("This account helps at other people’s tournaments, and has no club of its own.")
+        given = NewTournamentSerializer.read(request.data)
+        preset = PRESETS.get(given.pop("preset", ""))
+        rules = read_rules(given.pop("rules", {}), over=read_rules(preset.rules if preset else {}))
+        stages = read_stages(preset.stages if preset else given.pop("stages"), rules)
+        tournament = create_tournament(club, NewTournament(stages=stages, **given), actor_of(request))
+        return Response(TournamentSerializer(tournament).data, status.HTTP_201_CREATED)
+
+
+class TournamentView(APIView):
+    @extend_schema(operation_id="get_tournament", responses=TournamentSerializer)
+    def get(self, request: Request, slug: str) -> Response:
+        return Response(TournamentSerializer(readable_tournament(request, slug)).data)
+
+    @extend_schema(operation_id="change_tournament", request=SettingsSerializer, responses=TournamentSerializer)
+    def patch(self, request: Request, slug: str) -> Response:
+        """Change settings. The rules can change only until the first score is entered."""
+        tournament = directed_tournament(request, slug)
+        given = SettingsSerializer.read(request.data, partial=True)
+        rules = read_rules(given["rules"], over=tournament.stages.all()[0].rules) if "rules" in given else None
+        change_settings(tournament, given, actor_of(request), rules)
+        return as_it_stands(tournament)
+
+
+class DrawView(APIView):
+    @extend_schema(operation_id="make_draw", request=None, responses=TournamentSerializer)
+    def post(self, request: Request, slug: str) -> Response:
+        """Make the draw without starting play, so that cards can be printed first."""
+        tournament = directed_tournament(request, slug)
+        make_draw(tournament, actor_of(request))
+        return as_it_stands(tournament)
+
+
+class AdvanceView(APIView):
+    @extend_schema(operation_id="advance", request=AdvanceSerializer, responses=TournamentSerializer)
+    def post(self, request: Request, slug: str) -> Response:
+        """Make the draw and start play, start the next round, or close a stage and seed those it feeds."""
+        tournament = directed_tournament(request, slug)
+        given = AdvanceSerializer.read(request.data)
+        stage = stage_in(tournament, given["stage"]) if given.get("stage") else None
+        advance(tournament, actor_of(request), stage=stage, draw_lots=given["draw_lots"])
+        return as_it_stands(tournament)
+
+
+class AcceptView(APIView):
+    @extend_schema(operation_id="accept_games", request=None, responses=TournamentSerializer)
+    def post(self, request: Request, slug: str) -> Response:
+        """Count every finished game that awaits its opponents and that nobody disputes."""
+        tournament = directed_tournament(request, slug)
+        accept_games(tournament, actor_of(request))
+        return as_it_stands(tournament)

@@ -1,0 +1,1 @@
+"""Public pages, for anyone following the event."""

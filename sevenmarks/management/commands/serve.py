@@ -1,0 +1,57 @@
+import argparse
+import threading
+import webbrowser
+from typing import Any
+
+from django.core.management import BaseCommand
+from django.urls import reverse
+
+from sevenmarks.first_account import first_account_secret
+from sevenmarks.serving.preparing import collect_static_files, upgrade_database
+from sevenmarks.serving.server import check_port, run_server
+from sevenmarks.serving.welcome import own_address, phone_address, print_welcome
+from tournaments.queries.access import has_first_account
+
+# Phones keep unsent hands under the host and port, and QR codes print both, so the default must never change.
+DEFAULT_PORT = 8042
+
+
+def port_number(text: str) -> int:
+    if not text.isdecimal() or not 1 <= int(text) <= 65535:
+        raise argparse.ArgumentTypeError("a port is a number from 1 to 65535")
+    return int(text)
+
+
+class Command(BaseCommand):
+    help = "Create or upgrade the database, and serve the desk, the phones and the public pages."
+    requires_system_checks = []
+    suppressed_base_arguments = {
+        "--force-color", "--no-color", "--pythonpath", "--settings", "--traceback", "--verbosity", "--version",
+    }  # fmt: skip
+
+    def add_arguments(self, parser: argparse.ArgumentParser) -> None:
+        parser.add_argument("--host", default="0.0.0.0", help="the address to listen on (default: all of them)")
+        parser.add_argument("--port", type=port_number, default=DEFAULT_PORT, help=f"default: {DEFAULT_PORT}")
+        parser.add_argument("--open", action="store_true", help="open the desk in this computer’s browser")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        host, port = options["host"], options["port"]
+        check_port(host, port)
+        upgrade_database()
+        collect_static_files()
+        here, for_phones = own_address(host, port), phone_address(host, port)
+        links = self.links(here, for_phones or here)
+
+        def announce() -> None:
+            print_welcome(links, for_phones)
+            if options["open"]:
+                threading.Timer(1, webbrowser.open, [links[-1][1]]).start()
+
+        run_server(host, port, on_start=announce)
+
+    def links(self, here: str, for_phones: str) -> list[tuple[str, str]]:
+        """The last is the one that --open opens."""
+        if has_first_account():
+            return [("The director’s desk:", here + reverse("desk:home"))]
+        link = here + reverse("desk:first-account", args=[first_account_secret()])
+        return [("To begin, open this one-time link and create the director’s account:", link)]

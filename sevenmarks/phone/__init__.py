@@ -1,0 +1,1 @@
+"""The pages that players open at the table."""

@@ -1,0 +1,1 @@
+"""Starting the server on a director's laptop: Windows, macOS or Linux."""

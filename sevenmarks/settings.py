@@ -1,0 +1,146 @@
+"""The one settings file. With no environment set, it suits a laptop in a hall; docs/hosting.md lists the rest."""
+
+import os
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import dj_database_url
+
+from sevenmarks.data_folder import data_folder, stored_secret
+
+PACKAGE = Path(__file__).resolve().parent
+DATA_FOLDER = data_folder()
+SECRET_KEY = os.environ.get("SEVENMARKS_SECRET") or stored_secret(DATA_FOLDER)
+DEBUG = os.environ.get("SEVENMARKS_DEBUG") == "1"
+
+# A hosted site names its one address. A laptop answers to whatever address the hall's router gave it.
+PUBLIC_URL = os.environ.get("SEVENMARKS_URL", "").rstrip("/")
+ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).hostname or "", "127.0.0.1", "localhost"] if PUBLIC_URL else ["*"]
+if PUBLIC_URL.startswith("https://"):
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+else:
+    # Browsers ignore this header on plain http, and complain about it.
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+
+INSTALLED_APPS = [
+    "sevenmarks",
+    "tournaments",
+    "players",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+    "rest_framework",
+    "rest_framework.authtoken",
+    "drf_spectacular",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "sevenmarks.middleware.content_security_policy",
+    "sevenmarks.middleware.limit_request_size",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+]
+SILENCED_SYSTEM_CHECKS = ["security.W002"]  # The Content-Security-Policy forbids framing.
+ROOT_URLCONF = "sevenmarks.urls"
+WSGI_APPLICATION = "sevenmarks.wsgi.application"
+
+DATABASES: dict[str, Any]
+if database_url := os.environ.get("DATABASE_URL"):
+    DATABASES = {"default": dj_database_url.parse(database_url, conn_max_age=None, conn_health_checks=True)}
+else:
+    DATABASES = {
+        "default": {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": DATA_FOLDER / "sevenmarks.sqlite3",
+            "CONN_MAX_AGE": None,
+            "OPTIONS": {
+                # FULL, so that a hand that was acknowledged survives a power cut.
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;",
+                # A deferred transaction that starts to write fails at once instead of waiting its turn.
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 30,
+            },
+        }
+    }
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+AUTH_USER_MODEL = "players.User"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "desk:sign-in"
+LOGIN_REDIRECT_URL = "desk:home"
+LOGOUT_REDIRECT_URL = "hall:home"
+SESSION_COOKIE_AGE = 60 * 24 * 60 * 60
+CSRF_FAILURE_VIEW = "sevenmarks.errors.expired_form"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        # A wheel carries the templates inside the package; a checkout keeps them beside it.
+        "DIRS": [PACKAGE / "templates" if (PACKAGE / "templates").is_dir() else PACKAGE.parent / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+            "builtins": ["django.templatetags.static", "sevenmarks.templatetags.pieces"],
+        },
+    }
+]
+FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
+
+STATIC_URL = "/static/"
+STATIC_ROOT = DATA_FOLDER / "static"
+STORAGES = {"staticfiles": {"BACKEND": "sevenmarks.static_storage.HashedModules"}}
+
+LANGUAGE_CODE = "en-us"
+USE_I18N = False
+TIME_ZONE = "America/Chicago"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    # Every refusal would otherwise be logged, with any key in its address.
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+}
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "rest_framework.authentication.TokenAuthentication",
+        "sevenmarks.api.authentication.TeamKeyAuthentication",
+        "sevenmarks.api.authentication.MatchKeyAuthentication",
+    ],
+    "DEFAULT_PARSER_CLASSES": ["sevenmarks.api.parsing.ObjectParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_SCHEMA_CLASS": "sevenmarks.api.schema.SchemaWithRefusals",
+    "EXCEPTION_HANDLER": "sevenmarks.api.refusals.handle",
+    # Escaping keeps a reply valid whatever text a refusal quotes back.
+    "UNICODE_JSON": False,
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Seven Marks",
+    "DESCRIPTION": "Scorekeeping for Texas 42 tournaments.",
+    "VERSION": "1",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "COMPONENT_SPLIT_REQUEST": True,
+    # Choices stay in place, instead of becoming components with invented names.
+    "POSTPROCESSING_HOOKS": [],
+}

@@ -1,0 +1,23 @@
+from django.db import connection
+from django.http import HttpRequest, HttpResponse
+from django.urls import include, path
+
+
+def healthz(request: HttpRequest) -> HttpResponse:
+    connection.ensure_connection()
+    return HttpResponse("ok\n", content_type="text/plain")
+
+
+urlpatterns = [
+    path("healthz", healthz),
+    path("api/v1/", include("sevenmarks.api.urls")),
+    path("desk/", include("sevenmarks.desk.urls")),
+    path("", include("sevenmarks.printing.urls")),
+    path("", include("sevenmarks.phone.urls")),
+    path("", include("sevenmarks.hall.urls")),
+]
+
+handler400 = "sevenmarks.errors.bad_request"
+handler403 = "sevenmarks.errors.forbidden"
+handler404 = "sevenmarks.errors.not_found"
+handler500 = "sevenmarks.errors.server_error"

@@ -1,0 +1,70 @@
+"""One way to call the API, whether in this process or on a running server."""
+
+import http.client
+import json
+from dataclasses import dataclass
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
+
+
+@dataclass
+class Reply:
+    status: int
+    body: bytes
+    headers: dict
+
+    @property
+    def json(self):
+        return json.loads(self.body)
+
+    @property
+    def refusal(self):
+        return self.status, self.json.get("code")
+
+
+class Api:
+    """With a `port` it talks to a real server on loopback. Paths are under /api/v1 unless they start with /api."""
+
+    def __init__(self, authorization=None, port=None):
+        self.authorization, self.port = authorization, port
+
+    def using(self, authorization):
+        return Api(authorization, self.port)
+
+    def send(self, method, path, body=b"", content_type="application/json", headers=None):
+        path = path if path.startswith("/api/") else f"/api/v1{path}"
+        headers = {**({"Authorization": self.authorization} if self.authorization else {}), **(headers or {})}
+        if self.port is None:
+            response = Client().generic(method, path, body, content_type, headers=headers)
+            return Reply(response.status_code, response.getvalue(), {k.lower(): v for k, v in response.headers.items()})
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
+        try:
+            connection.request(method, path, body, {"Content-Type": content_type, **headers})
+            response = connection.getresponse()
+            return Reply(response.status, response.read(), {k.lower(): v for k, v in response.getheaders()})
+        finally:
+            connection.close()
+
+    def attempt(self, path, data=None, method="POST"):
+        return self.send(method, path, json.dumps({} if data is None else data).encode())
+
+    def post(self, path, data=None, method="POST"):
+        return self._succeeded(self.attempt(path, data, method))
+
+    def get(self, path):
+        return self._succeeded(self.send("GET", path))
+
+    def listing(self, path):
+        page = self.get(path)
+        return page["results"] + (self.listing(page["next"][page["next"].index("/api/") :]) if page["next"] else [])
+
+    def upload(self, path, content, name="teams.csv"):
+        body = encode_multipart(BOUNDARY, {"file": SimpleUploadedFile(name, content)})
+        return self.send("POST", path, body, MULTIPART_CONTENT)
+
+    @staticmethod
+    def _succeeded(reply):
+        assert 200 <= reply.status < 300, (reply.status, reply.body[:500])
+        return reply.json

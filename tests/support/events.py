@@ -1,0 +1,124 @@
+"""A tournament driven through the API."""
+
+from random import Random
+from uuid import uuid4
+
+from sevenmarks.sample_teams import sample_teams
+
+A = {"by": "a", "bid": 30, "made": True}
+B = {"by": "b", "bid": 30, "made": True}
+KNOCKOUT = [{"key": "main", "format": "single"}]
+
+
+def sheet(based_on=None, **content):
+    return {"id": str(uuid4()), "based_on": based_on, **content}
+
+
+def score(a, b):
+    return {"a": a, "b": b}
+
+
+def teams_in(match):
+    return match["a"]["entries"] + match["b"]["entries"]
+
+
+def lower_number(match):
+    return min("ab", key=lambda side: match[side]["entries"][0])
+
+
+class Event:
+    """Team N has seed N. Unless `stages` or another preset is given, it is Hallettsville-style."""
+
+    def __init__(self, api, teams=8, **options):
+        self.api = api
+        plan = {} if "stages" in options else {"preset": "hallettsville"}
+        created = api.post("/tournaments/", {"name": "Spring Open", "seed": 1, **plan, **options})
+        self.slug, self.rules = created["slug"], {stage["key"]: stage["rules"] for stage in created["stages"]}
+        self.path = f"/tournaments/{self.slug}"
+        rows = [
+            f"{t.players[0].name},{t.players[1].name},{t.players[0].hometown},{n}"
+            for n, t in enumerate(sample_teams(teams, Random(teams)), 1)
+        ]
+        if rows:
+            assert self.upload("\n".join(["Player 1,Player 2,Town,Seed", *rows]).encode()).status == 201
+
+    def upload(self, content):
+        return self.api.upload(f"{self.path}/entries/import/", content)
+
+    def enter(self, first="Zed Late", second="Zoe Tardy", **fields):
+        return self.api.post(f"{self.path}/entries/", {"players": [{"name": first}, {"name": second}], **fields})
+
+    def entry(self, number):
+        return self.api.get(f"{self.path}/entries/{number}/")
+
+    def entries(self):
+        return self.api.listing(f"{self.path}/entries/")
+
+    def phone(self, number):
+        return self.api.using(f"Team {self.entry(number)['key']}")
+
+    def phones(self, match):
+        return [self.phone(number) for number in teams_in(match)]
+
+    @property
+    def status(self):
+        return self.api.get(f"{self.path}/")["status"]
+
+    def matches(self, query=""):
+        return self.api.listing(f"{self.path}/matches/?{query}")
+
+    def ready(self):
+        return self.matches("status=ready")
+
+    def match(self, match):
+        return self.api.get(f"/matches/{match['id']}/")
+
+    def standings(self, stage="qualifying"):
+        return self.api.listing(f"{self.path}/stages/{stage}/standings/")
+
+    def record(self, number, stage="qualifying"):
+        (row,) = (row for row in self.standings(stage) if row["entry"] == number)
+        return row["wins"], row["losses"], row["for"], row["against"]
+
+    def advance(self, **options):
+        self.api.post(f"{self.path}/advance/", {"draw_lots": True, **options})
+        return self
+
+    def withdraw(self, number):
+        self.api.post(f"{self.path}/entries/{number}/withdraw/")
+
+    def offer(self, match, content, sender=None, game=1):
+        return (sender or self.api).attempt(f"/matches/{match['id']}/games/{game}/sheets/", content)
+
+    def submit(self, match, content, sender=None, game=1):
+        return (sender or self.api).post(f"/matches/{match['id']}/games/{game}/sheets/", content)
+
+    def correction(self, match, game=1, **content):
+        """A sheet made from the one in force."""
+        return sheet(self.match(match)["games"][game - 1]["sheet"], **content)
+
+    def play(self, match, winner=None, losing_score=3):
+        """By final scores from the desk. The lower-numbered team wins unless told otherwise."""
+        winner = winner or lower_number(match)
+        rules = self.rules[match["stage"]]
+        lost = losing_score if rules["scoring"] == "marks" else 100 + losing_score
+        final = {side: rules["target"] if side == winner else lost for side in "ab"}
+        for game in range(1, match["best_of"] // 2 + 2):
+            self.submit(match, sheet(score=final), game=game)
+
+    def play_ready(self, pick=lower_number):
+        ready = self.ready()
+        for match in ready:
+            self.play(match, pick(match))
+        return ready
+
+    def play_rounds(self, rounds):
+        for _ in range(rounds):
+            self.advance().play_ready()
+        return self
+
+    def finish(self, pick=lower_number):
+        while self.status != "finished":
+            if not self.play_ready(pick):
+                self.advance()
+        return self

@@ -1,0 +1,65 @@
+"""The real `sevenmarks serve`, on loopback, with a data folder of its own."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+from urllib.request import urlopen
+
+from tests.support.clients import Api
+
+# Browsers treat 127.0.0.1 as secure, which would hide everything that differs on a hall's plain http.
+HALL_HOST = "hall.test"
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+class Server:
+    def __init__(self, folder, command="serve", **environment):
+        self.folder, self.command, self.port = folder, command, free_port()
+        self.log = folder / "server.log"
+        self.url = f"http://{HALL_HOST}:{self.port}"
+        inherited = {name: value for name, value in os.environ.items() if name not in ("DATABASE_URL", "REDIS_URL")}
+        self.environment = {**inherited, "SEVENMARKS_DATA": str(folder / "data"), "PYTHONUTF8": "1", **environment}
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
+    def start(self):
+        arguments = [sys.executable, "-m", "sevenmarks", self.command, "--host", "127.0.0.1", "--port", str(self.port)]
+        with self.log.open("ab") as log:
+            self.process = subprocess.Popen(
+                arguments, env=self.environment, stdin=subprocess.DEVNULL, stdout=log, stderr=log
+            )
+        deadline = time.monotonic() + 120
+        while self.process.poll() is None and time.monotonic() < deadline:
+            try:
+                with urlopen(f"http://127.0.0.1:{self.port}/healthz", timeout=5):
+                    return
+            except OSError:
+                time.sleep(0.05)
+        self.stop()
+        raise AssertionError(f"The server did not start:\n{self.output}")
+
+    def stop(self):
+        self.process.terminate()
+        self.process.wait(30)
+
+    @property
+    def output(self):
+        return self.log.read_text(encoding="utf-8")
+
+    def run(self, *arguments):
+        command = [sys.executable, "-m", "sevenmarks", *arguments]
+        return subprocess.run(command, env=self.environment, capture_output=True, text=True, timeout=120)
+
+    def organiser(self, name="director"):
+        return Api(f"Token {self.run('token', name).stdout.split()[-1]}", self.port)
