@@ -11,8 +11,8 @@ def healthz(request: HttpRequest) -> HttpResponse:
 urlpatterns = [
     path("healthz", healthz),
     path("api/v1/", include("sevenmarks.api.urls")),
-    path("desk/", include("sevenmarks.desk.urls")),
     path("", include("sevenmarks.printing.urls")),
+    path("desk/", include("sevenmarks.desk.urls")),
     path("", include("sevenmarks.phone.urls")),
     path("", include("sevenmarks.hall.urls")),
 ]

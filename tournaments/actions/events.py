@@ -31,7 +31,7 @@ SETTING_NAMES = {
     "hall_address": "the hall’s address",
 }
 # These would hide routes of their own.
-RESERVED_SLUGS = {"import", "new"}
+RESERVED_SLUGS = {"blank", "club", "first", "import", "join", "new", "sign-in", "sign-out"}
 
 
 @dataclass(frozen=True)

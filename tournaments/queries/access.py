@@ -21,9 +21,15 @@ def home_club(user: User) -> Club | None:
     return membership.club if membership else None
 
 
-def directs(user: User, tournament: Tournament) -> bool:
+def role_in(user: User, tournament: Tournament) -> Role | None:
+    """The higher of the user's roles in the tournament and in its club."""
     here = Q(tournament=tournament) | Q(tournament=None, club_id=tournament.club_id)
-    return Membership.objects.filter(here, user=user, role__in=DIRECTING).exists()
+    held = set(Membership.objects.filter(here, user=user).values_list("role", flat=True))
+    return next((role for role in Role if role in held), None)
+
+
+def directs(user: User, tournament: Tournament) -> bool:
+    return role_in(user, tournament) in DIRECTING
 
 
 def tournaments_of(user: User) -> QuerySet[Tournament]:

@@ -1,0 +1,54 @@
+"""Who may open a desk page. Another club's tournament does not admit to existing."""
+
+from collections.abc import Callable, Collection
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from players.models import User
+from tournaments.actors import Actor
+from tournaments.models import Role, Tournament
+from tournaments.queries.access import DIRECTING, role_in
+
+View = Callable[..., HttpResponse]
+Page = Callable[..., HttpResponseBase]
+
+
+class DeskRequest(HttpRequest):
+    """A request that one of the decorators below has let in."""
+
+    user: User
+    actor: Actor
+    tournament: Tournament
+    is_director: bool
+
+
+def directing(view: View) -> Page:
+    """Turns the address's `slug` into the tournament, for its directors only."""
+    return _for_roles(DIRECTING, view)
+
+
+def helping(view: View) -> Page:
+    """As `directing`, and lets volunteers in too."""
+    return _for_roles(list(Role), view)
+
+
+def _for_roles(roles: Collection[Role], view: View) -> Page:
+    @wraps(view)
+    def page(request: DeskRequest, slug: str, **named: Any) -> HttpResponse:
+        tournament = get_object_or_404(Tournament, slug=slug)
+        role = role_in(request.user, tournament)
+        if role is None:
+            raise Http404
+        if role not in roles:
+            raise PermissionDenied("A volunteer can enter scores and check teams in. Ask the director for the rest.")
+        request.actor, request.tournament, request.is_director = Actor(user=request.user), tournament, role in DIRECTING
+        with timezone.override(tournament.time_zone):
+            return view(request, tournament, **named)
+
+    return login_required(page)
