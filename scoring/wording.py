@@ -10,6 +10,26 @@ OFFENCES = {
     Offence.OUT_OF_TURN: "played out of turn",
 }
 NELLO_DOUBLES = {NelloDoubles.OWN_SUIT: "a suit of their own", NelloDoubles.HIGH: "high", NelloDoubles.LOW: "low"}
+TIEBREAK_NAMES = {
+    "wins": "wins",
+    "for": "most {unit} for",
+    "against": "fewest {unit} against",
+    "difference": "{unit} for less {unit} against",
+    "head_to_head": "head to head",
+    "opponents_wins": "opponents’ wins",
+    "ruling": "the director’s ruling",
+    "lot": "lots",
+}
+TIEBREAK_REASONS = {
+    "wins": "more wins, {ours} to {theirs}",
+    "for": "more {unit} for, {ours} to {theirs}",
+    "against": "fewer {unit} against, {ours} to {theirs}",
+    "difference": "a better difference, {ours:+} to {theirs:+}",
+    "head_to_head": "more wins among the tied teams, {ours} to {theirs}",
+    "opponents_wins": "stronger opponents, with {ours} wins to {theirs}",
+    "ruling": "the director’s ruling",
+    "lot": "the drawing of lots",
+}
 
 
 def describe_hand(hand: Hand, names: BySide[str]) -> str:
@@ -60,3 +80,13 @@ def _describe_special(special: Special, least: int, rules: Rules) -> str:
         words += ", by a stuck shaker only" if rules.nello_stuck_only else ""
         words += f"; doubles are {NELLO_DOUBLES[rules.nello_doubles]}"
     return f"{words}."
+
+
+def name_tiebreak(name: str, rules: Rules) -> str:
+    return TIEBREAK_NAMES[name].format(unit=rules.scoring)
+
+
+def explain_tiebreak(name: str, figures: tuple[int, int], rules: Rules) -> str:
+    """Why one team is above the next, as in “more marks for, 33 to 31”."""
+    ours, theirs = (-figure if name == "against" else figure for figure in figures)
+    return TIEBREAK_REASONS[name].format(unit=rules.scoring, ours=ours, theirs=theirs)

@@ -2,6 +2,7 @@
 
 from tournaments.models.entries import Entry, Member
 from tournaments.models.events import Membership, Role, Tournament, TournamentStatus
+from tournaments.models.helpers import Invitation
 from tournaments.models.history import Change
 from tournaments.models.jobs import Job, JobStatus
 from tournaments.models.matches import AT_TABLE, OVER, Match, MatchStatus, Seat, Slot, Table
@@ -20,6 +21,7 @@ __all__ = [
     "FlagKind",
     "Game",
     "Hand",
+    "Invitation",
     "Job",
     "JobStatus",
     "Match",

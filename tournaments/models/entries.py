@@ -20,9 +20,18 @@ class Entry(models.Model):
     checked_in_at = models.DateTimeField(null=True)
     # The revision at which it withdrew, which also tells who left first.
     withdrawn_in = models.PositiveBigIntegerField(null=True)
+    is_disqualified = models.BooleanField(default=False)
+    # For players who cannot move about: the number of the table where all their matches are played.
+    fixed_table = models.PositiveSmallIntegerField(null=True)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["tournament", "number"], name="entry_numbers_are_unique")]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "number"], name="entry_numbers_are_unique"),
+            models.CheckConstraint(
+                condition=models.Q(is_disqualified=False) | models.Q(withdrawn_in__isnull=False),
+                name="a_disqualified_team_plays_no_more",
+            ),
+        ]
 
 
 class Member(models.Model):

@@ -6,6 +6,7 @@ from django.db.models import Q
 from players.models import Club, User
 
 LONGEST_EVENT_NAME = 100
+LONGEST_ANNOUNCEMENT = 200
 DEFAULT_TIME_ZONE = "America/Chicago"
 
 
@@ -27,6 +28,11 @@ class Tournament(models.Model):
     # None means as many as the draw needs.
     table_count = models.PositiveSmallIntegerField(null=True)
     needs_acceptance = models.BooleanField(default=True)
+    # Whether the draw leaves out teams that have not checked in.
+    uses_check_in = models.BooleanField(default=False)
+    announcement = models.CharField(max_length=LONGEST_ANNOUNCEMENT, blank=True)
+    clock_paused_at = models.DateTimeField(null=True)
+    is_calling_paused = models.BooleanField(default=False)
     # Where phones reach this server, as printed in QR codes, and the last address that a phone really opened.
     hall_address = models.CharField(max_length=200, blank=True)
     proven_address = models.CharField(max_length=200, blank=True)
@@ -38,6 +44,8 @@ class Tournament(models.Model):
 
 
 class Role(models.TextChoices):
+    """Highest first."""
+
     OWNER = "owner"
     DIRECTOR = "director"
     VOLUNTEER = "volunteer"

@@ -18,7 +18,9 @@ SIDES = [(side.value, side.value) for side in Side]
 class Table(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="tables")
     number = models.PositiveSmallIntegerField()
+    # False beyond the tournament's table count, and for a table that the director has closed.
     in_use = models.BooleanField(default=True)
+    is_closed = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["number"]
@@ -58,6 +60,8 @@ class Match(models.Model):
     # The match has begun, and has its seats, from this moment.
     called_at = models.DateTimeField(null=True)
     finished_at = models.DateTimeField(null=True)
+    # Added to its clock, by the director or by a pause.
+    extra_seconds = models.IntegerField(default=0)
     # Goes up when other teams are put in the match, so that sheets from before are told apart.
     sitting = models.PositiveSmallIntegerField(default=1)
     status = models.CharField(max_length=12, choices=MatchStatus, default=MatchStatus.WAITING)

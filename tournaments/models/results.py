@@ -59,6 +59,8 @@ class Game(models.Model):
     winner = models.CharField(max_length=1, choices=SIDES, blank=True)
     is_forfeit = models.BooleanField(default=False)
     counted = models.CharField(max_length=8, choices=Counted, blank=True)
+    # Someone has compared the sheet in force with the paper.
+    is_checked = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["number"]

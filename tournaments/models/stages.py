@@ -27,6 +27,8 @@ class Stage(models.Model):
     drawn_at = models.DateTimeField(null=True)
     started_at = models.DateTimeField(null=True)
     closed_at = models.DateTimeField(null=True)
+    # A later order of the standings that the director saw, and chose not to reseed by.
+    declined_order = models.CharField(max_length=32, blank=True)
 
     class Meta:
         ordering = ["position"]
@@ -51,8 +53,11 @@ class Entrant(models.Model):
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="entrants")
     group = models.CharField(max_length=10, blank=True)
     seed = models.PositiveIntegerField()
-    # The director's word on a tie: higher is ahead.
+    # The director's word on a tie, where higher is ahead, and the revision in which it was given.
     ruling = models.IntegerField(default=0)
+    ruled_in = models.PositiveBigIntegerField(default=0)
+    # It is going home after this stage, and keeps its rank.
+    is_leaving = models.BooleanField(default=False)
     closing_rank = models.PositiveIntegerField(null=True)
 
     class Meta:
