@@ -2,6 +2,8 @@
 
 from uuid import uuid4
 
+from django.db.models import Q
+
 from scoring.notation import write_content
 from scoring.reconcile import Verdict
 from scoring.sheets import Forfeit
@@ -15,19 +17,21 @@ from tournaments.actors import Actor
 from tournaments.models import OVER, Counted, Entry, Match, Sheet, Slot, Stage
 
 
-def withdraw(entry: Entry, actor: Actor, reason: str = "") -> None:
+def withdraw(entry: Entry, actor: Actor, reason: str = "", *, disqualify: bool = False) -> None:
     """Its finished games stand, a match under way is forfeited, and nobody is left waiting for it."""
     with acting(entry.tournament_id, actor) as act:
         entry.refresh_from_db()
-        if entry.withdrawn_in:
+        if entry.is_disqualified or (entry.withdrawn_in and not disqualify):
             return
-        entry.withdrawn_in = act.revision
-        entry.save(update_fields=["withdrawn_in"])
-        under_way = entry.slots.filter(match__called_at__isnull=False).exclude(match__status__in=OVER)
+        entry.withdrawn_in, entry.is_disqualified = entry.withdrawn_in or act.revision, disqualify
+        entry.save(update_fields=["withdrawn_in", "is_disqualified"])
+        own = Slot.objects.filter(Q(entry=entry) | Q(partner=entry))
+        under_way = own.filter(match__called_at__isnull=False).exclude(match__status__in=OVER)
         for slot in under_way.select_related("match__stage"):
             _give_up(act, slot)
         _follow_field(act, entry, later=None)
-        act.record("withdraw", f"Withdrew team {entry.number}, {entry.name}", reason=reason, entry=entry)
+        did = "Disqualified" if disqualify else "Withdrew"
+        act.record("withdraw", f"{did} team {entry.number}, {entry.name}", reason=reason, entry=entry)
 
 
 def reinstate(entry: Entry, actor: Actor, *, replay: bool = False) -> None:
@@ -36,8 +40,8 @@ def reinstate(entry: Entry, actor: Actor, *, replay: bool = False) -> None:
         entry.refresh_from_db()
         if not entry.withdrawn_in:
             return
-        entry.withdrawn_in = None
-        entry.save(update_fields=["withdrawn_in"])
+        entry.withdrawn_in, entry.is_disqualified = None, False
+        entry.save(update_fields=["withdrawn_in", "is_disqualified"])
         if entry.entrants.exists():
             _follow_field(act, entry, later=Later.REPLAY if replay else None)
         else:

@@ -24,6 +24,8 @@ class Act:
     actor: Actor
     now: datetime
     moves_standings: bool = True
+    # The desk is changing a score that already counted.
+    is_correction: bool = False
     change: Change | None = None
 
     @property

@@ -2,13 +2,15 @@
 
 from tournaments.actions.acting import Act, acting
 from tournaments.actions.draws import draw_first_stage, draw_stage
+from tournaments.actions.reseeding import close_in_order
 from tournaments.actions.settling import settle
 from tournaments.actors import Actor
-from tournaments.models import Entrant, Stage, Tournament, TournamentStatus
+from tournaments.models import Stage, Tournament, TournamentStatus
 from tournaments.queries.cuts import field_for, ties_at_cut
 from tournaments.queries.matches import name_matches
 from tournaments.queries.standings import standings
-from tournaments.queries.steps import Step, StepKind, matches_out, next_steps
+from tournaments.queries.steps import Step, StepKind, early_starts, matches_out, next_steps
+from tournaments.queries.teams import name_numbers
 from tournaments.refusals import Conflict
 
 
@@ -23,11 +25,20 @@ def make_draw(tournament: Tournament, actor: Actor) -> None:
 
 
 def advance(
-    tournament: Tournament, actor: Actor, *, stage: Stage | None = None, draw_lots: bool = False, expected: str = ""
+    tournament: Tournament,
+    actor: Actor,
+    *,
+    stage: Stage | None = None,
+    draw_lots: bool = False,
+    anyway: bool = False,
+    expected: str = "",
 ) -> None:
-    """Take every step that is due, or only that of `stage`. `expected` makes a second press of a button harmless."""
+    """Take every step that is due, or only that of `stage`. `expected` makes a second press of a button harmless.
+
+    `anyway` starts a drawn round though tables are out; each match is then called as its teams come free.
+    """
     with acting(tournament.pk, actor) as act:
-        steps = next_steps(act.tournament, only=stage)
+        steps = next_steps(act.tournament, only=stage) or (early_starts(act.tournament, only=stage) if anyway else [])
         if expected:
             steps = [step for step in steps if step.token == expected]
         if not steps:
@@ -69,15 +80,10 @@ def _close(act: Act, stage: Stage, draw_lots: bool) -> None:
         numbers = [row.team.number for row in ties[0]]
         raise Conflict(
             "tie_at_cut",
-            f"Teams {', '.join(map(str, numbers[:-1]))} and {numbers[-1]} are level at the cut. "
-            "Settle the tie, or draw lots.",
+            f"{name_numbers(numbers).capitalize()} are level at the cut. Settle the tie, or draw lots.",
             entries=numbers,
         )
-    ranks = {row.team.id: rank for rank, row in enumerate(table.rows, start=1)}
-    entrants = list(stage.entrants.all())
-    for entrant in entrants:
-        entrant.closing_rank = ranks[entrant.entry_id]
-    Entrant.objects.bulk_update(entrants, ["closing_rank"])
+    close_in_order(stage, [row.team for row in table.rows])
     stage.closed_at = act.now
     stage.save(update_fields=["closed_at"])
 

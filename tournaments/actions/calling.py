@@ -1,38 +1,55 @@
 """Calling matches to tables as teams and tables come free."""
 
 from collections import defaultdict
+from itertools import groupby
 from uuid import UUID
 
 from tournaments.actions.acting import Act
 from tournaments.actions.seating import seat_players
-from tournaments.actions.tables import spare_tables
+from tournaments.actions.tables import fixed_tables, spare_tables
 from tournaments.formats.resolver import Presence
-from tournaments.models import AT_TABLE, Match, MatchStatus, Round, Slot
+from tournaments.models import AT_TABLE, Match, MatchStatus, Round, Slot, Table
 from tournaments.queries.games import status_at_table
 from tournaments.queries.steps import ITS_TURN_HAS_COME
 
 
 def call_matches(act: Act) -> None:
-    due = _due(act)
+    due = [] if act.tournament.is_calling_paused else _due(act)
     if not due:
         return
     taken = set(act.tournament.matches.filter(status__in=AT_TABLE).values_list("table", flat=True))
-    called, unplaced = [], []
-    for match in due:
-        if match.table and match.table.in_use and match.table_id not in taken:
-            taken.add(match.table.pk)
-            called.append(match)
-        else:
-            unplaced.append(match)
-    for match, table in zip(unplaced, spare_tables(act, len(unplaced), taken), strict=False):
-        match.table = table
-        called.append(match)
+    fixed = fixed_tables(act)
+    called = []
+    for _, in_round in groupby(due, key=lambda match: match.round.number):
+        called += _place(act, list(in_round), fixed, taken)
     seat_players([match for match in called if not match.called_at])
     for match in called:
         match.status = status_at_table(match) if match.called_at else MatchStatus.READY
-        match.called_at, match.version = act.now, act.revision
-    Match.objects.bulk_update(called, ["table", "status", "called_at", "version"])
+        match.called_at, match.extra_seconds, match.version = act.now, 0, act.revision
+    Match.objects.bulk_update(called, ["table", "status", "called_at", "extra_seconds", "version"])
     Round.objects.filter(pk__in={match.round_id for match in called}, started_at=None).update(started_at=act.now)
+
+
+def _place(act: Act, due: list[Match], fixed: dict[UUID, list[Table]], taken: set[int]) -> list[Match]:
+    """A match waits for the table on its teams' cards, or for a fixed table. Any other takes what is free."""
+    placed, unplaced = [], []
+    for match in due:
+        planned = match.table if match.table and match.table.in_use else None
+        is_on_the_cards = planned and not match.called_at and not match.stage.is_bracket
+        awaited = [planned] if is_on_the_cards else fixed.get(match.pk, [])
+        table = next((each for each in awaited or [planned] if each and each.pk not in taken), None)
+        if table:
+            match.table = table
+            taken.add(table.pk)
+            placed.append(match)
+        elif not awaited:
+            unplaced.append(match)
+    kept = {table.pk for tables in fixed.values() for table in tables}
+    for match, table in zip(unplaced, spare_tables(act, len(unplaced), taken, kept), strict=False):
+        match.table = table
+        taken.add(table.pk)
+        placed.append(match)
+    return placed
 
 
 def _due(act: Act) -> list[Match]:
@@ -40,7 +57,7 @@ def _due(act: Act) -> list[Match]:
     waiting = list(
         act.tournament.matches.filter(ITS_TURN_HAS_COME, status=MatchStatus.WAITING)
         .exclude(slots__presence__in=[Presence.UNKNOWN, Presence.NOBODY])
-        .select_related("table")
+        .select_related("table", "round", "stage")
         .order_by("round__number", "stage__position", "number")
     )
     if not waiting:

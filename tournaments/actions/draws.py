@@ -11,14 +11,16 @@ from tournaments.formats.planning import PlannedMatch, chance
 from tournaments.formats.resolver import Presence
 from tournaments.formats.stages import read_options
 from tournaments.models import Entrant, Match, Round, Slot, Stage
+from tournaments.queries.teams import entries_to_draw
 from tournaments.refusals import Conflict
 
 
 def draw_first_stage(act: Act, stage: Stage) -> None:
     """Entries that were given a seed come first, and the rest follow by lot."""
-    entries = list(act.tournament.entries.filter(withdrawn_in=None).order_by("number"))
+    entries = list(entries_to_draw(act.tournament))
     if len(entries) < 2:
-        raise Conflict("too_few_teams", "Enter at least two teams before making the draw.")
+        needed = "Check in" if act.tournament.uses_check_in else "Enter"
+        raise Conflict("too_few_teams", f"{needed} at least two teams before making the draw.")
     chance(stage.seed, "seeding").shuffle(entries)
     entries.sort(key=lambda entry: (entry.seed is None, entry.seed))
     draw_stage(act, stage, [entry.pk for entry in entries])

@@ -23,7 +23,7 @@ def add_entry(tournament: Tournament, team: NewTeam, actor: Actor, *, allow_name
     with acting(tournament.pk, actor) as act:
         if not allow_namesakes and (number := entered_partnerships(tournament).get(partnership(team))):
             raise Conflict("already_entered", f"These two players are already entered, as team {number}.")
-        (entry,) = _enter(act, [team])
+        (entry,) = _enter(act, [team], are_here=True)
         act.record("enter", f"Entered team {entry.number}, {entry.name}", entry=entry)
     return entry
 
@@ -37,7 +37,7 @@ def import_entries(tournament: Tournament, teams: Sequence[NewTeam], actor: Acto
             if partnership(team) not in entered:
                 entered.add(partnership(team))
                 fresh.append(team)
-        entries = _enter(act, fresh) if fresh else []
+        entries = _enter(act, fresh, are_here=False) if fresh else []
         if entries:
             act.record("import", f"Entered teams {entries[0].number} to {entries[-1].number} from a list")
     return entries
@@ -67,7 +67,8 @@ def replace_key(entry: Entry, actor: Actor) -> None:
         act.record("replace-key", f"Gave team {entry.number} a new link and code", entry=entry)
 
 
-def _enter(act: Act, teams: Sequence[NewTeam]) -> list[Entry]:
+def _enter(act: Act, teams: Sequence[NewTeam], *, are_here: bool) -> list[Entry]:
+    """A team entered by hand is standing at the desk; one from a list has still to check in."""
     tournament = act.tournament
     for team in teams:
         _check_players(team)
@@ -82,6 +83,7 @@ def _enter(act: Act, teams: Sequence[NewTeam]) -> list[Entry]:
             has_own_name=bool(team.name),
             seed=team.seed,
             code=code,
+            checked_in_at=act.now if are_here else None,
         )
         for number, (team, code) in enumerate(zip(teams, _unused_codes(len(teams)), strict=True), start=last + 1)
     )

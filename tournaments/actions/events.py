@@ -28,6 +28,7 @@ SETTING_NAMES = {
     "is_public": "who can follow",
     "table_count": "the number of tables",
     "needs_acceptance": "whether opponents accept scores",
+    "uses_check_in": "whether teams check in",
     "hall_address": "the hall’s address",
 }
 # These would hide routes of their own.
@@ -42,6 +43,7 @@ class NewTournament:
     is_public: bool = True
     table_count: int | None = None
     needs_acceptance: bool = True
+    uses_check_in: bool = False
     seed: int | None = None
 
 
@@ -55,6 +57,7 @@ def create_tournament(club: Club, new: NewTournament, actor: Actor) -> Tournamen
             is_public=new.is_public,
             table_count=new.table_count,
             needs_acceptance=new.needs_acceptance,
+            uses_check_in=new.uses_check_in,
         )
         with acting(tournament.pk, actor) as act:
             _create_stages(tournament, new.stages, secrets.randbits(62) if new.seed is None else new.seed)

@@ -19,6 +19,7 @@ def put_in_force(match: Match, sheet: Sheet, content: Content) -> Game:
         game.hands.all().delete()
     outcome = result(content, match.stage.rules)
     game.sheet, game.counted, game.is_forfeit = sheet, "", isinstance(content, Forfeit)
+    game.is_checked = False
     game.score_a, game.score_b, game.winner = outcome.score.a, outcome.score.b, outcome.winner or ""
     game.save()
     return game

@@ -28,7 +28,8 @@ class Drawn:
 
 def join_first_stage(act: Act, entries: Sequence[Entry]) -> None:
     stage = act.tournament.stages.all()[0]
-    if not stage.drawn_at:
+    entries = [entry for entry in entries if entry.checked_in_at or not act.tournament.uses_check_in]
+    if not stage.drawn_at or not entries:
         return
     if stage.is_bracket or stage.closed_at or not _rounds_to_mend(stage):
         raise Conflict("entries_closed", f"{stage.name} has gone too far for another team to join.")
@@ -116,6 +117,8 @@ def _refill(act: Act, match: Match, teams: BySide[int | None]) -> None:
         slot.entry_id = teams[slot.side]
         slot.presence = Presence.HERE if slot.entry_id else Presence.NOBODY
         slot.save(update_fields=["entry", "presence"])
+    if Entry.objects.filter(pk__in=filter(None, teams)).exclude(fixed_table=None).exists():
+        match.table = None
     match.sitting += 1
     match.version = act.revision
-    match.save(update_fields=["sitting", "version"])
+    match.save(update_fields=["table", "sitting", "version"])

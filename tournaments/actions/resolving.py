@@ -1,12 +1,14 @@
 """Running the resolver over a stored stage, and storing what it finds."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from enum import StrEnum
 from uuid import UUID
 
 from scoring.sides import BySide, Side
 from tournaments.actions.acting import Act
 from tournaments.actions.seating import unseat
+from tournaments.actions.set_aside import bring_back, set_aside
 from tournaments.formats.planning import Feed, Source
 from tournaments.formats.resolver import Node, Occupant, Presence, Resolved, resolve
 from tournaments.models import OVER, Match, MatchStatus, Slot, Stage
@@ -24,6 +26,24 @@ class Later(StrEnum):
 
 
 def resolve_stage(act: Act, stage: Stage, later: Later | None = None) -> None:
+    """A correction that puts the same teams back in a replayed match brings back their scores, round by round."""
+    while True:
+        matches, slots = _resolve_once(act, stage, later)
+        cleared = [match for match in matches if match.set_aside and act.is_correction]
+        if not sum(bring_back(act, match, slots[match.pk]) for match in cleared):
+            return
+
+
+def refuse_unless_replayed(misseated: Sequence[Match], later: Later | None) -> None:
+    if misseated and later is not Later.REPLAY:
+        raise Conflict(
+            "affects_later_play",
+            f"This changes who should be playing at {name_matches(misseated)}. Choose whether to keep or replay.",
+            matches=[str(match.pk) for match in misseated],
+        )
+
+
+def _resolve_once(act: Act, stage: Stage, later: Later | None) -> tuple[list[Match], Slots]:
     matches = list(stage.matches.order_by("number"))
     slots: Slots = defaultdict(dict)
     for slot in Slot.objects.filter(match__stage=stage):
@@ -39,16 +59,15 @@ def resolve_stage(act: Act, stage: Stage, later: Later | None = None) -> None:
     if later is Later.KEEP and any(each.is_misseated for each in resolved.values()):
         _override_changed_slots(matches, slots, resolved)
         resolved = one_pass()
+    if later is Later.REPLAY and _release_later_slots(matches, slots, resolved):
+        resolved = one_pass()
     misseated = [match for match in matches if resolved[match.number].is_misseated]
-    if misseated and later is not Later.REPLAY:
-        raise Conflict(
-            "affects_later_play",
-            f"This changes who should be playing in {name_matches(misseated)}. Choose whether to keep or replay.",
-            matches=[str(match.pk) for match in misseated],
-        )
+    refuse_unless_replayed(misseated, later)
     for match in misseated:
+        set_aside(match, slots[match.pk])
         unseat(act, match)
     _store(act, matches, slots, resolved)
+    return matches, slots
 
 
 def _node(match: Match, slots: dict[str, Slot]) -> Node:
@@ -79,6 +98,21 @@ def _override_changed_slots(matches: list[Match], slots: Slots, resolved: dict[i
                     slot.is_overridden = True
                     held.append(slot)
     Slot.objects.bulk_update(held, ["is_overridden"])
+
+
+def _release_later_slots(matches: list[Match], slots: Slots, resolved: dict[int, Resolved]) -> bool:
+    """A team cannot be held in a later match while it replays an earlier one. Gives whether any was."""
+    replayed: set[int] = set()
+    released = []
+    for match in matches:
+        own = slots[match.pk].values()
+        fed = [slot for slot in own if slot.source != Source.SEED and slot.source_number in replayed]
+        released += [slot for slot in fed if slot.is_overridden]
+        if fed or resolved[match.number].is_misseated:
+            replayed.add(match.number)
+    for slot in released:
+        slot.is_overridden = False
+    return bool(Slot.objects.bulk_update(released, ["is_overridden"]))
 
 
 def _store(act: Act, matches: list[Match], slots: Slots, resolved: dict[int, Resolved]) -> None:

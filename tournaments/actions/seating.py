@@ -24,13 +24,18 @@ def seat_players(matches: Sequence[Match]) -> None:
     )
 
 
-def unseat(act: Act, match: Match) -> None:
+def uncall(act: Act, match: Match) -> None:
     """Make a match as if it had never begun. Its sheets and vacated seats remain as the record."""
     match.seats.update(is_vacated=True)
     match.games.all().delete()
     match.flags.filter(lowered_at=None).update(lowered_at=act.now)
     match.status, match.winner, match.total_a, match.total_b = MatchStatus.WAITING, "", 0, 0
     match.called_at = match.finished_at = None
-    match.sitting += 1
     match.version = act.revision
     match.save()
+
+
+def unseat(act: Act, match: Match) -> None:
+    """As `uncall`, for a match that other teams will play: whatever is still sent about the old one is held."""
+    match.sitting += 1
+    uncall(act, match)

@@ -64,6 +64,8 @@ class Match(models.Model):
     extra_seconds = models.IntegerField(default=0)
     # Goes up when other teams are put in the match, so that sheets from before are told apart.
     sitting = models.PositiveSmallIntegerField(default=1)
+    # The games that a replay cleared, under the teams that played them.
+    set_aside = models.JSONField(default=dict)
     status = models.CharField(max_length=12, choices=MatchStatus, default=MatchStatus.WAITING)
     winner = models.CharField(max_length=1, choices=SIDES, blank=True)
     total_a = models.PositiveIntegerField(default=0)

@@ -2,9 +2,10 @@
 
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db.models import Q, QuerySet
+from django.utils import timezone
 
 from players.models import Club, User
-from tournaments.models import Membership, Role, Tournament
+from tournaments.models import Invitation, Membership, Role, Tournament
 
 DIRECTING = (Role.OWNER, Role.DIRECTOR)
 
@@ -40,3 +41,15 @@ def tournaments_of(user: User) -> QuerySet[Tournament]:
 
 def public_tournaments() -> QuerySet[Tournament]:
     return Tournament.objects.filter(is_public=True).order_by("-created_at")
+
+
+def invitation_with_key(key: str) -> Invitation | None:
+    return Invitation.objects.select_related("tournament").filter(key=key, expires_at__gt=timezone.now()).first()
+
+
+def open_invitations(tournament: Tournament) -> QuerySet[Invitation]:
+    return tournament.invitations.filter(expires_at__gt=timezone.now())
+
+
+def helpers_of(tournament: Tournament) -> QuerySet[Membership]:
+    return tournament.memberships.select_related("user").order_by("pk")

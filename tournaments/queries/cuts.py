@@ -1,14 +1,30 @@
 """Who goes on from a stage, and the ties that stand in the way."""
 
-from scoring.ranking import LOT
+from scoring.ranking import LOT, RULING
 from tournaments.models import Stage
 from tournaments.queries.standings import Row, Standings
 
 
 def field_for(stage: Stage, table: Standings) -> list[int]:
-    """The entries that `table` sends to a later stage, in seeding order."""
-    rows = [row for cut in table.cuts if cut.stage == stage for row in table.rows[cut.first - 1 : cut.last]]
-    return [row.team.id for row in rows if not row.team.is_withdrawn]
+    """The entries that `table` sends to a later stage, in seeding order. Nobody skips the top cut."""
+    return [
+        row.team.id
+        for cut in table.cuts
+        if cut.stage == stage
+        for row in table.rows[cut.first - 1 : cut.last]
+        if not row.team.is_withdrawn and not (row.is_leaving and cut.first > 1)
+    ]
+
+
+def level_groups(table: Standings) -> list[list[Row]]:
+    """Each run of teams that their results cannot part."""
+    runs: list[list[Row]] = []
+    for row in table.rows:
+        if runs and runs[-1][-1].ahead_on in (RULING, LOT):
+            runs[-1].append(row)
+        else:
+            runs.append([row])
+    return [run for run in runs if len(run) > 1]
 
 
 def ties_at_cut(table: Standings) -> list[list[Row]]:

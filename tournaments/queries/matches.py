@@ -72,6 +72,7 @@ class MatchView:
     sides: BySide[SideView]
     games: Sequence[Game]
     flags: Sequence[Flag]
+    extra_seconds: int = 0
 
     @property
     def name(self) -> str:
@@ -104,6 +105,10 @@ class MatchView:
         if self.best_of == 1:
             return BySide(self.games[0].score_a, self.games[0].score_b)
         return series_of(self.games, self.best_of).games_won
+
+    @property
+    def teams(self) -> list[Team]:
+        return [team for side in self.sides for team in side.teams]
 
     def side_of(self, entry_id: int) -> Side | None:
         return next((side for side in Side if any(team.id == entry_id for team in self.sides[side].teams)), None)
@@ -167,6 +172,7 @@ def match_views(matches: QuerySet[Match]) -> list[MatchView]:
             sides=BySide.each(slots[match.pk].__getitem__).map(side_view),
             games=games[match.pk],
             flags=flags[match.pk],
+            extra_seconds=match.extra_seconds,
         )
         for match in rows
         # A read takes no lock, so a draw may be mended or taken back between these queries.

@@ -1,19 +1,13 @@
-"""The plan of the day, read back in words, with how long it should take."""
+"""The plan of the day, read back in words, with the size of each stage."""
 
 from dataclasses import dataclass
-from datetime import timedelta
-from math import ceil
 
 from django.db.models import Count
 
 from tournaments.formats import FORMATS
 from tournaments.formats.stages import fit_ranks, read_options, read_ranks
 from tournaments.models import Stage, Tournament
-
-# Rough figures, for a forecast made before anyone has played.
-GAME_MINUTES = {True: 35, False: 45}
-CHANGEOVER_MINUTES = 10
-SHARE_OF_A_SERIES_PLAYED = 0.85
+from tournaments.queries.teams import entries_to_draw
 
 
 @dataclass(frozen=True)
@@ -32,18 +26,16 @@ class PlannedStage:
             who = f"The {'other' if self.ranks[1] is None else 'next'} {self.teams}"
         return f"{who} {FORMATS[self.stage.format].describe(self.teams, read_options(self.stage.options))}."
 
-    def length(self, tables: int | None) -> timedelta:
-        game = self.stage.clock or GAME_MINUTES[self.stage.rules.by_marks]
-        minutes = 0.0
-        for matches, best_of in FORMATS[self.stage.format].outline(self.teams, read_options(self.stage.options)):
-            sittings = ceil(matches / tables) if tables else 1
-            minutes += sittings * (game * max(1, best_of * SHARE_OF_A_SERIES_PLAYED) + CHANGEOVER_MINUTES)
-        return timedelta(minutes=minutes)
+    @property
+    def outline(self) -> list[tuple[int, int]]:
+        return (
+            FORMATS[self.stage.format].outline(self.teams, read_options(self.stage.options)) if self.teams > 1 else []
+        )
 
 
 def planned_stages(tournament: Tournament) -> list[PlannedStage]:
     """Each stage with the number of teams that it has, or would have if entries closed now."""
-    entered = tournament.entries.filter(withdrawn_in=None).count()
+    entered = entries_to_draw(tournament).count()
     planned: dict[int, PlannedStage] = {}
     for stage in tournament.stages.annotate(field=Count("entrants")).order_by("position"):
         ranks, expected = None, entered
@@ -53,12 +45,3 @@ def planned_stages(tournament: Tournament) -> list[PlannedStage]:
             expected = max(0, min(ranks[1] or above, above) - ranks[0] + 1)
         planned[stage.pk] = PlannedStage(stage, stage.field if stage.drawn_at else expected, ranks)
     return list(planned.values())
-
-
-def expected_length(tournament: Tournament, stages: list[PlannedStage]) -> timedelta:
-    """Stages fed by the same one run side by side."""
-    ends: dict[int | None, timedelta] = {None: timedelta()}
-    for each in stages:
-        length = each.length(tournament.table_count) if each.teams > 1 else timedelta()
-        ends[each.stage.pk] = ends[each.stage.source_id] + length
-    return max(ends.values())

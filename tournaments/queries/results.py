@@ -1,6 +1,6 @@
 """Each entry's results and place in a stage, read in one query."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
@@ -70,3 +70,9 @@ def places_by_entry(slots: Sequence[Appearance]) -> dict[int, int | None]:
         place = slot.winner_place if slot.winner == slot.side else slot.loser_place
         places |= dict.fromkeys(slot.entries, place if slot.status in OVER else None)
     return places
+
+
+def results_to_come(slots: Sequence[Appearance]) -> Counter[int]:
+    """For each entry, its unfinished matches and its byes in rounds that have not started."""
+    pending = (slot for slot in slots if slot.status not in OVER or not slot.round_started_at)
+    return Counter(entry for slot in pending for entry in slot.entries)

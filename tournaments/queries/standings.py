@@ -1,14 +1,16 @@
 """The standings of a stage: ranked by results, or placed by a bracket."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import blake2b
 from itertools import pairwise
 
+from scoring.certainty import worst_ranks
 from scoring.ranking import LOT, Ranked, Record, rank
+from scoring.wording import explain_tiebreak
 from tournaments.formats.stages import fit_ranks, read_ranks
 from tournaments.models import OVER, Entrant, Stage
-from tournaments.queries.results import appearances, places_by_entry, results_by_entry
+from tournaments.queries.results import appearances, places_by_entry, results_by_entry, results_to_come
 from tournaments.queries.teams import Team, teams
 
 
@@ -20,7 +22,12 @@ class Row:
     team: Team
     record: Record
     seed: int
+    # The tiebreak that puts it above the next row, and that reason in words where they are level on wins.
     ahead_on: str | None = None
+    why: str = ""
+    # No result still to come can keep it out of the top cut.
+    is_through: bool = False
+    is_leaving: bool = False
 
 
 @dataclass(frozen=True)
@@ -52,6 +59,9 @@ class Standings:
             if cut.last < len(self.rows) and not self.rows[cut.last].team.is_withdrawn
         }
 
+    def destination(self, position: int) -> Stage | None:
+        return next((cut.stage for cut in self.cuts if cut.first <= position <= cut.last), None)
+
     def row_of(self, entry_id: int) -> Row | None:
         return next((row for row in self.rows if row.team.id == entry_id), None)
 
@@ -62,25 +72,34 @@ def standings(stage: Stage, *, as_closed: bool = True) -> Standings:
     entrants = {entrant.entry_id: entrant for entrant in stage.entrants.all() if entrant.entry_id in known}
     slots = appearances(stage)
     results = results_by_entry(stage, slots)
+    to_come = results_to_come(slots)
     records = [
-        Record(entry, tuple(results[entry]), entrant.ruling, _lot(stage, known[entry]))
-        for entry, entrant in entrants.items()
+        Record(entry, tuple(results[entry]), each.ruling, _lot(stage, known[entry]), each.ruled_in, to_come[entry])
+        for entry, each in entrants.items()
     ]
     games_out = len({slot.match for slot in slots if slot.status not in OVER})
     cuts = list(_cuts(stage, len(entrants)))
     if stage.is_bracket:
-        rows = _placed(records, places_by_entry(slots), entrants, known)
-    else:
-        ranked = [
-            each
-            for left in (False, True)
-            for each in rank(
-                (record for record in records if known[record.entry].is_withdrawn == left), stage.tiebreaks
-            )
-        ]
-        if stage.closed_at and as_closed:
-            ranked = _in_closing_order(ranked, entrants)
-        rows = _numbered(ranked, entrants, known, lots_drawn=bool(stage.closed_at) or not (games_out or cuts))
+        return Standings(stage, _placed(records, places_by_entry(slots), entrants, known), cuts, games_out)
+    playing, left = ([each for each in records if known[each.entry].is_withdrawn == gone] for gone in (False, True))
+    ranked = [*rank(playing, stage.tiebreaks, records), *rank(left, stage.tiebreaks, records)]
+    if stage.closed_at and as_closed:
+        ranked = _in_closing_order(ranked, entrants)
+    lots_drawn = bool(stage.closed_at) or not (games_out or cuts)
+    through = set() if stage.closed_at else _certainly_through(stage, playing, cuts)
+    rows = [
+        Row(
+            rank=number,
+            team=known[entry := each.record.entry],
+            record=each.record,
+            seed=entrants[entry].seed,
+            ahead_on=each.ahead_on,
+            why=_why(stage, each, lots_drawn),
+            is_through=entry in through,
+            is_leaving=entrants[entry].is_leaving,
+        )
+        for each, number in zip(ranked, _numbers(ranked, lots_drawn), strict=True)
+    ]
     return Standings(stage, rows, cuts, games_out)
 
 
@@ -99,14 +118,18 @@ def _cuts(stage: Stage, field: int) -> Iterator[Cut]:
 def _placed(
     records: Sequence[Record], places: dict[int, int | None], entrants: dict[int, Entrant], known: dict[int, Team]
 ) -> list[Row]:
-    """Teams still playing come below the places that are settled above them, and above those knocked out."""
+    """Teams still playing come below the places that are settled above them, and above those knocked out.
+
+    A disqualified team has no place, and comes last.
+    """
     rows = [
         Row(places.get(each.entry) if len(records) > 1 else 1, known[each.entry], each, entrants[each.entry].seed)
         for each in records
     ]
     decided = {row.rank for row in rows}
     best_open = next(place for place in range(1, len(rows) + 2) if place not in decided)
-    return sorted(rows, key=lambda row: (row.rank or best_open, row.seed))
+    rows = [replace(row, rank=None) if row.team.is_disqualified else row for row in rows]
+    return sorted(rows, key=lambda row: (row.team.is_disqualified, row.rank or best_open, row.seed))
 
 
 def _in_closing_order(ranked: list[Ranked], entrants: dict[int, Entrant]) -> list[Ranked]:
@@ -119,14 +142,21 @@ def _in_closing_order(ranked: list[Ranked], entrants: dict[int, Entrant]) -> lis
     ]
 
 
-def _numbered(
-    ranked: list[Ranked], entrants: dict[int, Entrant], known: dict[int, Team], lots_drawn: bool
-) -> list[Row]:
-    rows: list[Row] = []
+def _numbers(ranked: list[Ranked], lots_drawn: bool) -> Iterator[int]:
+    number = 1
     for position, each in enumerate(ranked, start=1):
-        is_level = bool(rows) and rows[-1].ahead_on == LOT and not lots_drawn
-        entry = each.record.entry
-        rows.append(
-            Row(rows[-1].rank if is_level else position, known[entry], each.record, entrants[entry].seed, each.ahead_on)
-        )
-    return rows
+        yield number
+        number = number if each.ahead_on == LOT and not lots_drawn else position + 1
+
+
+def _why(stage: Stage, each: Ranked, lots_drawn: bool) -> str:
+    if each.ahead_on in (None, stage.tiebreaks[0]) or (each.ahead_on == LOT and not lots_drawn):
+        return ""
+    return explain_tiebreak(str(each.ahead_on), each.figures, stage.rules)
+
+
+def _certainly_through(stage: Stage, playing: Sequence[Record], cuts: Sequence[Cut]) -> set[int]:
+    places = next((cut.last for cut in cuts if cut.first == 1), 0)
+    if not 0 < places < len(playing):
+        return set()
+    return {entry for entry, worst in worst_ranks(playing, stage.tiebreaks).items() if worst <= places}

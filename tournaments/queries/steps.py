@@ -82,3 +82,9 @@ def next_steps(tournament: Tournament, only: Stage | None = None, *, even_if_wai
         elif feeds:
             steps.append(Step(StepKind.CUT, stage, feeds=feeds))
     return steps
+
+
+def early_starts(tournament: Tournament, only: Stage | None = None) -> list[Step]:
+    """Rounds that are already drawn, and so can start before the last one has finished."""
+    steps = next_steps(tournament, only, even_if_waiting=True)
+    return [step for step in steps if step.kind is StepKind.START and step.round and step.round.matches.exists()]

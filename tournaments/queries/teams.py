@@ -1,7 +1,7 @@
 """Entries, as anyone may see them and as the desk does."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from django.db.models import Prefetch, QuerySet
@@ -23,6 +23,8 @@ class Team:
     players: tuple[str, ...]
     hometown: str
     is_withdrawn: bool
+    is_disqualified: bool = False
+    fixed_table: int | None = None
 
     def answers_to(self, search: str) -> bool:
         words = fold(search).split()
@@ -37,11 +39,12 @@ def teams(tournament_id: int, only: Collection[int] | None = None) -> dict[int, 
     members = Member.objects.filter(entry__tournament_id=tournament_id).order_by("entry__number", "position")
     if only is not None:
         members = members.filter(entry__in=only)
-    people: dict[tuple[int, int, str, int | None], list[tuple[str, str]]] = defaultdict(list)
+    people: dict[tuple[int, int, str, int | None, bool, int | None], list[tuple[str, str]]] = defaultdict(list)
     for row in members.values_list(
-        "entry", "entry__number", "entry__name", "entry__withdrawn_in", "player__name", "player__hometown"
-    ):
-        people[row[:4]].append(row[4:])
+        "entry", "entry__number", "entry__name", "entry__withdrawn_in", "entry__is_disqualified", "entry__fixed_table",
+        "player__name", "player__hometown",
+    ):  # fmt: skip
+        people[row[:6]].append(row[6:])
     return {
         pk: Team(
             id=pk,
@@ -50,9 +53,22 @@ def teams(tournament_id: int, only: Collection[int] | None = None) -> dict[int, 
             players=tuple(player for player, _ in players),
             hometown=" / ".join(dict.fromkeys(town for _, town in players if town)),
             is_withdrawn=withdrawn_in is not None,
+            is_disqualified=is_disqualified,
+            fixed_table=fixed_table,
         )
-        for (pk, number, name, withdrawn_in), players in people.items()
+        for (pk, number, name, withdrawn_in, is_disqualified, fixed_table), players in people.items()
     }
+
+
+def name_numbers(numbers: Sequence[int]) -> str:
+    """“team 4”, or “teams 4, 9 and 12”."""
+    *others, last = map(str, numbers)
+    return f"teams {', '.join(others)} and {last}" if others else f"team {last}"
+
+
+def entries_to_draw(tournament: Tournament) -> QuerySet[Entry]:
+    entered = tournament.entries.filter(withdrawn_in=None).order_by("number")
+    return entered.exclude(checked_in_at=None) if tournament.uses_check_in else entered
 
 
 def entries_with_players(tournament: Tournament) -> QuerySet[Entry]:

@@ -2,13 +2,14 @@
 
 from scoring.notation import read_content
 from scoring.reconcile import Verdict
-from scoring.sheets import Content
+from scoring.sheets import Content, Forfeit
 from tournaments.actions.acting import Act
 from tournaments.actions.games import count, lower_flags, put_in_force
 from tournaments.actions.sheets.offers import Offer, begin, store
-from tournaments.models import Counted, FlagKind, Game, Match
+from tournaments.models import Counted, FlagKind, Game, Match, MatchStatus
+from tournaments.queries.access import directs
 from tournaments.queries.games import series_of
-from tournaments.refusals import Conflict
+from tournaments.refusals import Conflict, NotAllowed
 
 
 def take_from_desk(act: Act, match: Match, game: Game | None, offer: Offer, content: Content) -> Verdict:
@@ -22,6 +23,8 @@ def take_from_desk(act: Act, match: Match, game: Game | None, offer: Offer, cont
     if game is None:
         _check_turn(match, offer.game_number)
     is_same = game is not None and read_content(game.sheet.content, rules) == content
+    act.is_correction = game is not None and not is_same
+    _check_standing(act, match, offer, content)
     verdict = Verdict.AGREED if is_same else Verdict.ACCEPTED
     sheet = store(act, match, offer, content, verdict)
     if game is None or not is_same:
@@ -29,6 +32,22 @@ def take_from_desk(act: Act, match: Match, game: Game | None, offer: Offer, cont
     count(game, content, rules, Counted.DESK)
     lower_flags(act, match.flags.filter(game_number=offer.game_number).exclude(kind=FlagKind.JUDGE))
     return verdict
+
+
+def _check_standing(act: Act, match: Match, offer: Offer, content: Content) -> None:
+    """A volunteer types scores and mends slips. Anything that takes a judgement is the director's."""
+    if isinstance(content, Forfeit):
+        judgement = "record a forfeit"
+    elif offer.later:
+        judgement = "keep or replay later matches"
+    elif match.stage.closed_at:
+        judgement = "change a score after the cut"
+    elif match.status == MatchStatus.DISPUTED:
+        judgement = "settle a dispute"
+    else:
+        return
+    if not (act.actor.user and directs(act.actor.user, act.tournament)):
+        raise NotAllowed("director_only", f"Only a director can {judgement}.")
 
 
 def _check_turn(match: Match, number: int) -> None:

@@ -1,9 +1,12 @@
+from uuid import uuid4
+
 from scoring.errors import Impossible
 from scoring.notation import read_content, write_content
 from scoring.reconcile import Verdict
 from scoring.sheets import Content, Forfeit, HandByHand, result
-from tournaments.actions.acting import acting
+from tournaments.actions.acting import acting, writing
 from tournaments.actions.games import update_match
+from tournaments.actions.resolving import Later
 from tournaments.actions.settling import settle
 from tournaments.actions.sheets.from_desk import take_from_desk
 from tournaments.actions.sheets.from_phones import side_of_sender, take_from_phone
@@ -48,6 +51,15 @@ def submit_sheet(match: Match, offer: Offer, actor: Actor) -> Verdict:
             match_id=match.pk,
         )
     return verdict
+
+
+def restore_sheet(sheet: Sheet, actor: Actor, *, later: Later | None = None, reason: str = "") -> None:
+    """Put an earlier sheet's content in force again, as a new sheet."""
+    with writing():
+        game = sheet.match.games.filter(number=sheet.game_number).first()
+        reason = reason or f"Restored the sheet from {Actor(user=sheet.user, entry=sheet.entry).name}"
+        offer = Offer(uuid4(), sheet.game_number, sheet.content, game.sheet_id if game else None, False, reason, later)
+        submit_sheet(sheet.match, offer, actor)
 
 
 def _fresh(match: Match) -> Match:

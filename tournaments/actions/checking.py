@@ -1,0 +1,27 @@
+"""Checking the scores that were typed against the pile of paper."""
+
+from scoring.sides import Score
+from tournaments.actions.acting import acting
+from tournaments.actors import Actor
+from tournaments.models import Match
+from tournaments.queries.matches import name_matches
+from tournaments.refusals import Conflict
+
+
+def check_score(match: Match, game_number: int, on_paper: Score, actor: Actor) -> None:
+    """The score is typed a second time, unseen, so that a slip cannot be waved through."""
+    with acting(match.tournament_id, actor) as act:
+        game = match.games.filter(number=game_number).exclude(counted="").first()
+        if game is None:
+            raise Conflict("no_score", "This game has no final score to check yet.")
+        if (game.score_a, game.score_b) != tuple(on_paper):
+            raise Conflict(
+                "scores_differ",
+                f"The desk has {game.score_a}–{game.score_b}, and the paper says {on_paper.a}–{on_paper.b}.",
+                score={"a": game.score_a, "b": game.score_b},
+            )
+        if not game.is_checked:
+            game.is_checked = True
+            game.save(update_fields=["is_checked"])
+            act.moves_standings = False
+            act.record("check", f"Checked {on_paper.a}–{on_paper.b} for {name_matches([match])}", match_id=match.pk)

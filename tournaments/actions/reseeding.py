@@ -1,0 +1,80 @@
+"""What the director does when a correction changes the standings after the cut."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+
+from django.db.models import Q
+
+from tournaments.actions.acting import Act, acting
+from tournaments.actions.resolving import Later, refuse_unless_replayed
+from tournaments.actions.seating import unseat
+from tournaments.actions.settling import settle
+from tournaments.actors import Actor
+from tournaments.formats.planning import Source
+from tournaments.models import Entrant, Slot, Stage
+from tournaments.queries.drift import drift
+from tournaments.queries.teams import Team
+from tournaments.refusals import Conflict
+
+
+class Reseeding(StrEnum):
+    SWAP = "swap"
+    ALL = "all"
+    KEEP = "keep"
+
+
+SUMMARIES = {
+    Reseeding.SWAP: "Exchanged the teams that a correction moved across the cut",
+    Reseeding.ALL: "Seeded again by the corrected standings",
+    Reseeding.KEEP: "Let the seeding stand after a correction",
+}
+
+
+def reseed(stage: Stage, how: Reseeding, actor: Actor, *, replay: bool = False, reason: str = "") -> None:
+    with acting(stage.tournament_id, actor) as act:
+        stage.refresh_from_db()
+        found = drift(stage)
+        if found is None:
+            raise Conflict("no_drift", "The seeding already follows the standings.")
+        order = {Reseeding.SWAP: found.least_changed, Reseeding.ALL: found.earned, Reseeding.KEEP: found.closed}[how]
+        stage.declined_order = "" if list(order) == list(found.earned) else found.token
+        stage.save(update_fields=["declined_order"])
+        close_in_order(stage, order)
+        successors = {was.id: now.id for was, now in zip(found.closed, order, strict=True) if was != now}
+        fed = list(stage.feeds.exclude(drawn_at=None))
+        later = Later.REPLAY if replay else None
+        for each in fed:
+            _replace_entrants(act, each, successors, later)
+        settle(act, *fed, later=later)
+        before, after = ([team.number for team in each] for each in (found.closed, order))
+        act.record("reseed", SUMMARIES[how], before=before, after=after, reason=reason)
+
+
+def close_in_order(stage: Stage, order: Sequence[Team]) -> None:
+    ranks = {team.id: rank for rank, team in enumerate(order, start=1)}
+    entrants = list(stage.entrants.all())
+    for entrant in entrants:
+        entrant.closing_rank = ranks[entrant.entry_id]
+    Entrant.objects.bulk_update(entrants, ["closing_rank"])
+
+
+def _replace_entrants(act: Act, stage: Stage, successors: dict[int, int], later: Later | None) -> None:
+    """Each seed passes to the team that now holds that rank, so the stage keeps its shape."""
+    replaced = list(stage.entrants.filter(entry__in=successors))
+    if replaced and stage.closed_at:
+        raise Conflict("stage_closed", f"{stage.name} has been closed, so its teams can no longer change.")
+    stage.entrants.filter(entry__in=successors).delete()
+    Entrant.objects.bulk_create(
+        Entrant(stage=stage, entry_id=successors[each.entry_id], seed=each.seed, group=each.group) for each in replaced
+    )
+    slots = Slot.objects.filter(Q(entry__in=successors) | Q(partner__in=successors), match__stage=stage)
+    slots.update(is_overridden=False)
+    drawn = list(slots.filter(source=Source.DRAW).select_related("match"))
+    begun = list({slot.match for slot in drawn if slot.match.called_at})
+    refuse_unless_replayed(begun, later)
+    for match in begun:
+        unseat(act, match)
+    stage.matches.filter(pk__in=[slot.match_id for slot in drawn]).update(version=act.revision)
+    for slot in drawn:
+        slot.entry_id, slot.partner_id = (*(successors.get(each, each) for each in slot.entries), None)[:2]
+    Slot.objects.bulk_update(drawn, ["entry", "partner"])

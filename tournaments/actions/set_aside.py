@@ -1,0 +1,56 @@
+"""Scores that a replay cleared, kept so that undoing the correction brings them back."""
+
+from collections.abc import Mapping
+from uuid import uuid4
+
+from scoring.notation import read_content
+from scoring.reconcile import Verdict
+from scoring.sides import Side
+from tournaments.actions.acting import Act
+from tournaments.actions.games import count, put_in_force, update_match
+from tournaments.actions.seating import seat_players
+from tournaments.formats.resolver import Presence
+from tournaments.models import Counted, Match, Sheet, Slot
+
+
+def set_aside(match: Match, slots: Mapping[str, Slot]) -> None:
+    """Call it while the slots still name the teams that played."""
+    if games := [{"sheet": str(game.sheet_id), "counted": game.counted} for game in match.games.all()]:
+        match.set_aside = {**match.set_aside, _pairing(slots): games}
+
+
+def bring_back(act: Act, match: Match, slots: Mapping[str, Slot]) -> bool:
+    """Gives whether the teams now in the match had scores set aside. Each returns as a new sheet."""
+    if match.called_at or any(slot.presence != Presence.HERE for slot in slots.values()):
+        return False
+    games = match.set_aside.pop(_pairing(slots), None)
+    if games is None:
+        return False
+    match.save(update_fields=["set_aside"])
+    seat_players([match])
+    match.called_at = act.now
+    for each in games:
+        earlier = Sheet.objects.get(pk=each["sheet"])
+        sheet = Sheet.objects.create(
+            id=uuid4(),
+            match=match,
+            sitting=match.sitting,
+            game_number=earlier.game_number,
+            based_on=None,
+            content=earlier.content,
+            verdict=Verdict.ACCEPTED,
+            reason="Brought back when a correction was undone",
+            user=act.actor.user,
+            revision=act.revision,
+            received_at=act.now,
+        )
+        content = read_content(sheet.content, match.stage.rules)
+        game = put_in_force(match, sheet, content)
+        if each["counted"]:
+            count(game, content, match.stage.rules, Counted(each["counted"]))
+    update_match(act, match)
+    return True
+
+
+def _pairing(slots: Mapping[str, Slot]) -> str:
+    return " v ".join("+".join(map(str, slots[side].entries)) for side in Side)

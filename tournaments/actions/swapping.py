@@ -1,0 +1,88 @@
+"""Exchanging two teams' places in a round, by the director's hand."""
+
+from collections import Counter
+
+from django.db.models import Q
+
+from tournaments.actions.acting import Act, acting
+from tournaments.actions.resolving import Later
+from tournaments.actions.seating import seat_players, unseat
+from tournaments.actions.settling import settle
+from tournaments.actions.tables import fixed_tables, plan_tables
+from tournaments.actors import Actor
+from tournaments.formats.planning import Source
+from tournaments.models import AT_TABLE, Entry, Match, Round, Slot
+from tournaments.refusals import BadInput, Conflict
+
+FEED_FIELDS = ["source", "source_number", "is_overridden", "presence", "entry_id", "partner_id"]
+
+
+def swap_teams(
+    in_round: Round,
+    one: Entry,
+    other: Entry,
+    actor: Actor,
+    *,
+    clear_scores: bool = False,
+    later: Later | None = None,
+    reason: str = "",
+) -> None:
+    """Scores stay with their tables, which is right where two teams sat down in each other's places."""
+    with acting(one.tournament_id, actor) as act:
+        first, second = _slot_of(one, in_round), _slot_of(other, in_round)
+        if first.pk == second.pk or (first.match_id == second.match_id and not first.partner_id):
+            raise BadInput("same_match", f"Teams {one.number} and {other.number} are in the same match already.")
+        if first.match.loser_place != second.match.loser_place:
+            raise Conflict("different_stakes", "These two matches are for different places, so their teams stay put.")
+        _exchange(first, second, {one.pk: other.pk, other.pk: one.pk})
+        fixed = fixed_tables(act)
+        for match in {first.match, second.match}:
+            _follow(act, match, clear_scores, is_fixed=match.pk in fixed)
+        _check_nobody_plays_twice(act)
+        if not in_round.started_at and not in_round.stage.is_bracket:
+            plan_tables(act, [in_round])
+        settle(act, in_round.stage, later=later)
+        act.record("swap", f"Swapped teams {one.number} and {other.number} in {in_round.name.lower()}", reason=reason)
+
+
+def _slot_of(entry: Entry, in_round: Round) -> Slot:
+    slot = Slot.objects.filter(Q(entry=entry) | Q(partner=entry), match__round=in_round).select_related("match").first()
+    if slot is None:
+        raise BadInput("not_in_round", f"Team {entry.number} is not in {in_round.name.lower()}.")
+    if Entry.objects.filter(pk=entry.pk).exclude(withdrawn_in=None).exists():
+        raise Conflict("withdrawn", f"Team {entry.number} has withdrawn. Reinstate it first.")
+    return slot
+
+
+def _exchange(first: Slot, second: Slot, renamed: dict[int, int]) -> None:
+    """In a bracket the feeds themselves change places, so that a correction further back still flows through."""
+    if first.source == Source.DRAW:
+        for slot in (first, second):
+            slot.entry_id, slot.partner_id = (*(renamed.get(each, each) for each in slot.entries), None)[:2]
+    else:
+        for name in FEED_FIELDS:
+            ours, theirs = getattr(first, name), getattr(second, name)
+            setattr(first, name, theirs)
+            setattr(second, name, ours)
+    first.save()
+    second.save()
+
+
+def _follow(act: Act, match: Match, clear_scores: bool, is_fixed: bool) -> None:
+    if match.called_at and clear_scores:
+        unseat(act, match)
+    elif match.called_at:
+        match.seats.update(is_vacated=True)
+        seat_players([match])
+    elif is_fixed:
+        match.table = None
+    match.version = act.revision
+    match.save(update_fields=["table", "version"])
+
+
+def _check_nobody_plays_twice(act: Act) -> None:
+    live = Slot.objects.filter(match__tournament=act.tournament, match__status__in=AT_TABLE)
+    for entry, matches in Counter(entry for slot in live for entry in slot.entries).most_common(1):
+        if matches > 1:
+            number = Entry.objects.get(pk=entry).number
+            raise Conflict("team_busy", f"Team {number} is still playing another match. Swap once that is over.")

@@ -1,0 +1,63 @@
+"""Undoing a step that was taken by mistake, while nothing has been played."""
+
+from django.db.models import QuerySet
+
+from tournaments.actions.acting import Act, acting
+from tournaments.actions.late_changes import mend_draw
+from tournaments.actions.seating import uncall
+from tournaments.actions.settling import settle
+from tournaments.actors import Actor
+from tournaments.models import Flag, Match, Stage, Tournament
+from tournaments.queries.matches import name_matches
+from tournaments.queries.steps import StepKind
+from tournaments.queries.steps_back import StepBack, steps_back
+from tournaments.refusals import Conflict
+
+
+def take_back(tournament: Tournament, actor: Actor, *, stage: Stage | None = None, expected: str = "") -> None:
+    """The latest step, or the latest of `stage`. `expected` makes a second press of a button harmless."""
+    with acting(tournament.pk, actor) as act:
+        steps = [step for step in steps_back(act.tournament, only=stage) if expected in ("", step.token)]
+        if not steps:
+            raise Conflict("no_step", "There is no such step to take back. It may have been taken back already.")
+        step = steps[-1]
+        if played := list(step.played):
+            raise Conflict(
+                "play_begun",
+                f"That cannot be taken back: there is already a score for {name_matches(played)}.",
+                matches=[str(match.pk) for match in played],
+            )
+        if step.kind is StepKind.START:
+            _unstart(act, step)
+        else:
+            _undraw(step)
+        settle(act)
+        act.record("take-back", f"Took back {step.what}")
+
+
+def _unstart(act: Act, step: StepBack) -> None:
+    for match in step.matches.exclude(called_at=None):
+        uncall(act, match)
+    step.matches.update(version=act.revision)
+    rounds = step.stage.rounds.filter(pk=step.round.pk) if step.round else step.stage.rounds.all()
+    rounds.update(started_at=None)
+    if not step.stage.rounds.exclude(started_at=None).exists():
+        Stage.objects.filter(pk=step.stage.pk).update(started_at=None)
+    if not step.stage.is_bracket:
+        mend_draw(act, step.stage)
+
+
+def _undraw(step: StepBack) -> None:
+    _remove(step.matches)
+    for stage in step.undrawn:
+        stage.rounds.all().delete()
+        stage.entrants.all().delete()
+        Stage.objects.filter(pk=stage.pk).update(drawn_at=None, started_at=None)
+    if step.kind is StepKind.CUT and not step.stage.feeds.exclude(drawn_at=None).exists():
+        step.stage.entrants.update(closing_rank=None)
+        Stage.objects.filter(pk=step.stage.pk).update(closed_at=None, declined_order="")
+
+
+def _remove(matches: QuerySet[Match]) -> None:
+    Flag.objects.filter(match__in=matches).delete()
+    matches.delete()

@@ -1,0 +1,87 @@
+"""What wants the director, most urgent first."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from tournaments.models import DISPUTES, FlagKind, MatchStatus, Stage, Tournament
+from tournaments.queries.drift import open_drifts
+from tournaments.queries.floor import Floor, rematches
+from tournaments.queries.matches import MatchView, match_views
+from tournaments.queries.teams import name_numbers
+
+
+class Concern(StrEnum):
+    """In order of urgency."""
+
+    DISPUTE = "dispute"
+    JUDGE = "judge"
+    HELD = "held"
+    SEEDING = "seeding"
+    UNACCEPTED = "unaccepted"
+    SLOW = "slow"
+    REMATCH = "rematch"
+    FIXED_TABLE = "fixed-table"
+
+
+@dataclass(frozen=True)
+class Item:
+    concern: Concern
+    words: str
+    matches: Sequence[MatchView] = ()
+    stage: Stage | None = None
+
+
+def attention(tournament: Tournament, hall: Floor) -> list[Item]:
+    live = [tile.match for tile in hall.live if tile.match]
+    unaccepted = [match for match in (*live, *hall.queued) if _awaits_acceptance(match)]
+    slow = [tile.match for tile in hall.live if tile.match and tile.is_late]
+    items = [
+        *(item for match in flagged_matches(tournament) for item in _flagged(match)),
+        *_drifts(tournament),
+        *([Item(Concern.UNACCEPTED, "Finished, and waiting for the opponents", unaccepted)] if unaccepted else []),
+        *([Item(Concern.SLOW, "Running over time", slow)] if slow else []),
+        *(Item(Concern.REMATCH, _rematch_words(match), [match]) for match in rematches(tournament)),
+        *(item for match in live for item in _fixed_table(match)),
+    ]
+    return sorted(items, key=lambda item: list(Concern).index(item.concern))
+
+
+def flagged_matches(tournament: Tournament) -> list[MatchView]:
+    raised = tournament.matches.filter(flags__isnull=False, flags__lowered_at=None)
+    return match_views(tournament.matches.filter(pk__in=raised.values("pk")))
+
+
+def _awaits_acceptance(match: MatchView) -> bool:
+    disputed = {flag.game_number for flag in match.flags if flag.kind in DISPUTES}
+    return any(game.winner and not game.counted and game.number not in disputed for game in match.games)
+
+
+def _flagged(match: MatchView) -> Iterator[Item]:
+    kinds = {flag.kind for flag in match.flags}
+    if kinds & set(DISPUTES):
+        words = FlagKind.CONFLICT.label if FlagKind.CONFLICT in kinds else "A team disputes the score"
+        yield Item(Concern.DISPUTE, words, [match])
+    if FlagKind.JUDGE in kinds:
+        yield Item(Concern.JUDGE, "A judge is wanted", [match])
+    if FlagKind.HELD in kinds:
+        yield Item(Concern.HELD, f"A phone sent another score for {match.name.lower()}", [match])
+
+
+def _drifts(tournament: Tournament) -> Iterator[Item]:
+    for each in open_drifts(tournament):
+        moved = "who goes through" if each.crossings else "the seeding"
+        yield Item(Concern.SEEDING, f"A correction after the cut changes {moved}", stage=each.table.stage)
+
+
+def _rematch_words(match: MatchView) -> str:
+    teams = name_numbers([team.number for team in match.teams]).capitalize()
+    return f"{teams} meet for a second time in {match.round.name.lower()}"
+
+
+def _fixed_table(match: MatchView) -> Iterator[Item]:
+    """Until play begins, say who has to move though they have a table of their own."""
+    for team in match.teams if match.status is MatchStatus.READY else ():
+        if team.fixed_table not in (None, match.table):
+            words = f"Team {team.number}, {team.name}, must move from table {team.fixed_table} to table {match.table}"
+            yield Item(Concern.FIXED_TABLE, words, [match])

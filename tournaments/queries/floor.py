@@ -1,0 +1,105 @@
+"""The hall at this moment: what is at each table, and what waits for one."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from django.db.models import Q
+
+from tournaments.formats.resolver import Presence
+from tournaments.models import AT_TABLE, OVER, FlagKind, MatchStatus, Round, Slot, Table, Tournament
+from tournaments.queries.clocks import Clock, match_clock
+from tournaments.queries.forecast import usual_minutes
+from tournaments.queries.matches import MatchView, match_views
+from tournaments.queries.steps import BRACKETS, ITS_TURN_HAS_COME
+
+NO_SHOW_AFTER = timedelta(minutes=5)
+# With no clock, a match is slow once it has taken this many times the usual.
+SLOW = 1.5
+
+
+@dataclass(frozen=True)
+class Tile:
+    """`match` is the one in play at the table, or else the last to end there in the rounds now under way."""
+
+    table: Table
+    match: MatchView | None = None
+    clock: Clock | None = None
+    minutes: int = 0
+    is_late: bool = False
+
+    @property
+    def is_live(self) -> bool:
+        return bool(self.match and self.match.is_at_table)
+
+    @property
+    def wants_judge(self) -> bool:
+        return bool(self.match and any(flag.kind == FlagKind.JUDGE for flag in self.match.flags))
+
+
+@dataclass(frozen=True)
+class Floor:
+    """`queued` matches have both their teams, and wait for a table or for a team that is still playing."""
+
+    tiles: Sequence[Tile]
+    queued: Sequence[MatchView]
+    byes: Sequence[MatchView]
+
+    @property
+    def live(self) -> list[Tile]:
+        return [tile for tile in self.tiles if tile.is_live]
+
+
+def floor(tournament: Tournament, now: datetime) -> Floor:
+    shown = Q(status__in=AT_TABLE) | Q(round__in=rounds_in_play(tournament))
+    matches = match_views(tournament.matches.filter(shown))
+    played = (match for match in matches if match.called_at and (match.is_at_table or match.is_over))
+    at = {match.table: match for match in sorted(played, key=lambda match: (match.is_at_table, match.called_at))}
+    tables = [table for table in tournament.tables.all() if table.in_use or table.is_closed or table.number in at]
+    return Floor(
+        tiles=[_tile(tournament, table, at.get(table.number), now) for table in tables],
+        queued=queued_matches(tournament),
+        byes=[match for match in matches if match.status is MatchStatus.BYE],
+    )
+
+
+def rounds_in_play(tournament: Tournament) -> list[Round]:
+    """The round last started in each open stage that goes a round at a time."""
+    started = Round.objects.filter(stage__tournament=tournament, stage__closed_at=None, started_at__isnull=False)
+    return list({each.stage_id: each for each in started.exclude(stage__format__in=BRACKETS)}.values())
+
+
+def queued_matches(tournament: Tournament) -> list[MatchView]:
+    waiting = tournament.matches.filter(ITS_TURN_HAS_COME, status=MatchStatus.WAITING)
+    return match_views(waiting.exclude(slots__presence__in=[Presence.UNKNOWN, Presence.NOBODY]))
+
+
+def matches_at_tables(tournament: Tournament) -> list[MatchView]:
+    return match_views(tournament.matches.filter(status__in=AT_TABLE).order_by("table__number"))
+
+
+def rematches(tournament: Tournament) -> list[MatchView]:
+    """Unfinished matches of two teams that are also drawn together in an earlier round of the same stage."""
+    drawn = Slot.objects.filter(match__tournament=tournament, match__stage__closed_at=None, presence=Presence.HERE)
+    rows = drawn.filter(partner=None).exclude(match__stage__format__in=BRACKETS).order_by("match__round__number")
+    teams: dict[tuple[UUID, int, str], set[int]] = defaultdict(set)
+    for match_id, stage, status, entry in rows.values_list("match", "match__stage", "match__status", "entry"):
+        teams[match_id, stage, status].add(entry)
+    meetings: Counter[tuple[int, frozenset[int]]] = Counter()
+    again = []
+    for (match_id, stage, status), pair in teams.items():
+        meetings[stage, frozenset(pair)] += 1
+        if len(pair) == 2 and meetings[stage, frozenset(pair)] > 1 and status not in OVER:
+            again.append(match_id)
+    return match_views(tournament.matches.filter(pk__in=again)) if again else []
+
+
+def _tile(tournament: Tournament, table: Table, match: MatchView | None, now: datetime) -> Tile:
+    if not (match and match.is_at_table and match.called_at):
+        return Tile(table, match)
+    clock, minutes = match_clock(tournament, match), (now - match.called_at) // timedelta(minutes=1)
+    games = 1 + sum(bool(game.counted) for game in match.games)
+    is_late = clock.seconds_left(now) < 0 if clock else minutes > SLOW * games * usual_minutes(match.stage)
+    return Tile(table, match, clock, minutes, is_late and match.status in (MatchStatus.READY, MatchStatus.PLAYING))

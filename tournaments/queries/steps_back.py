@@ -1,0 +1,78 @@
+"""The steps that the director could take back."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from tournaments.models import Game, Match, Round, Stage, Tournament
+from tournaments.queries.steps import StepKind
+
+
+@dataclass(frozen=True)
+class StepBack:
+    """Taking back a draw or a cut removes the matches of the `undrawn` stages."""
+
+    kind: StepKind
+    stage: Stage
+    round: Round | None = None
+    undrawn: Sequence[Stage] = ()
+
+    @property
+    def token(self) -> str:
+        return f"{self.kind}/{self.stage.key}/{self.round.number if self.round else 0}"
+
+    @property
+    def what(self) -> str:
+        if self.kind is StepKind.START:
+            return f"the start of {self.round.name.lower() if self.round else 'play'}"
+        if self.kind is StepKind.DRAW:
+            return "the draw"
+        return f"the seeding of the {' and '.join(stage.name.lower() for stage in self.undrawn)}"
+
+    @property
+    def matches(self) -> QuerySet[Match]:
+        if self.round:
+            return self.round.matches.all()
+        return Match.objects.filter(stage__in=self.undrawn or [self.stage])
+
+    @property
+    def played(self) -> QuerySet[Match]:
+        """A cleared score does not stand in the way of a start. Any sheet keeps its match from being removed."""
+        if self.kind is StepKind.START:
+            scored = Game.objects.filter(match__in=self.matches).exclude(score_a=0, score_b=0, is_forfeit=False)
+            return self.matches.filter(pk__in=scored.values("match"))
+        return self.matches.filter(sheets__isnull=False).distinct()
+
+
+def steps_back(tournament: Tournament, only: Stage | None = None) -> list[StepBack]:
+    """In the order of the day. Naming a stage that a cut seeded gives the cut for that stage alone."""
+    stages = list(tournament.stages.exclude(drawn_at=None))
+    started = Round.objects.filter(stage__tournament=tournament).exclude(started_at=None).order_by("number")
+    latest = {each.stage_id: each for each in started}
+    steps = []
+    for stage in stages:
+        is_wanted = only in (None, stage)
+        in_play = None if stage.is_bracket else latest.get(stage.pk)
+        if stage.closed_at:
+            fed = [each for each in stages if each.source_id == stage.pk and (is_wanted or each == only)]
+            fed = [each for each in fed if not each.closed_at]
+            steps += [StepBack(StepKind.CUT, stage, undrawn=fed)] if fed else []
+        elif not is_wanted:
+            continue
+        elif stage.source_id:
+            steps += [StepBack(StepKind.START, stage, in_play)] if in_play and in_play.number > 1 else []
+        elif stage.started_at:
+            steps.append(StepBack(StepKind.START, stage, in_play))
+        else:
+            steps.append(StepBack(StepKind.DRAW, stage, undrawn=[stage]))
+    return steps
+
+
+def open_steps_back(tournament: Tournament) -> list[StepBack]:
+    """Those that no score stands in the way of. One bracket can go back though the other has begun."""
+    steps = []
+    for step in steps_back(tournament):
+        parts = [StepBack(step.kind, step.stage, undrawn=[each]) for each in step.undrawn]
+        steps += [each for each in parts if not each.played.exists()] if step.played.exists() else [step]
+    return steps
