@@ -34,7 +34,8 @@ def draw_stage(act: Act, stage: Stage, field: Sequence[int]) -> None:
         return
     plan = FORMATS[stage.format].plan(field, read_options(stage.options), chance(stage.seed, "draw"))
     rounds = Round.objects.bulk_create(
-        Round(stage=stage, number=number, name=planned.name) for number, planned in enumerate(plan, start=1)
+        Round(stage=stage, number=number, name=planned.name, section=planned.section)
+        for number, planned in enumerate(plan, start=1)
     )
     store_matches(act, [(each, match) for each, planned in zip(rounds, plan, strict=True) for match in planned.matches])
     resolve_stage(act, stage)

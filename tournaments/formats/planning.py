@@ -13,6 +13,16 @@ class Source(StrEnum):
     SEED = "seed"
     WINNER = "winner"
     LOSER = "loser"
+    # The same side of an earlier match, if side b won it: the second final of double elimination.
+    AGAIN = "again"
+
+
+class Section(StrEnum):
+    """The part of a bracket that a round belongs to."""
+
+    MAIN = ""
+    LOSERS = "losers"
+    FINAL = "final"
 
 
 @dataclass(frozen=True)
@@ -56,6 +66,7 @@ class PlannedMatch:
 class PlannedRound:
     name: str
     matches: tuple[PlannedMatch, ...]
+    section: Section = Section.MAIN
 
 
 @dataclass(frozen=True)
@@ -65,6 +76,7 @@ class Options:
     rounds: int | None = None
     best_of: tuple[int, ...] = (1,)
     third_place: bool = False
+    second_final: bool = True
 
     def series_length(self, rounds_left: int) -> int:
         return self.best_of[min(rounds_left, len(self.best_of) - 1)]

@@ -34,4 +34,10 @@ PRESETS = {
             {"key": "consolation", "format": "single", "from": "qualifying", "ranks": "rest"},
         ],
     ),
+    "double-elimination": Preset(
+        name="Double elimination",
+        summary="One drawn bracket, in which a team is out after its second loss. The usual festival format.",
+        rules={"nello": 1},
+        stages=[{"key": "main", "name": "Bracket", "format": "double"}],
+    ),
 }

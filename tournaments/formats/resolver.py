@@ -55,11 +55,13 @@ class Resolved:
     # The match began with other teams than now belong in it, so its result is left out.
     is_misseated: bool = False
 
-    def sends_on(self, source: Source) -> Entries | None:
+    def sends_on(self, source: Source, side: Side) -> Entries | None:
         if not self.is_over:
             return None
         if self.winner is None:
             return ()
+        if source is Source.AGAIN:
+            return self.occupants[side].entries if self.winner is Side.B else ()
         return self.occupants[self.winner if source is Source.WINNER else self.winner.other].entries
 
 
@@ -73,15 +75,15 @@ def resolve(nodes: Iterable[Node], seeds: Mapping[int, int], departures: Mapping
         is_absent = not entries or any(entry in departures for entry in entries)
         return Occupant(Presence.NOBODY if is_absent else Presence.HERE, entries)
 
-    def fed_by(feed: Feed) -> Occupant:
+    def fed_by(feed: Feed, side: Side) -> Occupant:
         if feed.source is Source.DRAW:
             return occupant(feed.entries)
         if feed.source is Source.SEED:
             return occupant((seeds[feed.number],) if feed.number in seeds else ())
-        return occupant(resolved[feed.number].sends_on(feed.source))
+        return occupant(resolved[feed.number].sends_on(feed.source, side))
 
     for node in sorted(nodes, key=lambda node: node.number):
-        fed = node.feeds.map(fed_by)
+        fed = BySide(*(fed_by(node.feeds[side], side) for side in Side))
         occupants = BySide(
             *(fed[side] if node.overrides[side] is None else occupant(node.overrides[side]) for side in Side)
         )

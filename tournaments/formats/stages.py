@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from enum import StrEnum
 
 from scoring.errors import Impossible
@@ -17,7 +17,7 @@ MOST_ROUNDS = 40
 LONGEST_SERIES = 9
 LONGEST_CLOCK = 240
 COMMON_FIELDS = ["key", "name", "format", "from", "ranks", "clock", "rules"]
-OPTION_FIELDS = ["rounds", "best_of", "third_place"]
+OPTION_FIELDS = ["rounds", "best_of", "third_place", "second_final"]
 
 
 class Share(StrEnum):
@@ -99,12 +99,17 @@ def read_options(data: Mapping[str, object]) -> Options:
         type(length) is not int or length not in range(1, LONGEST_SERIES + 1, 2) for length in lengths
     ):
         raise Impossible(f"“best_of” must be an odd number up to {LONGEST_SERIES}, or a list of them.")
-    return Options(fields.number("rounds", 1, MOST_ROUNDS), tuple(lengths), bool(fields.flag("third_place")))
+    return Options(
+        rounds=fields.number("rounds", 1, MOST_ROUNDS),
+        best_of=tuple(lengths),
+        third_place=bool(fields.flag("third_place")),
+        second_final=fields.flag("second_final") is not False,
+    )
 
 
 def write_options(options: Options, form: str) -> Json:
     best_of = list(options.best_of) if len(options.best_of) > 1 else options.best_of[0]
-    every = {"rounds": options.rounds, "best_of": best_of, "third_place": options.third_place}
+    every = {**asdict(options), "best_of": best_of}
     return {name: value for name, value in every.items() if name in FORMATS[form].options}
 
 

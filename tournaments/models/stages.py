@@ -5,6 +5,7 @@ from django.db import models
 from scoring.notation import read_rules
 from scoring.rules import Rules
 from tournaments.formats import FORMATS
+from tournaments.formats.planning import Section
 from tournaments.models.entries import Entry
 from tournaments.models.events import Tournament
 
@@ -73,6 +74,7 @@ class Round(models.Model):
     stage = models.ForeignKey(Stage, models.CASCADE, related_name="rounds")
     number = models.PositiveSmallIntegerField()
     name = models.CharField(max_length=40)
+    section = models.CharField(max_length=6, choices=[(each.value, each.value) for each in Section], blank=True)
     started_at = models.DateTimeField(null=True)
 
     class Meta:

@@ -48,6 +48,8 @@ class SideView:
             return " & ".join(team.name for team in self.teams)
         if self.presence is Presence.NOBODY:
             return "Bye"
+        if self.source is Source.AGAIN:
+            return "If needed"
         return f"{self.source.capitalize()} of match {self.source_number}"
 
 

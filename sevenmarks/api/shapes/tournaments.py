@@ -40,6 +40,7 @@ class StageSerializer(Shape):
     rounds = serializers.IntegerField(required=False)
     best_of = BestOfField(required=False, help_text="A list counts back from the final; its last serves the rest.")
     third_place = serializers.BooleanField(required=False)
+    second_final = serializers.BooleanField(required=False)
     clock = serializers.IntegerField(required=False, help_text="Minutes a game.")
     ranks = RanksField(required=False, help_text="First and last, or `top` or `rest` to follow the size of the field.")
     rules = RulesField(required=False)
