@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from players.models import User
 from tournaments.actors import Actor
 from tournaments.models import Entry, Match, Stage, Tournament
-from tournaments.queries.access import directs
+from tournaments.queries.access import directs, role_in
 
 
 def actor_of(request: Request) -> Actor:
@@ -43,6 +43,19 @@ def directed_tournament(request: Request, slug: str) -> Tournament:
     return tournament
 
 
+def helped_tournament(request: Request, slug: str) -> Tournament:
+    """For directors and volunteers."""
+    organiser(request)
+    tournament = readable_tournament(request, slug)
+    require_helper(request, tournament)
+    return tournament
+
+
+def require_helper(request: Request, tournament: Tournament) -> None:
+    if not role_in(organiser(request), tournament):
+        raise PermissionDenied("Only this tournament’s directors and volunteers can do that.")
+
+
 def require_director(request: Request, tournament: Tournament) -> None:
     if not directs(organiser(request), tournament):
         raise PermissionDenied("Only this tournament’s directors can do that.")
@@ -55,12 +68,24 @@ def readable_match(request: Request, match_id: UUID) -> Match:
     return match
 
 
+def directed_match(request: Request, match_id: UUID) -> Match:
+    match = readable_match(request, match_id)
+    require_director(request, match.tournament)
+    return match
+
+
+def helped_match(request: Request, match_id: UUID) -> Match:
+    match = readable_match(request, match_id)
+    require_helper(request, match.tournament)
+    return match
+
+
 def scorer_and_match(request: Request, match_id: UUID) -> tuple[Actor, Match]:
     """Whether a phone's key fits the match is for the action to say, under its lock."""
     actor = actor_of(request)
     match = readable_match(request, match_id)
     if actor.user:
-        require_director(request, match.tournament)
+        require_helper(request, match.tournament)
     return actor, match
 
 
@@ -79,6 +104,6 @@ def stage_in(tournament: Tournament, key: str) -> Stage:
 
 
 def _may_read(request: Request, tournament: Tournament) -> bool:
-    if tournament.is_public or is_director(request, tournament):
+    if tournament.is_public or (isinstance(request.user, User) and role_in(request.user, tournament)):
         return True
     return isinstance(request.auth, Actor) and request.auth.tournament_id == tournament.pk

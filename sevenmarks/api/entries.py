@@ -1,3 +1,5 @@
+from functools import partial
+
 from drf_spectacular.utils import extend_schema
 from rest_framework import status
 from rest_framework.parsers import MultiPartParser
@@ -9,15 +11,13 @@ from players.entry_lists import UnreadableList, read_entry_list
 from sevenmarks.addresses import hall_address
 from sevenmarks.api.access import actor_of, directed_tournament, entry_in, is_director, readable_tournament
 from sevenmarks.api.paging import PageQuery, listing, page_of
+from sevenmarks.api.previews import ConsequencesSerializer, PreviewQuery, consequences_of, wants_preview
 from sevenmarks.api.shapes.entries import (
     EntrySerializer,
     ImportedSerializer,
     NewEntrySerializer,
-    ReinstatementSerializer,
     UploadSerializer,
-    WithdrawalSerializer,
 )
-from tournaments.actions.absences import reinstate, withdraw
 from tournaments.actions.entries import add_entry, edit_entry, import_entries, replace_key
 from tournaments.models import Tournament
 from tournaments.queries.teams import entries_with_players
@@ -44,12 +44,19 @@ class EntriesView(APIView):
         entries = list(entries_with_players(tournament)[page.window])
         return page.reply(EntrySerializer, entries, address=_address_if_director(request, tournament))
 
-    @extend_schema(operation_id="add_entry", request=NewEntrySerializer, responses={201: EntrySerializer})
+    @extend_schema(
+        operation_id="add_entry",
+        parameters=[PreviewQuery],
+        request=NewEntrySerializer,
+        responses={201: EntrySerializer, 200: ConsequencesSerializer},
+    )
     def post(self, request: Request, slug: str) -> Response:
         """Enter a team. After the draw, it is fitted into the rounds that are not over."""
         tournament = directed_tournament(request, slug)
-        entry = add_entry(tournament, NewEntrySerializer.read_team(request.data), actor_of(request))
-        return entry_reply(request, tournament, entry.number, status.HTTP_201_CREATED)
+        action = partial(add_entry, tournament, NewEntrySerializer.read_team(request.data), actor_of(request))
+        if wants_preview(request):
+            return consequences_of(tournament, action)
+        return entry_reply(request, tournament, action().number, status.HTTP_201_CREATED)
 
 
 class EntryImportView(APIView):
@@ -78,23 +85,6 @@ class EntryView(APIView):
         """Correct a team's names and details. The players stay the same people."""
         tournament = directed_tournament(request, slug)
         edit_entry(entry_in(tournament, number), NewEntrySerializer.read_team(request.data), actor_of(request))
-        return entry_reply(request, tournament, number)
-
-
-class WithdrawView(APIView):
-    @extend_schema(operation_id="withdraw_entry", request=WithdrawalSerializer, responses=EntrySerializer)
-    def post(self, request: Request, slug: str, number: int) -> Response:
-        """Its finished games stand, a match under way is forfeited, and nobody is left waiting for it."""
-        tournament = directed_tournament(request, slug)
-        withdraw(entry_in(tournament, number), actor_of(request), **WithdrawalSerializer.read(request.data))
-        return entry_reply(request, tournament, number)
-
-
-class ReinstateView(APIView):
-    @extend_schema(operation_id="reinstate_entry", request=ReinstatementSerializer, responses=EntrySerializer)
-    def post(self, request: Request, slug: str, number: int) -> Response:
-        tournament = directed_tournament(request, slug)
-        reinstate(entry_in(tournament, number), actor_of(request), **ReinstatementSerializer.read(request.data))
         return entry_reply(request, tournament, number)
 
 

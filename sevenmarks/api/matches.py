@@ -1,3 +1,4 @@
+from functools import partial
 from uuid import UUID
 
 from drf_spectacular.utils import extend_schema
@@ -7,8 +8,16 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from scoring.notation.sheets import CONTENT_FIELDS
-from sevenmarks.api.access import actor_of, readable_match, readable_tournament, require_director, scorer_and_match
+from sevenmarks.api.access import (
+    actor_of,
+    directed_match,
+    readable_match,
+    readable_tournament,
+    require_helper,
+    scorer_and_match,
+)
 from sevenmarks.api.paging import Page, listing
+from sevenmarks.api.previews import consequences_of, previewable, wants_preview
 from sevenmarks.api.shapes.matches import (
     MatchQuery,
     MatchSerializer,
@@ -20,8 +29,12 @@ from sevenmarks.api.shapes.matches import (
 from tournaments.actions.flags import dismiss_flag, raise_flag
 from tournaments.actions.resolving import Later
 from tournaments.actions.sheets import Offer, submit_sheet
-from tournaments.models import FlagKind
+from tournaments.models import FlagKind, Match
 from tournaments.queries.matches import in_playing_order, match_view, match_views, matches_of
+
+
+def match_reply(match: Match) -> Response:
+    return Response(MatchSerializer(match_view(match.pk)).data)
 
 
 class MatchesView(APIView):
@@ -38,11 +51,11 @@ class MatchesView(APIView):
 class MatchDetailView(APIView):
     @extend_schema(operation_id="get_match", responses=MatchSerializer)
     def get(self, request: Request, match_id: UUID) -> Response:
-        return Response(MatchSerializer(match_view(readable_match(request, match_id).pk)).data)
+        return match_reply(readable_match(request, match_id))
 
 
 class SheetsView(APIView):
-    @extend_schema(operation_id="send_sheet", request=SheetSerializer, responses=VerdictSerializer)
+    @extend_schema(operation_id="send_sheet", request=SheetSerializer, **previewable(VerdictSerializer))
     def post(self, request: Request, match_id: UUID, number: int) -> Response:
         """Send the whole sheet of one game."""
         actor, match = scorer_and_match(request, match_id)
@@ -50,6 +63,9 @@ class SheetsView(APIView):
         content = {name: given.pop(name) for name in CONTENT_FIELDS if name in given}
         later = given.pop("later")
         offer = Offer(game_number=number, content=content, later=Later(later) if later else None, **given)
+        if wants_preview(request):
+            require_helper(request, match.tournament)
+            return consequences_of(match.tournament, partial(submit_sheet, match, offer, actor))
         verdict = submit_sheet(match, offer, actor)
         return Response(VerdictSerializer({"id": offer.id, "verdict": verdict, "match": match_view(match.pk)}).data)
 
@@ -70,10 +86,9 @@ class DismissFlagView(APIView):
     @extend_schema(operation_id="dismiss_flag", request=None, responses=MatchSerializer)
     def post(self, request: Request, match_id: UUID, flag_id: UUID) -> Response:
         """Mark a judge call or a held sheet as dealt with."""
-        match = readable_match(request, match_id)
-        require_director(request, match.tournament)
+        match = directed_match(request, match_id)
         flag = match.flags.filter(pk=flag_id).first()
         if flag is None:
             raise NotFound("This match has no such flag.")
         dismiss_flag(flag, actor_of(request))
-        return Response(MatchSerializer(match_view(match.pk)).data)
+        return match_reply(match)

@@ -31,6 +31,9 @@ class StandingSerializer(Shape):
     seed = serializers.IntegerField()
     withdrawn = serializers.BooleanField(source="team.is_withdrawn")
     ahead_on = serializers.CharField(allow_null=True, help_text="The tiebreak that puts this row above the next.")
+    why = serializers.CharField(help_text="The same in words, where the two are level on the first tiebreak.")
+    through = serializers.BooleanField(source="is_through", help_text="No game to come can keep it out of the top cut.")
+    leaving = serializers.BooleanField(source="is_leaving")
 
     def get_fields(self) -> dict[str, Any]:
         return {**super().get_fields(), "for": serializers.IntegerField(source="record.scored")}

@@ -87,7 +87,7 @@ class AdvanceView(APIView):
         tournament = directed_tournament(request, slug)
         given = AdvanceSerializer.read(request.data)
         stage = stage_in(tournament, given["stage"]) if given.get("stage") else None
-        advance(tournament, actor_of(request), stage=stage, draw_lots=given["draw_lots"])
+        advance(tournament, actor_of(request), stage=stage, draw_lots=given["draw_lots"], anyway=given["anyway"])
         return as_it_stands(tournament)
 
 

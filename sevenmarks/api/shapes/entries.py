@@ -7,7 +7,6 @@ from players.people import LONGEST_NAME, LONGEST_PHONE, LONGEST_TEAM_NAME, NewTe
 from sevenmarks.addresses import team_link
 from sevenmarks.api.parsing import Line, Shape
 from tournaments.models import Entry
-from tournaments.models.results import LONGEST_REASON
 
 HIGHEST_SEED = 1_000_000
 
@@ -42,6 +41,9 @@ class EntrySerializer(Shape):
     players = serializers.SerializerMethodField()
     seed = serializers.IntegerField(allow_null=True)
     withdrawn = serializers.BooleanField(source="withdrawn_in")
+    disqualified = serializers.BooleanField(source="is_disqualified")
+    checked_in_at = serializers.DateTimeField(allow_null=True)
+    fixed_table = serializers.IntegerField(allow_null=True)
     key = serializers.CharField(required=False)
     code = serializers.CharField(required=False)
     link = serializers.URLField(required=False)
@@ -65,11 +67,3 @@ class UploadSerializer(Shape):
 class ImportedSerializer(Shape):
     created = serializers.IntegerField()
     skipped = serializers.IntegerField(help_text="Teams that were already entered.")
-
-
-class WithdrawalSerializer(Shape):
-    reason = Line(max_length=LONGEST_REASON, default="", allow_blank=True)
-
-
-class ReinstatementSerializer(Shape):
-    replay = serializers.BooleanField(default=False, help_text="Replay later matches that began after its walkover.")

@@ -47,6 +47,7 @@ class GameSerializer(Shape):
     score = ScoreField()
     winner = choice(Side, allow_null=True)
     counts = serializers.BooleanField(help_text="Whether it has been accepted into the standings.")
+    checked = serializers.BooleanField(help_text="Whether it has been compared with its paper.")
 
     def to_representation(self, instance: Game) -> dict[str, Any]:
         return {
@@ -57,6 +58,7 @@ class GameSerializer(Shape):
             "score": {"a": instance.score_a, "b": instance.score_b},
             "winner": instance.winner or None,
             "counts": bool(instance.counted),
+            "checked": instance.is_checked,
         }
 
 

@@ -66,6 +66,7 @@ class CommonSettings(Shape):
     )
     public = serializers.BooleanField(source="is_public", required=False)
     needs_acceptance = serializers.BooleanField(required=False, help_text="Whether opponents accept a phone’s game.")
+    uses_check_in = serializers.BooleanField(required=False, help_text="Whether only checked-in teams are drawn.")
     time_zone = serializers.CharField(required=False, validators=[validate_time_zone])
 
 
@@ -100,6 +101,7 @@ class TournamentSummarySerializer(Shape):
 class TournamentSerializer(CommonSettings):
     slug = serializers.SlugField()
     status = choice(TournamentStatus)
+    announcement = serializers.CharField()
     revision = serializers.IntegerField(help_text="Goes up with every change.")
     stages = serializers.SerializerMethodField()
 
@@ -124,3 +126,4 @@ class TournamentSerializer(CommonSettings):
 class AdvanceSerializer(Shape):
     draw_lots = serializers.BooleanField(default=False, help_text="Settle any tie at the cut by lot.")
     stage = serializers.SlugField(required=False, allow_null=True, help_text="Move this stage alone.")
+    anyway = serializers.BooleanField(default=False, help_text="Start a drawn round though tables are still out.")

@@ -1,0 +1,144 @@
+"""Putting things right: steps taken back, swaps, rulings, reseeding and earlier sheets."""
+
+from functools import partial
+from uuid import UUID
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.exceptions import NotFound
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from scoring.sides import BySide
+from sevenmarks.api.access import actor_of, directed_match, directed_tournament, entry_in, helped_match, stage_in
+from sevenmarks.api.matches import match_reply
+from sevenmarks.api.notation import choice
+from sevenmarks.api.parsing import Line, Shape
+from sevenmarks.api.previews import carry_out, previewable
+from sevenmarks.api.shapes.matches import LARGEST_SMALL_NUMBER, MatchSerializer
+from sevenmarks.api.shapes.tournaments import TournamentSerializer
+from sevenmarks.api.tournaments import as_it_stands
+from tournaments.actions.checking import check_score
+from tournaments.actions.entries import MOST_ENTRIES
+from tournaments.actions.reseeding import Reseeding, reseed
+from tournaments.actions.resolving import Later
+from tournaments.actions.rulings import rule_on_tie, set_leaving
+from tournaments.actions.sheets import restore_sheet
+from tournaments.actions.swapping import swap_teams
+from tournaments.actions.taking_back import take_back
+from tournaments.models.results import LONGEST_REASON
+
+
+def _entry_numbers(help_text: str, least: int = 0, most: int = MOST_ENTRIES) -> serializers.ListField:
+    number = serializers.IntegerField(min_value=1, max_value=MOST_ENTRIES)
+    return serializers.ListField(child=number, min_length=least, max_length=most, help_text=help_text)
+
+
+class Reasoned(Shape):
+    reason = Line(max_length=LONGEST_REASON, default="", allow_blank=True)
+
+
+class CorrectionSerializer(Reasoned):
+    later = choice(Later, default=None, allow_null=True, help_text="What to do with later matches that have begun.")
+
+    def validate_later(self, later: str | None) -> Later | None:
+        return Later(later) if later else None
+
+
+class TakeBackSerializer(Shape):
+    stage = serializers.SlugField(default=None, allow_null=True, help_text="Take back this stage's step alone.")
+
+
+class SwapSerializer(CorrectionSerializer):
+    entries = _entry_numbers("The two that change places.", least=2, most=2)
+    clear_scores = serializers.BooleanField(default=False, help_text="Otherwise scores stay with their tables.")
+
+
+class RulingSerializer(Reasoned):
+    order = _entry_numbers("Best first. Level entries that are left out follow, and stay level.", least=1)
+
+
+class LeavingSerializer(Shape):
+    entries = _entry_numbers("All those that go home unless they make the top cut.")
+
+
+class ReseedSerializer(Reasoned):
+    how = choice(Reseeding, help_text="Swap only the entries that cross a cut, seed all again, or keep the seeding.")
+    replay = serializers.BooleanField(default=False, help_text="Replay the matches that have begun with other teams.")
+
+
+class PaperScoreSerializer(Shape):
+    a = serializers.IntegerField(min_value=0, max_value=LARGEST_SMALL_NUMBER)
+    b = serializers.IntegerField(min_value=0, max_value=LARGEST_SMALL_NUMBER)
+
+
+class TakeBackView(APIView):
+    @extend_schema(operation_id="take_back", request=TakeBackSerializer, responses=TournamentSerializer)
+    def post(self, request: Request, slug: str) -> Response:
+        """Undo the last start of a round, draw or cut. 409 `play_begun` once it has a score."""
+        tournament, key = directed_tournament(request, slug), TakeBackSerializer.read(request.data)["stage"]
+        take_back(tournament, actor_of(request), stage=stage_in(tournament, key) if key else None)
+        return as_it_stands(tournament)
+
+
+class SwapView(APIView):
+    @extend_schema(operation_id="swap_entries", request=SwapSerializer, **previewable(TournamentSerializer))
+    def post(self, request: Request, slug: str, key: str, number: int) -> Response:
+        """Exchange two entries' places in a round."""
+        tournament = directed_tournament(request, slug)
+        given = SwapSerializer.read(request.data)
+        in_round = stage_in(tournament, key).rounds.filter(number=number).first()
+        if in_round is None:
+            raise NotFound(f"There is no round {number}.")
+        one, other = (entry_in(tournament, each) for each in given.pop("entries"))
+        action = partial(swap_teams, in_round, one, other, actor_of(request), **given)
+        return carry_out(request, tournament, action, partial(as_it_stands, tournament))
+
+
+class RulingView(APIView):
+    @extend_schema(operation_id="rule_on_tie", request=RulingSerializer, **previewable(TournamentSerializer))
+    def post(self, request: Request, slug: str, key: str) -> Response:
+        """Settle a tie that results cannot, as after a played hand or a drawn domino."""
+        tournament, given = directed_tournament(request, slug), RulingSerializer.read(request.data)
+        action = partial(rule_on_tie, stage_in(tournament, key), actor=actor_of(request), **given)
+        return carry_out(request, tournament, action, partial(as_it_stands, tournament))
+
+
+class LeavingView(APIView):
+    @extend_schema(operation_id="set_leaving", request=LeavingSerializer, responses=TournamentSerializer)
+    def put(self, request: Request, slug: str, key: str) -> Response:
+        """Say which entries skip the consolation. They keep their ranks in this stage."""
+        tournament = directed_tournament(request, slug)
+        set_leaving(stage_in(tournament, key), LeavingSerializer.read(request.data)["entries"], actor_of(request))
+        return as_it_stands(tournament)
+
+
+class ReseedView(APIView):
+    @extend_schema(operation_id="reseed", request=ReseedSerializer, **previewable(TournamentSerializer))
+    def post(self, request: Request, slug: str, key: str) -> Response:
+        """Answer a correction that has changed this closed stage's standings."""
+        tournament, given = directed_tournament(request, slug), ReseedSerializer.read(request.data)
+        action = partial(reseed, stage_in(tournament, key), Reseeding(given.pop("how")), actor_of(request), **given)
+        return carry_out(request, tournament, action, partial(as_it_stands, tournament))
+
+
+class RestoreView(APIView):
+    @extend_schema(operation_id="restore_sheet", request=CorrectionSerializer, **previewable(MatchSerializer))
+    def post(self, request: Request, match_id: UUID, sheet_id: UUID) -> Response:
+        """Put an earlier, held or conflicting sheet in force."""
+        match = directed_match(request, match_id)
+        sheet = match.sheets.filter(pk=sheet_id).first()
+        if sheet is None:
+            raise NotFound("This match has no such sheet.")
+        action = partial(restore_sheet, sheet, actor_of(request), **CorrectionSerializer.read(request.data))
+        return carry_out(request, match.tournament, action, partial(match_reply, match))
+
+
+class CheckView(APIView):
+    @extend_schema(operation_id="check_score", request=PaperScoreSerializer, responses=MatchSerializer)
+    def post(self, request: Request, match_id: UUID, number: int) -> Response:
+        """Compare a game with its paper. 409 `scores_differ` if they are not the same."""
+        match = helped_match(request, match_id)
+        check_score(match, number, BySide(**PaperScoreSerializer.read(request.data)), actor_of(request))
+        return match_reply(match)
