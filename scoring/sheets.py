@@ -14,9 +14,12 @@ BYE_CONCEDES = {True: (4, 7), False: (150, 250)}
 
 @dataclass(frozen=True)
 class HandByHand:
+    """The seats that shook first and second tell which way round the table the players really sat."""
+
     hands: tuple[Hand, ...] = ()
     by_clock: bool = False
     first_shaker: int | None = None
+    second_shaker: int | None = None
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from scoring.sheets import Content, FinalScore, Forfeit, HandByHand, result
 from scoring.sides import BySide, Score, Side
 
 FIELDS_OF_KIND = {
-    "hands": ["hands", "ended", "winner", "first_shaker"],
+    "hands": ["hands", "ended", "winner", "first_shaker", "second_shaker"],
     "score": ["score", "ended", "winner"],
     "forfeit": ["forfeit"],
 }
@@ -38,10 +38,17 @@ def read_content(data: object, rules: Rules) -> Content:
     if "score" in given.given:
         content = FinalScore(_read_score(given.given["score"]), named, by_clock)
     else:
-        content = HandByHand(read_hands(given.given["hands"], rules), by_clock, given.number("first_shaker", 0, 3))
+        content = HandByHand(read_hands(given.given["hands"], rules), by_clock, *_read_shakers(given))
     if named not in (None, result(content, rules).winner):
         raise Impossible(f"These hands do not make side {named} the winner.")
     return content
+
+
+def _read_shakers(given: Fields) -> tuple[int | None, int | None]:
+    first, second = given.number("first_shaker", 0, 3), given.number("second_shaker", 0, 3)
+    if second is not None and (first is None or Side.of_seat(first) is Side.of_seat(second)):
+        raise Impossible("The second shaker must be an opponent of the first.")
+    return first, second
 
 
 def _read_score(data: object) -> Score:
@@ -63,4 +70,5 @@ def write_content(content: Content) -> Json:
     if isinstance(content, FinalScore):
         return without_blanks({"score": write_score(content.score), "winner": content.winner, "ended": ended})
     hands = [write_hand(hand) for hand in content.hands]
-    return without_blanks({"hands": hands, "ended": ended, "first_shaker": content.first_shaker})
+    shakers = {"first_shaker": content.first_shaker, "second_shaker": content.second_shaker}
+    return without_blanks({"hands": hands, "ended": ended, **shakers})

@@ -1,3 +1,133 @@
-from django.urls import URLPattern
+"""Everything that a phone shows, in one reply that it polls."""
 
-urlpatterns: list[URLPattern] = []
+from typing import Any
+
+from django.urls import path
+from django.utils import timezone
+from drf_spectacular.utils import extend_schema, extend_schema_field
+from rest_framework import serializers, status
+from rest_framework.exceptions import NotAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from scoring.notation import write_rules
+from scoring.sides import Side
+from scoring.wording import describe_rules
+from sevenmarks.api.authentication import MatchKeyAuthentication, TeamKeyAuthentication
+from sevenmarks.api.notation import RulesSerializer, choice
+from sevenmarks.api.parsing import Line, Shape
+from sevenmarks.api.shapes.matches import MatchSerializer
+from sevenmarks.phone.standing import describe_standing
+from tournaments.actors import Actor
+from tournaments.models import TournamentStatus
+from tournaments.models.results import LONGEST_DEVICE
+from tournaments.queries.matches import MatchView
+from tournaments.queries.phones import PhoneDay, Standing, phone_day, phone_day_version
+
+
+class ClockSerializer(Shape):
+    ends_at = serializers.DateTimeField(allow_null=True)
+    paused_with_seconds_left = serializers.IntegerField(allow_null=True)
+
+
+class PhoneMatchSerializer(MatchSerializer):
+    """Serialized with the `PhoneDay` in its context."""
+
+    side = serializers.SerializerMethodField(help_text="The team’s own; null for a score sheet’s key.")
+    rules = serializers.SerializerMethodField()
+    house_rules = serializers.SerializerMethodField(help_text="The rules in sentences.")
+    minutes = serializers.IntegerField(source="stage.clock", allow_null=True, help_text="For each game.")
+    clock = serializers.SerializerMethodField()
+    heard = serializers.SerializerMethodField(
+        help_text="How many sheets are stored from `device`. Fewer than it sent means a restored backup."
+    )
+
+    @property
+    def day(self) -> PhoneDay:
+        day: PhoneDay = self.context["day"]
+        return day
+
+    @extend_schema_field(choice(Side, allow_null=True))
+    def get_side(self, match: MatchView) -> Side | None:
+        return match.side_of(self.day.entry.pk) if self.day.entry else None
+
+    @extend_schema_field(RulesSerializer)
+    def get_rules(self, match: MatchView) -> dict[str, Any]:
+        return write_rules(match.stage.rules)
+
+    def get_house_rules(self, match: MatchView) -> list[str]:
+        return describe_rules(match.stage.rules)
+
+    @extend_schema_field(ClockSerializer(allow_null=True))
+    def get_clock(self, match: MatchView) -> dict[str, Any] | None:
+        return None
+
+    def get_heard(self, match: MatchView) -> int:
+        return self.day.heard.get(match.id, 0)
+
+
+class PhoneEventSerializer(Shape):
+    id = serializers.UUIDField(source="uuid")
+    name = serializers.CharField()
+    status = choice(TournamentStatus)
+    needs_acceptance = serializers.BooleanField()
+
+
+class PhoneTeamSerializer(Shape):
+    number = serializers.IntegerField()
+    name = serializers.CharField()
+
+
+class PhoneStandingSerializer(Shape):
+    rank = serializers.IntegerField(source="row.rank", allow_null=True)
+    wins = serializers.IntegerField(source="row.record.wins")
+    losses = serializers.IntegerField(source="row.record.losses")
+    summary = serializers.SerializerMethodField(help_text="Where the team stands against the cut.")
+
+    def get_summary(self, standing: Standing) -> str:
+        return describe_standing(standing)
+
+
+class PhoneDaySerializer(Shape):
+    now = serializers.SerializerMethodField(help_text="The server’s time, which clocks are read against.")
+    event = PhoneEventSerializer(source="tournament")
+    announcement = serializers.CharField(source="tournament.announcement")
+    team = PhoneTeamSerializer(source="entry", allow_null=True)
+    standing = PhoneStandingSerializer(allow_null=True)
+    matches = PhoneMatchSerializer(many=True, help_text="In playing order.")
+
+    @extend_schema_field(serializers.DateTimeField)
+    def get_now(self, day: PhoneDay) -> str:
+        return timezone.now().isoformat(timespec="milliseconds")
+
+
+class PhoneQuery(Shape):
+    device = Line(max_length=LONGEST_DEVICE, default="", allow_blank=True, help_text="As sent with its sheets.")
+
+
+def day_as_json(phone: Actor, device: str = "") -> dict[str, Any]:
+    day = phone_day(phone, device)
+    return PhoneDaySerializer(day, context={"day": day}).data
+
+
+class PhoneView(APIView):
+    authentication_classes = [TeamKeyAuthentication, MatchKeyAuthentication]
+
+    def get_authenticate_header(self, request: Request) -> str:
+        return "Team"
+
+    @extend_schema(operation_id="get_phone", parameters=[PhoneQuery], responses={200: PhoneDaySerializer, 304: None})
+    def get(self, request: Request) -> Response:
+        """The matches that a key scores. Poll with `If-None-Match`: a hand at another table changes nothing here."""
+        if not isinstance(request.auth, Actor):
+            raise NotAuthenticated("This needs a team’s key or a score sheet’s.")
+        device = PhoneQuery.read(request.query_params)["device"]
+        # Read before the day itself, so that a reply is never older than its tag.
+        headers = {"ETag": f'W/"{phone_day_version(request.auth)}"', "Cache-Control": "private, no-store"}
+        if request.headers.get("If-None-Match") == headers["ETag"]:
+            return Response(status=status.HTTP_304_NOT_MODIFIED, headers=headers)
+        return Response(day_as_json(request.auth, device), headers=headers)
+
+
+urlpatterns = [path("phone/", PhoneView.as_view())]

@@ -1,4 +1,13 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from sevenmarks.phone import codes, installing, pages
 
 app_name = "phone"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("t/<str:key>/", pages.team, name="team"),
+    path("m/<str:key>/", pages.match, name="match"),
+    path("kitchen/", pages.kitchen, name="kitchen"),
+    path("code/", codes.code, name="code"),
+    path("phone-worker.js", installing.worker, name="worker"),
+    path("phone.webmanifest", installing.manifest, name="manifest"),
+]

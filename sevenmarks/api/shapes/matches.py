@@ -11,7 +11,7 @@ from sevenmarks.api.notation import HandsField, ScoreField, choice
 from sevenmarks.api.paging import PageQuery
 from sevenmarks.api.parsing import Line, Shape
 from tournaments.actions.resolving import Later
-from tournaments.models import Flag, FlagKind, Game, MatchStatus
+from tournaments.models import Counted, Flag, FlagKind, Game, MatchStatus
 from tournaments.models.results import LONGEST_DEVICE, LONGEST_REASON
 from tournaments.queries.matches import MatchView, SideView
 
@@ -37,6 +37,7 @@ class ContentSerializer(Shape):
     winner = choice(Side, required=False, allow_null=True, help_text="Where both sides reached the target.")
     ended = choice(Ending, required=False, allow_null=True, help_text="Lets a game finish short of the target.")
     first_shaker = serializers.IntegerField(required=False, allow_null=True, help_text="The seat that shook first.")
+    second_shaker = serializers.IntegerField(required=False, allow_null=True, help_text="The seat on its left.")
 
 
 class GameSerializer(Shape):
@@ -48,6 +49,8 @@ class GameSerializer(Shape):
     winner = choice(Side, allow_null=True)
     counts = serializers.BooleanField(help_text="Whether it has been accepted into the standings.")
     checked = serializers.BooleanField(help_text="Whether it has been compared with its paper.")
+    counted = choice(Counted, allow_null=True, help_text="On whose word it counts.")
+    entered_by = choice(Side, allow_null=True, help_text="The side whose phone sent the sheet in force.")
 
     def to_representation(self, instance: Game) -> dict[str, Any]:
         return {
@@ -59,6 +62,8 @@ class GameSerializer(Shape):
             "winner": instance.winner or None,
             "counts": bool(instance.counted),
             "checked": instance.is_checked,
+            "counted": instance.counted or None,
+            "entered_by": instance.sheet.side or None,
         }
 
 

@@ -1,0 +1,33 @@
+"""Where a team stands, in a sentence or two."""
+
+from django.contrib.humanize.templatetags.humanize import ordinal
+
+from tournaments.queries.phones import Standing
+from tournaments.queries.standings import Cut
+
+
+def describe_standing(standing: Standing) -> str:
+    table, row = standing.table, standing.row
+    if row.team.is_withdrawn:
+        return "Withdrawn. Ask at the desk if that is wrong."
+    if table.stage.is_bracket:
+        where = f"the {table.stage.name}" if table.stage.source_id else "the bracket"
+        return f"Finished {ordinal(row.rank)} in {where}." if row.rank else f"Still in {where}, seeded {row.seed}."
+    cut = table.lines[min(table.lines)] if table.lines else None
+    if not row.record.results:
+        return f"The top {cut.last} go on to the {cut.stage.name}." if cut else ""
+    level = [place for place, other in enumerate(table.rows, start=1) if other.rank == row.rank]
+    place = f"{'Tied for ' if len(level) > 1 else ''}{ordinal(row.rank)} of {len(table.rows)}"
+    place += " so far" if table.is_provisional else ""
+    return (
+        f"{place}: {_against(cut, level)} the top {cut.last}, who go on to the {cut.stage.name}."
+        if cut
+        else f"{place}."
+    )
+
+
+def _against(cut: Cut, places: list[int]) -> str:
+    if places[-1] <= cut.last:
+        return "inside"
+    short = places[0] - cut.last
+    return f"{short} place{'' if short == 1 else 's'} outside" if short > 0 else "on the line for"

@@ -1,0 +1,92 @@
+// Carries a ledger's messages to the desk in order, each until a reply names it, and brings back the news.
+
+const PATIENCE_MS = 8000;
+
+export class Courier {
+  #isSending = false;
+  #isPolling = false;
+  #tag = null;
+  /** Why the last send and the last poll failed: "offline", "unknown_key", "not_started" or null. */
+  sendTrouble = null;
+  pollTrouble = null;
+  onchange = () => {};
+
+  constructor(ledger, authorization, request = (...parts) => fetch(...parts)) {
+    Object.assign(this, { ledger, authorization, request });
+  }
+
+  async send() {
+    if (this.#isSending) return;
+    this.#isSending = true;
+    // A match that cannot take sheets yet holds up only its own.
+    const notStarted = new Set();
+    const next = () => this.ledger.unsent.find((message) => !notStarted.has(message.match));
+    let trouble = null;
+    try {
+      for (let message = next(); message && !trouble; message = next()) {
+        const { status, json } = await this.#post(message);
+        if (status === 200 && json?.id === message.id) this.ledger.delivered(message, json);
+        else if (json?.code === "not_started") notStarted.add(message.match);
+        else if (isFinal(status, json)) this.ledger.amend(message, { outcome: "refused", detail: json.detail });
+        else trouble = troubleWith(json);
+        this.onchange();
+      }
+    } finally {
+      this.#isSending = false;
+    }
+    this.sendTrouble = trouble ?? (notStarted.size ? "not_started" : null);
+    this.onchange();
+  }
+
+  async poll() {
+    if (this.#isPolling) return;
+    this.#isPolling = true;
+    const { day, device, store } = this.ledger;
+    const headers = this.#tag ? { "If-None-Match": this.#tag } : {};
+    const { status, json, tag } = await this.#call(`phone/?device=${device}`, { headers });
+    this.#isPolling = false;
+    const isNews = status === 200 && json?.event?.id === day.event.id;
+    this.pollTrouble = isNews || status === 304 ? null : troubleWith(json);
+    if (this.pollTrouble) this.forgetTag();
+    // News that was overtaken by a reply, here or in another tab, would bring back an older score.
+    if (isNews && this.ledger.day === day) {
+      this.#tag = tag;
+      store.set("clock-lead", Date.parse(json.now) - Date.now());
+      this.ledger.refresh(json);
+    }
+    this.onchange();
+  }
+
+  /** After any gap the server may have been restored, and may be using the same tags for other scores. */
+  forgetTag() {
+    this.#tag = null;
+  }
+
+  #post({ id, match, sitting, device, game, kind, content, basedOn, confirmed }) {
+    const [path, fields] = content
+      ? [`games/${game}/sheets/`, { ...content, based_on: basedOn, confirmed, sitting }]
+      : ["flags/", { kind, game }];
+    const body = JSON.stringify({ id, device, ...fields });
+    const headers = { "Content-Type": "application/json" };
+    return this.#call(`matches/${match}/${path}`, { method: "POST", body, headers });
+  }
+
+  async #call(path, options) {
+    const abort = new AbortController();
+    const timer = setTimeout(() => abort.abort(), PATIENCE_MS);
+    const headers = { ...options.headers, Authorization: this.authorization };
+    const settings = { ...options, headers, signal: abort.signal, cache: "no-store", redirect: "manual" };
+    try {
+      const reply = await this.request(`/api/v1/${path}`, settings);
+      return { status: reply.status, tag: reply.headers.get("ETag"), json: await reply.json().catch(() => null) };
+    } catch {
+      return {};
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+}
+
+/** Only our own server's refusals are final: a Wi-Fi sign-in page can answer with any status. */
+const isFinal = (status, json) => [400, 403, 404, 409, 413].includes(status) && json?.code && json.detail;
+const troubleWith = (json) => (json?.code === "unknown_key" ? json.code : "offline");

@@ -1,0 +1,82 @@
+// A team's first screen: where to sit next, how it stands, and the rest of its day.
+
+import { button, h } from "./dom.js";
+import { hasTeams, isCalled, isOver, placeOf, seriesOf } from "./event-table.js";
+import { other } from "./scoring.js";
+import { dash } from "./wording.js";
+
+export function dayScreen(ledger, open, { notices, footer }) {
+  const { event, team, standing, matches } = ledger.day;
+  const toPlay = matches.filter((match) => !isOver(match) && !seriesOf(ledger, match).isDecided);
+  const next = toPlay.find(isCalled) ?? toPlay[0];
+  const rest = matches.filter((match) => match !== next);
+  const nodes = h(
+    ".page",
+    { key: "day" },
+    h(
+      "header",
+      h("p.soft", event.name),
+      h("h1", { tabindex: -1 }, team ? `${team.number} · ${team.name}` : "Score sheet"),
+    ),
+    notices,
+    next ? nextMatch(ledger, next, open) : h("p.card", nothingNext(ledger.day)),
+    standing && h("p.standing", h("b", `Won ${standing.wins}, lost ${standing.losses}. `), standing.summary),
+    team &&
+      rest.length > 0 && [
+        h("h2", "Your other matches"),
+        h(
+          "ul.hands",
+          rest.map((match) => h("li", otherMatch(ledger, match, open))),
+        ),
+      ],
+    footer,
+  );
+  return { key: `day/${next?.id}`, nodes: [nodes] };
+}
+
+function nothingNext({ event, team, matches }) {
+  if (!team) return "This match is not being played. Ask at the desk.";
+  if (event.status === "finished") return "The tournament is over. Thanks for playing.";
+  if (!matches.length) return "You are entered. Your table will show here once the draw is made.";
+  return "No match for you just now. If another is drawn, it will show here.";
+}
+
+const opponents = (match) =>
+  match.side ? `against ${match[other(match.side)].name}` : `${match.a.name} against ${match.b.name}`;
+
+function nextMatch(ledger, match, open) {
+  const { score, number, isBegun } = seriesOf(ledger, match);
+  const own = match[match.side];
+  const isLive = isCalled(match) || isBegun || number > 1;
+  const label = isBegun
+    ? `Carry on from ${dash(score, match.side)}`
+    : isLive
+      ? "Keep score"
+      : "Playing now? Keep score";
+  return h(
+    "section.card.next",
+    { class: isLive && "live" },
+    h("h2", h("span", match.name), match.table && [h("span.unseen", " · "), h("span.table", `Table ${match.table}`)]),
+    h("p", h("b", opponents(match)), match.best_of > 1 && `, best of ${match.best_of}`),
+    own?.entries.length > 1 && h("p", `You play as ${own.name}`),
+    !isLive && h("p.soft", "Not called yet. This page keeps itself up to date."),
+    hasTeams(match) && button(label, () => open(match), { class: isLive ? "primary big" : null }),
+  );
+}
+
+function otherMatch(ledger, match, open) {
+  const { won, score, winner, isDecided } = seriesOf(ledger, match);
+  let outcome = "";
+  if (isDecided && winner) {
+    outcome = `${winner === match.side ? "Won" : "Lost"} ${dash(match.best_of > 1 ? won : score, match.side)}`;
+  } else if (isOver(match)) {
+    outcome = match.winner === match.side ? "Bye" : "Not played";
+  }
+  const cells = [
+    h("span", h("b", placeOf(match)), (hasTeams(match) || !isOver(match)) && h("small", ` ${opponents(match)} `)),
+    h("b", outcome),
+  ];
+  return canOpen(match) ? button(cells, () => open(match), { class: "hand" }) : h(".hand", cells);
+}
+
+export const canOpen = (match) => match.games.length > 0 || (hasTeams(match) && !isOver(match));

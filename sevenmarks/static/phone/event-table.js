@@ -1,0 +1,94 @@
+// A tournament match as the pad sees it: who is playing, each game, and what follows it.
+
+import { button, h } from "./dom.js";
+import { other, result } from "./scoring.js";
+import { dash } from "./wording.js";
+
+const OVER = ["done", "bye", "void"];
+export const isOver = (match) => OVER.includes(match.status);
+export const isCalled = (match) => !isOver(match) && match.status !== "waiting";
+export const hasTeams = (match) => match.a.entries.length > 0 && match.b.entries.length > 0;
+export const placeOf = (match) => (match.table ? `${match.name} · Table ${match.table}` : match.name);
+
+function gameOf(ledger, match, number) {
+  const game = ledger.game(match, number);
+  const { day } = ledger;
+  const counts = Boolean(!game.isUnsent && game.inForce?.counts);
+  const isUnasked = !day.event.needs_acceptance && !game.conflict && !game.theyObject;
+  const playedSince = day.matches.some((each) => Date.parse(each.called_at) > Date.parse(match.called_at));
+  const challengers = game.conflict?.entry;
+  const isOurs = match[match.side]?.entries.includes(challengers);
+  return {
+    ...game,
+    counts,
+    isSettled: counts || game.isAcceptedHere || isUnasked,
+    isLocked: counts ? game.inForce.counted !== "unasked" || playedSince : game.isAcceptedHere,
+    isTeammatesChallenge: isOurs && !game.isChallenger && game.inForce.entered_by !== match.side,
+  };
+}
+
+/** The games won so far as this phone knows them, and the game in hand. */
+export function seriesOf(ledger, match) {
+  const won = { a: 0, b: 0 };
+  for (let number = 1; ; number++) {
+    const { content, isSettled } = gameOf(ledger, match, number);
+    const { winner, score } = result(content, match.rules);
+    if (content.forfeit) return { won, number, score, winner, isDecided: true };
+    if (!winner || !isSettled) return { won, number, score, isBegun: content.hands?.length !== 0 };
+    if (++won[winner] > match.best_of / 2) return { won, number, score, winner, isDecided: true };
+  }
+}
+
+export function secondsLeft(ledger, { clock }) {
+  if (!clock) return null;
+  const now = Date.now() + (ledger.store.get("clock-lead") ?? 0);
+  return Math.max(0, clock.paused_with_seconds_left ?? Math.ceil((Date.parse(clock.ends_at) - now) / 1000));
+}
+
+export function eventTable(ledger, match, send, leave) {
+  const first = match.side ?? "a";
+  const series = seriesOf(ledger, match);
+  const names = { a: match.a.name, b: match.b.name };
+  const sending =
+    (action) =>
+    (...details) => {
+      action(...details);
+      send();
+    };
+  const unsentCall = ledger.messagesAbout(match).find(({ kind, outcome }) => kind === "judge" && !outcome);
+
+  function afterGame(pad) {
+    const { game, number } = pad;
+    const { winner, won, isDecided } = series;
+    const standing = game.counts ? "It counts." : "It will count once it reaches the desk.";
+    return [
+      h("p", game.inForce?.counted === "desk" ? "The desk has recorded it." : standing),
+      isDecided && winner && match.best_of > 1 && h("p", `${names[winner]} take the match, ${dash(won, winner)}.`),
+      !isDecided && button(`Go on to game ${number + 1}`, () => pad.turnTo(number + 1), { class: "primary big last" }),
+      isDecided && leave && button("See what is next", leave, { class: "primary big last" }),
+    ];
+  }
+
+  return {
+    rules: match.rules,
+    houseRules: { sentences: match.house_rules },
+    names,
+    players: [0, 1].flatMap((member) => [match.a.players[member], match.b.players[member]]),
+    ownSide: match.side,
+    sides: [first, other(first)],
+    series,
+    // A game that is finished but not yet accepted does not hold up the next.
+    games: Math.min(match.best_of, series.number + (series.isBegun ? 1 : 0)),
+    hasClock: Boolean(match.minutes),
+    isOutOfTime: secondsLeft(ledger, match) === 0,
+    game: (number) => gameOf(ledger, match, number),
+    write: sending((...sheet) => ledger.write(match, ...sheet)),
+    object: sending((number) => ledger.raiseFlag(match, "objection", number)),
+    judge: {
+      call: sending(() => ledger.raiseFlag(match, "judge")),
+      isCalled: Boolean(unsentCall) || match.flags.some(({ kind }) => kind === "judge"),
+      unsentCall,
+    },
+    afterGame,
+  };
+}

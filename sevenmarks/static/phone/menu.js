@@ -1,0 +1,63 @@
+// Every hand of the game, and the things that are wanted only now and then.
+
+import { button, h } from "./dom.js";
+import { sharedHands, swapSides, withShakers } from "./edits.js";
+import { heading } from "./pieces.js";
+import { range } from "./scoring.js";
+import { dash, describeHand } from "./wording.js";
+
+export function menu(pad) {
+  const { judge, games, hasClock, houseRules } = pad.table;
+  const { content, isLocked } = pad.game;
+  const canMend = !isLocked && pad.hands.length > 0;
+  const gameButton = (number) =>
+    button(`Game ${number}`, () => pad.turnTo(number), { "aria-pressed": number === pad.number });
+  const callJudge = () => {
+    judge.call();
+    pad.back();
+  };
+  return [
+    heading(pad, canMend ? "Tap a hand to mend it" : pad.hands.length ? "Hand by hand" : "No hands entered"),
+    h(
+      ".keys.pairs",
+      judge && button("Call a judge", callJudge, { disabled: judge.isCalled }),
+      canMend && button("Swap sides", () => pad.write(swapSides(content), "Sides swapped on every hand")),
+      canMend && hasClock && !pad.result.winner && button("End on time", () => pad.go("time")),
+      button("House rules", houseRules.change ?? (() => pad.go("rules"))),
+    ),
+    games > 1 && h(".keys.pairs", range(1, games).map(gameButton)),
+    pad.hands.length > 0 && h("ol.hands", handRows(pad)),
+  ];
+}
+
+function handRows(pad) {
+  const { names, sides } = pad.table;
+  const { content, isLocked, isUnsent, atDesk } = pad.game;
+  const sent = isUnsent ? sharedHands(content, atDesk) : pad.hands.length;
+  return pad.hands.map((hand, index) => {
+    const { trump, seat } = hand;
+    const cells = [
+      h("b", index + 1),
+      h("span", ` ${describeHand(hand, names)} `, index >= sent && h("em", "Only on this phone ")),
+      h("b", dash(pad.result.totals[index], sides[0])),
+    ];
+    const mend = () => pad.go("mend", { mending: index, replaces: 1, trump, seat });
+    return h("li", isLocked ? h(".hand", cells) : button(cells, mend, { class: "hand" }));
+  });
+}
+
+export function rules(pad) {
+  return [heading(pad, "House rules"), pad.table.houseRules.sentences.map((sentence) => h("p", sentence))];
+}
+
+/** Two answers, because the draw does not say which way round the players sat. */
+export function shaker(pad) {
+  const { players } = pad.table;
+  const { now } = pad.draft;
+  const offer = (seats, choose) => seats.map((seat) => button(players[seat], () => choose(seat), { class: "big" }));
+  if (now === undefined) {
+    return [heading(pad, "Who shakes this hand?"), offer([0, 2, 1, 3], (seat) => pad.go("shaker", { now: seat }))];
+  }
+  const save = (next) => pad.write(withShakers(pad.game.content, now, next));
+  return [heading(pad, `Who sits on ${players[now]}’s left?`), offer(now % 2 ? [0, 2] : [1, 3], save)];
+}

@@ -1,0 +1,115 @@
+// One game on the pad: the step on show, the hand being entered, and what other phones have done meanwhile.
+
+import { sharedHands, spliceHands } from "./edits.js";
+import { result } from "./scoring.js";
+import { describeHand, handNumbers } from "./wording.js";
+
+// No real hand is shaken, bid and played this soon after the last.
+const SAME_HAND_MS = 90_000;
+
+export class Pad {
+  /** The steps taken away from the main screen, each with its draft, so that Back can retrace them. */
+  trail = [];
+  /** A line about the last change, where the last hand does not tell it. */
+  news = null;
+  #arrivedAt = null;
+
+  /** Call `look` before each drawing. */
+  constructor(number) {
+    this.number = number;
+  }
+
+  get step() {
+    return this.trail[this.trail.length - 1]?.step;
+  }
+
+  get draft() {
+    return this.trail[this.trail.length - 1]?.draft ?? {};
+  }
+
+  get hands() {
+    return this.game.content.hands ?? [];
+  }
+
+  /** `table` is where the game is kept: see `event-table.js` and `kitchen.js`. */
+  look(table) {
+    const before = this.game?.content;
+    this.table = table;
+    this.game = table.game(this.number);
+    this.result = result(this.game.content, table.rules);
+    if (before?.hands && this.game.content.hands) this.#notice(before, this.game.content);
+    const isEntering = this.trail.some(({ step }) => !["menu", "rules"].includes(step));
+    if (isEntering && (this.game.isLocked || !this.game.content.hands)) this.trail = [];
+  }
+
+  go(step, fields) {
+    this.trail.push({ step, draft: { ...this.draft, ...fields } });
+  }
+
+  toggle(field, value) {
+    this.draft[field] = this.draft[field] === value ? undefined : value;
+  }
+
+  back() {
+    this.trail.pop();
+  }
+
+  turnTo(number) {
+    Object.assign(this, { number, game: null, trail: [], news: null, isPlayingOn: false });
+    this.#arrivedAt = null;
+  }
+
+  write(content, news = null, options = {}) {
+    this.table.write(this.number, content, options);
+    Object.assign(this, { game: null, trail: [], news });
+    this.#arrivedAt = null;
+  }
+
+  /** Puts in the hand that was just entered, unless another phone may have entered the same one. */
+  enter(fields) {
+    const hand = JSON.parse(JSON.stringify(fields));
+    const { mending, replaces, startedAt = Date.now() } = this.draft;
+    if (mending !== undefined) {
+      this.write(spliceHands(this.game.content, mending, replaces, hand), this.#about(mending, hand, "is now"));
+    } else if (this.#arrivedAt !== null && startedAt - this.#arrivedAt < SAME_HAND_MS) {
+      this.go("query", { hand });
+    } else {
+      this.append(hand);
+    }
+  }
+
+  append(hand) {
+    this.write(spliceHands(this.game.content, this.hands.length, 0, hand));
+  }
+
+  remove(index) {
+    this.write(spliceHands(this.game.content, index, 1), this.#about(index, this.hands[index], "taken back"));
+  }
+
+  undo() {
+    const { content, replaced } = this.game;
+    if (content.score) this.write(replaced ?? { hands: [] }, "Final score taken back");
+    else if (content.ended) this.write(spliceHands(content, 0, 0), "The game goes on");
+    else this.remove(this.hands.length - 1);
+  }
+
+  #about(index, hand, what) {
+    return `Hand ${index + 1} ${what}: ${describeHand(hand, this.table.names)}`;
+  }
+
+  #notice(before, now) {
+    const kept = sharedHands(before, now);
+    const [had, has] = [before.hands.length, now.hands.length];
+    if (kept === had && had === has) return;
+    const isMended = result(before, this.table.rules).totals.some((score, index) => {
+      const total = this.result.totals[index];
+      return total && (total.a !== score.a || total.b !== score.b);
+    });
+    this.#arrivedAt = has > had ? Date.now() : null;
+    if (isMended || has === had) this.news = this.#about(kept, now.hands[kept], "was mended elsewhere");
+    else if (has < had) this.news = `Another phone took back ${handNumbers(has + 1, had)}`;
+    else this.news = this.#about(has - 1, now.hands[has - 1], "from another phone");
+    const isOvertaken = this.draft.mending >= kept || (this.step === "query" && has <= had);
+    if (isOvertaken) this.trail = [];
+  }
+}

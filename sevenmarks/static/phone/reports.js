@@ -1,0 +1,66 @@
+// Saying plainly what has reached the desk, and what has not.
+
+import { button, h } from "./dom.js";
+import { sharedHands } from "./edits.js";
+import { isSetAside } from "./ledger.js";
+import { notice } from "./pieces.js";
+import { capital, handNumbers, plural } from "./wording.js";
+
+const TROUBLE = {
+  offline: "Cannot reach the desk",
+  not_started: "This round has not been started",
+  unknown_key: "This card was replaced",
+};
+
+/** The line at the foot of the screen. `game` is the one on the pad, if any. */
+export function sendingLine({ ledger, sendTrouble, pollTrouble }, game) {
+  const isWaiting = ledger.unsent.length > 0;
+  const trouble = (isWaiting && sendTrouble) || pollTrouble;
+  const played = game?.content.hands?.length;
+  let words = isWaiting ? "Some scores are only on this phone" : trouble ? "Nothing is waiting" : "Up to date";
+  if (game?.isUnsent) {
+    const first = sharedHands(game.content, game.atDesk) + 1;
+    const what = first <= played ? handNumbers(first, played) : "the last change";
+    words = `${capital(what)} ${first < played ? "are" : "is"} only on this phone`;
+  } else if (played && !isWaiting) {
+    words = `${capital(handNumbers(1, played))} ${played > 1 ? "are" : "is"} at the desk`;
+  }
+  const look = trouble ? "stuck" : isWaiting ? "waiting" : "sent";
+  return h(`p.sending.${look}`, { key: "sending", role: "status" }, trouble ? `${TROUBLE[trouble]}. ${words}` : words);
+}
+
+export function notices({ ledger, pollTrouble }, judge) {
+  const { store, day } = ledger;
+  const dismiss = (action) => button("OK", action);
+  const isNews = day.announcement && (!judge || store.get("announcement-read") !== day.announcement);
+  const cancelCall = button("Cancel", () => ledger.forget(judge.unsentCall));
+  return [
+    !store.isDurable &&
+      notice("warning", "This browser cannot save. Keep this tab open until the desk has every hand."),
+    pollTrouble === "unknown_key" &&
+      notice("error", "Scan your new card on this phone, and any unsent hands will go from there."),
+    setAside(ledger).map(([words, seen]) => notice("warning", words, dismiss(seen))),
+    judge?.unsentCall && notice("warning", "Your call has not reached the desk. Raise a hand.", cancelCall),
+    judge?.isCalled && !judge.unsentCall && notice("info", "A judge has been called to your table."),
+    isNews &&
+      notice("info", day.announcement, judge && dismiss(() => store.set("announcement-read", day.announcement))),
+  ];
+}
+
+/** One notice for each game, about the last thing that the desk would not take. */
+function setAside(ledger) {
+  const unseen = ledger.messages.filter((message) => isSetAside(message) && !message.seen);
+  const gameOf = (message) => `${message.match}/${message.game}`;
+  return [...new Map(unseen.map((message) => [gameOf(message), message]))].map(([game, last]) => {
+    const seen = () => {
+      for (const message of unseen) if (gameOf(message) === game) ledger.amend(message, { seen: true });
+    };
+    const what = last.content ? `This phone’s ${describeSheet(last)}` : "Your call";
+    if (last.outcome === "refused") return [`${what} was not taken. ${last.detail}`, seen];
+    return [`${what} is kept for the director. The desk had already settled this game.`, seen];
+  });
+}
+
+function describeSheet({ content, score }) {
+  return content.hands ? `${score} after ${plural(content.hands.length, "hand")}` : `final score of ${score}`;
+}

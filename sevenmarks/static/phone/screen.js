@@ -1,0 +1,50 @@
+// Redraws the page after each tap, and keeps a stray tap from landing on a button that has only just appeared.
+
+import { draw } from "./dom.js";
+
+const DOUBLE_PRESS_MS = 300;
+const SURPRISE_MS = 600;
+
+/** `describe()` gives `{ key, nodes, back }`: a name for what is on show, its elements, and how to leave it. */
+export function runScreen(describe) {
+  const root = document.getElementById("screen");
+  let shown = null;
+
+  function redraw(byTap) {
+    const before = shown;
+    shown = describe();
+    draw(root, shown.nodes);
+    if (!before || before.key === shown.key) return;
+    scrollTo(0, 0);
+    (root.querySelector("[data-focus]") ?? root.querySelector("h1"))?.focus({ preventScroll: true });
+    if (!byTap) shield("shield", SURPRISE_MS);
+  }
+
+  function afterTap(event) {
+    redraw(true);
+    // One entry of history lets the phone's Back step back, instead of leaving a page that may not reload.
+    if (shown.back && !history.state) history.pushState(true, "");
+    if (event.detail && event.target.closest("button:not([data-repeats])")) {
+      Object.assign(shield("shield spot", DOUBLE_PRESS_MS), { left: `${event.clientX}px`, top: `${event.clientY}px` });
+    }
+  }
+
+  root.addEventListener("click", afterTap);
+  root.addEventListener("submit", (event) => {
+    event.preventDefault();
+    afterTap(event);
+  });
+  addEventListener("popstate", () => {
+    shown.back?.();
+    afterTap({});
+  });
+  redraw();
+  return () => redraw(false);
+}
+
+function shield(className, milliseconds) {
+  const cover = Object.assign(document.createElement("div"), { className });
+  document.body.append(cover);
+  setTimeout(() => cover.remove(), milliseconds);
+  return cover.style;
+}

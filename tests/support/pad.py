@@ -1,0 +1,71 @@
+"""A player's fingers on the pad."""
+
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+
+class Pad:
+    """Drives a phone's page. Sides are the match's own, "a" and "b", whichever is shown first."""
+
+    def __init__(self, page):
+        self.page = page
+
+    @classmethod
+    def of_team(cls, page, server, entry):
+        """Follows a team's link, and opens the match that it has been called to."""
+        page.goto(server.url + urlsplit(entry["link"]).path)
+        return cls(page).open_match()
+
+    def open_match(self):
+        self.page.locator(".next").get_by_role("button").tap()
+        return self
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def tap(self, *names):
+        for name in names:
+            self.button(name).tap()
+
+    def choose_side(self, side):
+        self.page.locator(f"button[data-side={side}]").tap()
+
+    def bid(self, side, bid):
+        self.choose_side(side)
+        self.tap(str(bid) if bid < 42 else f"{bid} {bid // 42} mark{'' if bid == 42 else 's'}")
+
+    def play(self, side, bid=30, made=True):
+        """A marks hand, in three taps."""
+        self.bid(side, bid)
+        self.tap("Made" if made else "Set")
+
+    def play_marks(self, sides):
+        """One mark for each letter, as in "aab"."""
+        for side in sides:
+            self.play(side)
+
+    def type_count(self, took):
+        self.tap(*str(took))
+        self.page.get_by_role("button", name=f"Took {took}:").tap()
+
+    def accept(self):
+        """Accepts a finished game, on the keeper's phone or the opponents' own, and waits until it counts."""
+        self.page.get_by_role("button", name="accept").tap()
+        expect(self.page.get_by_text("It counts.").or_(self.page.locator(".standing"))).to_be_visible()
+
+    def expect_score(self, a, b):
+        for side, score in (("a", a), ("b", b)):
+            expect(self.page.locator(f".side[data-side={side}] .score")).to_have_text(str(score))
+
+    def expect_read_back(self, words):
+        expect(self.page.locator(".read-back p")).to_have_text(words)
+
+    def expect_sending(self, words):
+        expect(self.page.locator(".sending")).to_have_text(words)
+
+    def expect_heading(self, words):
+        expect(self.page.locator(".step h2").first).to_have_text(words)
+
+    def wait_until_sent(self):
+        expect(self.page.locator(".sending.sent")).to_be_visible()
