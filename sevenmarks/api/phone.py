@@ -22,12 +22,13 @@ from sevenmarks.phone.standing import describe_standing
 from tournaments.actors import Actor
 from tournaments.models import TournamentStatus
 from tournaments.models.results import LONGEST_DEVICE
+from tournaments.queries.clocks import match_clock
 from tournaments.queries.matches import MatchView
 from tournaments.queries.phones import PhoneDay, Standing, phone_day, phone_day_version
 
 
 class ClockSerializer(Shape):
-    ends_at = serializers.DateTimeField(allow_null=True)
+    ends_at = serializers.DateTimeField()
     paused_with_seconds_left = serializers.IntegerField(allow_null=True)
 
 
@@ -61,7 +62,8 @@ class PhoneMatchSerializer(MatchSerializer):
 
     @extend_schema_field(ClockSerializer(allow_null=True))
     def get_clock(self, match: MatchView) -> dict[str, Any] | None:
-        return None
+        clock = match_clock(self.day.tournament, match)
+        return ClockSerializer(clock).data if clock else None
 
     def get_heard(self, match: MatchView) -> int:
         return self.day.heard.get(match.id, 0)

@@ -19,11 +19,9 @@ def describe_standing(standing: Standing) -> str:
     level = [place for place, other in enumerate(table.rows, start=1) if other.rank == row.rank]
     place = f"{'Tied for ' if len(level) > 1 else ''}{ordinal(row.rank)} of {len(table.rows)}"
     place += " so far" if table.is_provisional else ""
-    return (
-        f"{place}: {_against(cut, level)} the top {cut.last}, who go on to the {cut.stage.name}."
-        if cut
-        else f"{place}."
-    )
+    if cut is None:
+        return f"{place}."
+    return f"{place}, {_against(cut, level)} the top {cut.last}, who go on to the {cut.stage.name}."
 
 
 def _against(cut: Cut, places: list[int]) -> str:

@@ -24,9 +24,9 @@ export function count(pad) {
   const save = () => pad.enter({ ...hand, took, made: hand.contract && made });
   return [
     heading(pad, describeBid(hand, pad.table.names)),
-    pad.draft.byTiles ? tiles(pad) : [details(pad), keypad(pad)],
+    pad.draft.byTiles ? tiles(pad) : [details(pad), h("p.last", "Count they took"), keypad(pad)],
     h(
-      ".keys.last.saving",
+      ".keys.saving",
       button(pad.draft.byTiles ? "Keypad" : "Tiles", () => pad.toggle("byTiles", true)),
       button(problem ?? `Took ${took}: ${made ? "made" : "set"}`, save, {
         class: "primary big",
@@ -38,7 +38,7 @@ export function count(pad) {
 }
 
 function typed({ digits }) {
-  if (!digits) return { problem: "Type what they took" };
+  if (!digits) return { problem: "Type the count" };
   return digits > HAND_POINTS ? { problem: `${digits}? A hand holds 42` } : { took: Number(digits) };
 }
 
@@ -50,7 +50,7 @@ function keypad({ draft }) {
   const digitKey = (digit) => key(digit, `${digits.length < 2 ? digits : ""}${digit}`);
   return h(
     ".keys.keypad",
-    { role: "group", "aria-label": "The count they took" },
+    { role: "group", "aria-label": "Count they took" },
     range(1, 5).map(digitKey),
     key("Clear", "", { class: "clear" }),
     [6, 7, 8, 9, 0].map(digitKey),

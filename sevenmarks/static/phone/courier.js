@@ -38,8 +38,9 @@ export class Courier {
     this.onchange();
   }
 
+  /** Gives whether the desk answered. */
   async poll() {
-    if (this.#isPolling) return;
+    if (this.#isPolling) return false;
     this.#isPolling = true;
     const { day, device, store } = this.ledger;
     const headers = this.#tag ? { "If-None-Match": this.#tag } : {};
@@ -55,6 +56,7 @@ export class Courier {
       this.ledger.refresh(json);
     }
     this.onchange();
+    return !this.pollTrouble;
   }
 
   /** After any gap the server may have been restored, and may be using the same tags for other scores. */

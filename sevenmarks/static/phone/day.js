@@ -45,14 +45,11 @@ const opponents = (match) =>
   match.side ? `against ${match[other(match.side)].name}` : `${match.a.name} against ${match.b.name}`;
 
 function nextMatch(ledger, match, open) {
-  const { score, number, isBegun } = seriesOf(ledger, match);
+  const { score, number, winner, isBegun } = seriesOf(ledger, match);
   const own = match[match.side];
   const isLive = isCalled(match) || isBegun || number > 1;
-  const label = isBegun
-    ? `Carry on from ${dash(score, match.side)}`
-    : isLive
-      ? "Keep score"
-      : "Playing now? Keep score";
+  let label = isLive ? "Keep score" : "Playing now? Keep score";
+  if (isBegun) label = `${winner ? "Settle the score of" : "Carry on from"} ${dash(score, match.side)}`;
   return h(
     "section.card.next",
     { class: isLive && "live" },

@@ -4,7 +4,7 @@ import { button, h } from "./dom.js";
 import { handsAlike, other, result } from "./scoring.js";
 import { dash, describeHand, plural } from "./wording.js";
 
-const title = (words) => h("h2.verdict", { tabindex: -1, "data-focus": true }, words);
+const title = (words) => h("h2.verdict", { tabindex: -1 }, words);
 
 export function ending(pad) {
   const { names, ownSide, afterGame } = pad.table;
@@ -48,11 +48,11 @@ export function disagreement(pad) {
     const length = content.hands ? `after ${plural(content.hands.length, "hand")}` : "as a final score";
     return h(
       "p.card",
-      h("b", `${whose}: ${score} ${length}${content.ended ? ", on time" : ""}. `),
+      h("small", `${whose}: ${score} ${length}${content.ended ? ", on time" : ""} `),
       at !== null && (hand ? describeHand(hand, names) : `No hand ${at + 1}`),
     );
   };
-  const giveWay = () => pad.write(theirs, "You took the other phone’s score", { basedOn: inForce.sheet });
+  const giveWay = () => pad.write(theirs, ["Settled", "You took the other phone’s score"], { basedOn: inForce.sheet });
   return [
     title(at === null ? "The phones disagree" : `The phones disagree on hand ${at + 1}`),
     version("This phone", ours),

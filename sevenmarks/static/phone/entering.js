@@ -10,7 +10,7 @@ import { capital, describeBid, describeHand, OFFENCES, plural, shortName } from 
 const SUITS = ["blanks", "aces", "deuces", "treys", "fours", "fives", "sixes"];
 
 export function whoBid(pad) {
-  const { rules, isOutOfTime } = pad.table;
+  const { rules, isOutOfTime, judge } = pad.table;
   const { mending, replaces } = pad.draft;
   const start = (step, fields) => () => pad.go(step, { startedAt: Date.now(), ...fields });
   const isNew = mending === undefined;
@@ -18,18 +18,28 @@ export function whoBid(pad) {
   return [
     !isNew && heading(pad, replaces ? `Mend hand ${mending + 1}` : `Missed hand ${mending + 1}`),
     replaces === 1 && h("p", describeHand(pad.hands[mending], pad.table.names)),
-    h(".ask", h("h2", { tabindex: -1, "data-focus": true }, "Who won the bid?"), isNew && shake(pad)),
+    h(
+      ".ask",
+      h("h2", { tabindex: -1, "aria-describedby": isNew && "read-back" }, "Who won the bid?"),
+      isNew && shake(pad),
+    ),
     sideButtons(pad.table, (by) => start("bid", { by })(), "primary tall"),
     h(
-      ".keys",
+      ".keys.minor",
       rules.all_pass === "reshake" && button("All passed", () => pad.enter({ passed: true })),
       button("Penalty", start("penalty")),
       isNew && !canCallTime && button("Final score only", () => pad.go("final")),
       canCallTime && button("End on time", () => pad.go("time")),
     ),
+    isNew &&
+      h(
+        ".keys.minor",
+        button("Mend a hand", () => pad.go("menu"), { disabled: !pad.hands.length }),
+        judge && button("Call a judge", judge.call, { disabled: judge.isCalled }),
+      ),
     replaces === 1 &&
       h(
-        ".keys",
+        ".keys.minor",
         button("Remove this hand", () => pad.remove(mending), { class: "danger" }),
         button("Add a hand before it", () => pad.go("mend", { replaces: 0, trump: undefined, seat: undefined })),
       ),
@@ -153,8 +163,8 @@ export function query(pad) {
   const agree = () => pad.write(content);
   return [
     heading(pad, "Is this the same hand?"),
-    h("p.card", h("b", `Another phone just entered hand ${last + 1}: `), describeHand(pad.hands[last], names)),
-    h("p.card", h("b", "You entered: "), describeHand(hand, names)),
+    h("p.card", h("small", `Another phone just entered hand ${last + 1} `), describeHand(pad.hands[last], names)),
+    h("p.card", h("small", "You entered "), describeHand(hand, names)),
     ours === theirs
       ? button("Same hand: count it once", agree, { class: "primary big last" })
       : h(".keys.last", button("Same hand: theirs is right", agree), button("Same hand: mine is right", contradict)),

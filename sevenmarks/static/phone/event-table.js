@@ -28,13 +28,14 @@ function gameOf(ledger, match, number) {
 }
 
 /** The games won so far as this phone knows them, and the game in hand. */
-export function seriesOf(ledger, match) {
+export function seriesOf(ledger, match, withUnsettled = false) {
   const won = { a: 0, b: 0 };
   for (let number = 1; ; number++) {
     const { content, isSettled } = gameOf(ledger, match, number);
     const { winner, score } = result(content, match.rules);
     if (content.forfeit) return { won, number, score, winner, isDecided: true };
-    if (!winner || !isSettled) return { won, number, score, isBegun: content.hands?.length !== 0 };
+    if (!winner || !(isSettled || withUnsettled))
+      return { won, number, score, winner, isBegun: content.hands?.length !== 0 };
     if (++won[winner] > match.best_of / 2) return { won, number, score, winner, isDecided: true };
   }
 }
@@ -58,27 +59,27 @@ export function eventTable(ledger, match, send, leave) {
   const unsentCall = ledger.messagesAbout(match).find(({ kind, outcome }) => kind === "judge" && !outcome);
 
   function afterGame(pad) {
-    const { game, number } = pad;
-    const { winner, won, isDecided } = series;
+    const { game } = pad;
+    const { winner, won, number, isDecided } = series;
     const standing = game.counts ? "It counts." : "It will count once it reaches the desk.";
     return [
       h("p", game.inForce?.counted === "desk" ? "The desk has recorded it." : standing),
       isDecided && winner && match.best_of > 1 && h("p", `${names[winner]} take the match, ${dash(won, winner)}.`),
-      !isDecided && button(`Go on to game ${number + 1}`, () => pad.turnTo(number + 1), { class: "primary big last" }),
+      !isDecided && button(`Go on to game ${number}`, () => pad.turnTo(number), { class: "primary big last" }),
       isDecided && leave && button("See what is next", leave, { class: "primary big last" }),
     ];
   }
 
   return {
     rules: match.rules,
-    houseRules: { sentences: match.house_rules },
+    houseRules: match.house_rules,
     names,
     players: [0, 1].flatMap((member) => [match.a.players[member], match.b.players[member]]),
     ownSide: match.side,
     sides: [first, other(first)],
     series,
     // A game that is finished but not yet accepted does not hold up the next.
-    games: Math.min(match.best_of, series.number + (series.isBegun ? 1 : 0)),
+    games: seriesOf(ledger, match, true).number,
     hasClock: Boolean(match.minutes),
     isOutOfTime: secondsLeft(ledger, match) === 0,
     game: (number) => gameOf(ledger, match, number),

@@ -13,17 +13,19 @@ import { Store } from "./storage.js";
 import { dash } from "./wording.js";
 
 const TICK_MS = 500;
+const STALE_PAGE_MS = 3_600_000;
 const POLL_MS = { playing: 2000, waiting: 4000, finished: 30_000 };
 
 const start = JSON.parse(document.getElementById("start").textContent);
 // Named for the team and not its key, so that a new card finds the hands that the old one could not send.
-const store = new Store(`${start.day.event.id}/${start.day.team?.number ?? start.day.matches[0].id}`);
+const store = new Store(`event/${start.day.event.id}/${start.day.team?.number ?? start.day.matches[0].id}`);
 const ledger = new Ledger(store, start.day);
 const courier = new Courier(ledger, start.authorization);
 
 /** The match on the pad, with the others that were already called when it was opened. */
 let opened = store.get("opened-match") ?? null;
 let pad = null;
+let latestGame = null;
 
 const calledMatches = () => ledger.day.matches.filter(isCalled).map(({ id }) => id);
 
@@ -44,6 +46,13 @@ function matchOnPad() {
   return team && (isMoved || (isCalledAway && !isCalled(match))) ? null : match;
 }
 
+/** A watching phone turns to the next game of a series when its first hand arrives. */
+function followNextGame({ number, isBegun }) {
+  if (!isBegun || number === latestGame) return;
+  if (number > pad.number && !pad.step) pad.turnTo(number);
+  latestGame = number;
+}
+
 function describe() {
   const match = matchOnPad();
   keepAwake(match && isCalled(match));
@@ -54,6 +63,7 @@ function describe() {
   const leave = ledger.day.team && (() => open(null));
   const table = eventTable(ledger, match, () => courier.send(), leave);
   pad ??= new Pad(table.series.number);
+  followNextGame(table.series);
   pad.look(table);
   const frame = { title: placeOf(match), subtitle: progress(match), leave };
   return padScreen(pad, { ...frame, notices: notices(courier, table.judge), footer: sendingLine(courier, pad.game) });
@@ -82,7 +92,17 @@ function keepInTouch() {
   if (gap > 2 * POLL_MS[pace]) courier.forgetTag();
   lastContact = Date.now();
   courier.send();
-  if (!document.hidden) courier.poll();
+  if (!document.hidden) courier.poll().then((isAnswered) => isAnswered && renewPage());
+}
+
+let pageServedAt = Date.parse(start.day.now);
+
+/** Keeps the cached page fresh, but only when it is the desk that answers, and not a Wi-Fi sign-in page. */
+function renewPage() {
+  const now = Date.parse(ledger.day.now);
+  if (now - pageServedAt < STALE_PAGE_MS) return;
+  pageServedAt = now;
+  fetch(location.pathname, { cache: "reload" }).catch(() => {});
 }
 
 function contactNow() {

@@ -2,26 +2,24 @@
 
 import { button, h } from "./dom.js";
 import { choice, heading } from "./pieces.js";
-import { allowedBids, byMarks, leader, marksAtStake, other, range, winnerAt } from "./scoring.js";
+import { allowedBids, byMarks, HAND_POINTS, leader, marksAtStake, other, winnerAt } from "./scoring.js";
 import { dash } from "./wording.js";
 
 /** Why no game ends at this score, or null. In points the desk looks harder, and may still refuse it. */
 export function finalProblem(score, rules, byClock) {
+  const { target, win_by: margin } = rules;
   const ahead = leader(score) ?? "a";
+  const behind = score[other(ahead)];
+  if (byMarks(rules) && margin === 1 && behind >= target) return `it is over as soon as one side reaches ${target}`;
   if (!winnerAt(score, ahead, rules)) {
     if (byClock && leader(score)) return null;
-    if (score[ahead] < rules.target && !byClock) return `one side must reach ${rules.target}`;
-    return leader(score) ? `the winners must lead by ${rules.win_by} marks` : "level sides play on until one leads";
+    if (score[ahead] < target && !byClock) return `one side must reach ${target}`;
+    return leader(score) ? `the winners must lead by ${margin} marks` : "level sides play on until one leads";
   }
   const highestBid = allowedBids(rules).pop();
-  const most = byMarks(rules) ? marksAtStake(highestBid) : highestBid + 42;
-  const stillInPlay = (gained) =>
-    gained <= score[ahead] && !winnerAt({ ...score, [ahead]: score[ahead] - gained }, ahead, rules);
-  if (byMarks(rules) && rules.win_by === 1 && score[other(ahead)] >= rules.target) {
-    return `it is over as soon as one side reaches ${rules.target}`;
-  }
-  const isPossible = byMarks(rules) ? range(1, most).some(stillInPlay) : score[ahead] < rules.target + most;
-  return isPossible ? null : `no last hand could lead to that in a game to ${rules.target}`;
+  const needed = Math.max(target, behind + margin);
+  const most = byMarks(rules) ? marksAtStake(highestBid) : highestBid + HAND_POINTS;
+  return score[ahead] < needed + most ? null : `no last hand could lead to that in a game to ${target}`;
 }
 
 export function finalScore(pad) {

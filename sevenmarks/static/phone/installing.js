@@ -1,12 +1,8 @@
 // What a browser offers only over https: installing, reloading with no signal, and keeping the screen on.
 
-const STALE_PAGE_MS = 3_600_000;
-
 export function install() {
   const { worker, manifest, icon } = document.getElementById("screen").dataset;
   const page = location.pathname;
-  // A page that came from the cache is fetched again for next time, in case the server has been upgraded.
-  if (Date.now() - Date.parse(document.lastModified) > STALE_PAGE_MS) fetch(page, { cache: "reload" }).catch(() => {});
   if (!isSecureContext) return;
   const link = (rel, href) => document.head.append(Object.assign(document.createElement("link"), { rel, href }));
   link("manifest", `${manifest}?page=${page}`);

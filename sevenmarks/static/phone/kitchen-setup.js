@@ -27,13 +27,13 @@ function special(name) {
   const usual = USUAL_LEAST_MARKS[name];
   const lowest = name === "plunge" ? usual - 1 : usual;
   const marks = range(lowest, lowest + 1).map((least) => [least, plural(least, "mark")]);
-  return question(`${capital(name)}, for at least`, name, [[null, "Not played"], ...marks]);
+  return question(`${capital(name)}, and its least bid`, name, [[null, "No"], ...marks]);
 }
 
 function houseRules() {
   return [
     question("If three pass", "all_pass", [
-      ["forced", "Shaker must bid"],
+      ["forced", "Shaker is stuck"],
       ["reshake", "Shake again"],
     ]),
     SPECIALS.map(special),

@@ -43,7 +43,7 @@ function kitchenTable({ players, rules, games }) {
   ];
   return {
     rules,
-    houseRules: { change: setUp },
+    setUp,
     names: { a: `${players[0]} & ${players[2]}`, b: `${players[1]} & ${players[3]}` },
     players,
     sides: SIDES,

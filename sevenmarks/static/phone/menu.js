@@ -7,7 +7,7 @@ import { range } from "./scoring.js";
 import { dash, describeHand } from "./wording.js";
 
 export function menu(pad) {
-  const { judge, games, hasClock, houseRules } = pad.table;
+  const { judge, games, hasClock, setUp } = pad.table;
   const { content, isLocked } = pad.game;
   const canMend = !isLocked && pad.hands.length > 0;
   const gameButton = (number) =>
@@ -18,15 +18,18 @@ export function menu(pad) {
   };
   return [
     heading(pad, canMend ? "Tap a hand to mend it" : pad.hands.length ? "Hand by hand" : "No hands entered"),
-    h(
-      ".keys.pairs",
-      judge && button("Call a judge", callJudge, { disabled: judge.isCalled }),
-      canMend && button("Swap sides", () => pad.write(swapSides(content), "Sides swapped on every hand")),
-      canMend && hasClock && !pad.result.winner && button("End on time", () => pad.go("time")),
-      button("House rules", houseRules.change ?? (() => pad.go("rules"))),
-    ),
-    games > 1 && h(".keys.pairs", range(1, games).map(gameButton)),
     pad.hands.length > 0 && h("ol.hands", handRows(pad)),
+    games > 1 && h(".keys", range(1, games).map(gameButton)),
+    h(
+      ".keys.pairs.last.menu",
+      judge && button("Call a judge", callJudge, { disabled: judge.isCalled }),
+      canMend &&
+        button("Swap sides", () =>
+          pad.write(swapSides(content), ["Sides swapped on every hand", "To undo it, swap them again"]),
+        ),
+      canMend && hasClock && !pad.result.winner && button("End on time", () => pad.go("time")),
+      setUp ? button("Players and rules", setUp) : button("House rules", () => pad.go("rules")),
+    ),
   ];
 }
 
@@ -47,7 +50,7 @@ function handRows(pad) {
 }
 
 export function rules(pad) {
-  return [heading(pad, "House rules"), pad.table.houseRules.sentences.map((sentence) => h("p", sentence))];
+  return [heading(pad, "House rules"), pad.table.houseRules.map((sentence) => h("p", sentence))];
 }
 
 /** Two answers, because the draw does not say which way round the players sat. */

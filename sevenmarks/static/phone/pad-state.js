@@ -2,7 +2,7 @@
 
 import { sharedHands, spliceHands } from "./edits.js";
 import { result } from "./scoring.js";
-import { describeHand, handNumbers } from "./wording.js";
+import { describeHand } from "./wording.js";
 
 // No real hand is shaken, bid and played this soon after the last.
 const SAME_HAND_MS = 90_000;
@@ -10,11 +10,12 @@ const SAME_HAND_MS = 90_000;
 export class Pad {
   /** The steps taken away from the main screen, each with its draft, so that Back can retrace them. */
   trail = [];
-  /** A line about the last change, where the last hand does not tell it. */
+  /** A heading and words for the last change, where the last hand does not tell it. */
   news = null;
+  /** The table has put a disagreement off until the game ends. */
+  isPlayingOn = false;
   #arrivedAt = null;
 
-  /** Call `look` before each drawing. */
   constructor(number) {
     this.number = number;
   }
@@ -31,15 +32,25 @@ export class Pad {
     return this.game.content.hands ?? [];
   }
 
-  /** `table` is where the game is kept: see `event-table.js` and `kitchen.js`. */
+  /** What the main screen shows. */
+  get stage() {
+    const isOver = this.result.winner || this.game.content.forfeit;
+    if (this.game.conflict && (isOver || !this.isPlayingOn)) return "disagreement";
+    return isOver ? "ending" : "who";
+  }
+
+  /** Called before each drawing. `table` is where the game is kept: see `event-table.js` and `kitchen.js`. */
   look(table) {
-    const before = this.game?.content;
+    const [before, hadWinner] = [this.game?.content, this.result?.winner];
     this.table = table;
     this.game = table.game(this.number);
-    this.result = result(this.game.content, table.rules);
-    if (before?.hands && this.game.content.hands) this.#notice(before, this.game.content);
-    const isEntering = this.trail.some(({ step }) => !["menu", "rules"].includes(step));
-    if (isEntering && (this.game.isLocked || !this.game.content.hands)) this.trail = [];
+    const { content, conflict, isUnsent, isLocked } = this.game;
+    this.result = result(content, table.rules);
+    if (!conflict && !isUnsent) this.isPlayingOn = false;
+    if (before?.hands && content.hands) this.#notice(before, content);
+    const endedElsewhere = this.result.winner && !hadWinner && !this.#arrivedAt;
+    const isEditing = this.trail.some(({ step }) => !["menu", "rules"].includes(step));
+    if (isEditing && (isLocked || endedElsewhere || !content.hands)) this.trail = [];
   }
 
   go(step, fields) {
@@ -88,13 +99,13 @@ export class Pad {
 
   undo() {
     const { content, replaced } = this.game;
-    if (content.score) this.write(replaced ?? { hands: [] }, "Final score taken back");
-    else if (content.ended) this.write(spliceHands(content, 0, 0), "The game goes on");
+    if (content.score) this.write(replaced ?? { hands: [] }, ["Undone", "The final score was taken back"]);
+    else if (content.ended) this.write(spliceHands(content, 0, 0), ["Undone", "The game goes on"]);
     else this.remove(this.hands.length - 1);
   }
 
   #about(index, hand, what) {
-    return `Hand ${index + 1} ${what}: ${describeHand(hand, this.table.names)}`;
+    return [`Hand ${index + 1} ${what}`, describeHand(hand, this.table.names)];
   }
 
   #notice(before, now) {
@@ -106,8 +117,8 @@ export class Pad {
       return total && (total.a !== score.a || total.b !== score.b);
     });
     this.#arrivedAt = has > had ? Date.now() : null;
-    if (isMended || has === had) this.news = this.#about(kept, now.hands[kept], "was mended elsewhere");
-    else if (has < had) this.news = `Another phone took back ${handNumbers(has + 1, had)}`;
+    if (isMended || has === had) this.news = this.#about(kept, now.hands[kept], "mended on another phone");
+    else if (has < had) this.news = this.#about(has, before.hands[has], "taken back on another phone");
     else this.news = this.#about(has - 1, now.hands[has - 1], "from another phone");
     const isOvertaken = this.draft.mending >= kept || (this.step === "query" && has <= had);
     if (isOvertaken) this.trail = [];

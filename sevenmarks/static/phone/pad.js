@@ -28,16 +28,9 @@ const STEPS = {
   shaker,
 };
 
-function stepOf(pad) {
-  const isOver = pad.result.winner || pad.game.content.forfeit;
-  if (!pad.game.conflict) pad.isPlayingOn &&= pad.game.isUnsent;
-  if (pad.game.conflict && (isOver || !pad.isPlayingOn)) return pad.step ?? "disagreement";
-  return pad.step ?? (isOver ? "ending" : "who");
-}
-
-/** `frame` holds what surrounds a game: `title`, `subtitle`, `notices`, `footer`, and `leave` where there is a way out. */
+/** The second argument is what surrounds a game. `leave` is the way out of it, where there is one. */
 export function padScreen(pad, { title, subtitle, notices, footer, leave }) {
-  const step = stepOf(pad);
+  const step = pad.step ?? pad.stage;
   const key = `${pad.number}/${step}/${pad.trail.length}/${Boolean(pad.game.isSettled)}`;
   const showDispute = button("Show", () => Object.assign(pad, { isPlayingOn: false }));
   const openMenu = () => {
@@ -84,18 +77,22 @@ function sideScore({ table, result }, side) {
   );
 }
 
+function lastEntry({ game: { content }, table: { names, rules }, hands, news }) {
+  if (!content.hands)
+    return content.score ? ["Final score only", "No hands were entered"] : ["Forfeit", "Entered at the desk"];
+  if (content.ended) return ["Ended on time", `After hand ${hands.length}`];
+  if (news) return news;
+  if (!hands.length) return ["No hands yet", `Game is ${rules.target} ${rules.scoring}`];
+  return [`Hand ${hands.length}`, describeHand(hands[hands.length - 1], names)];
+}
+
 function readBack(pad) {
   const { content, isLocked } = pad.game;
-  const { names, rules } = pad.table;
-  const played = pad.hands.length;
-  let words = `No hands yet. Game is ${rules.target} ${rules.scoring}.`;
-  if (!content.hands) words = content.score ? "Final score only" : "Entered at the desk";
-  else if (content.ended) words = `Time was called after hand ${played}`;
-  else if (played) words = `Hand ${played}: ${describeHand(pad.hands[played - 1], names)}`;
+  const [label, words] = lastEntry(pad);
   return h(
     ".read-back",
     { key: "read-back" },
-    h("p", { role: "status" }, (content.hands && pad.news) || words),
-    !isLocked && button("Undo", () => pad.undo(), { disabled: !played && !content.score }),
+    h("p", { id: "read-back", role: "status" }, h("small", label, h("span.unseen", ": ")), words),
+    !isLocked && button("Undo", () => pad.undo(), { disabled: !pad.hands.length && !content.score }),
   );
 }

@@ -5,7 +5,7 @@ import { button, h } from "./dom.js";
 export function heading(pad, words) {
   return h(
     ".ask",
-    h("h2", { tabindex: -1, "data-focus": true }, words),
+    h("h2", { tabindex: -1 }, words),
     button("Back", () => pad.back()),
   );
 }

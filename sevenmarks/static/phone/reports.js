@@ -9,7 +9,7 @@ import { capital, handNumbers, plural } from "./wording.js";
 const TROUBLE = {
   offline: "Cannot reach the desk",
   not_started: "This round has not been started",
-  unknown_key: "This card was replaced",
+  unknown_key: "Cannot send",
 };
 
 /** The line at the foot of the screen. `game` is the one on the pad, if any. */
@@ -26,22 +26,33 @@ export function sendingLine({ ledger, sendTrouble, pollTrouble }, game) {
     words = `${capital(handNumbers(1, played))} ${played > 1 ? "are" : "is"} at the desk`;
   }
   const look = trouble ? "stuck" : isWaiting ? "waiting" : "sent";
-  return h(`p.sending.${look}`, { key: "sending", role: "status" }, trouble ? `${TROUBLE[trouble]}. ${words}` : words);
+  return h(
+    `p.sending.${look}`,
+    { key: "sending", role: "status" },
+    trouble && h("span", `${TROUBLE[trouble]}. `),
+    words,
+  );
 }
 
-export function notices({ ledger, pollTrouble }, judge) {
+/** `judge` is given on the pad, where room is short and an announcement can be put away. */
+export function notices({ ledger, sendTrouble, pollTrouble }, judge) {
   const { store, day } = ledger;
   const dismiss = (action) => button("OK", action);
   const isNews = day.announcement && (!judge || store.get("announcement-read") !== day.announcement);
+  const isCallStuck = judge?.unsentCall && sendTrouble;
   const cancelCall = button("Cancel", () => ledger.forget(judge.unsentCall));
+  const newKey = day.team
+    ? "Scan your new card on this phone, and any unsent hands will go from there."
+    : "Ask at the desk.";
   return [
     !store.isDurable &&
       notice("warning", "This browser cannot save. Keep this tab open until the desk has every hand."),
-    pollTrouble === "unknown_key" &&
-      notice("error", "Scan your new card on this phone, and any unsent hands will go from there."),
+    pollTrouble === "unknown_key" && notice("error", `This link no longer works. ${newKey}`),
     setAside(ledger).map(([words, seen]) => notice("warning", words, dismiss(seen))),
-    judge?.unsentCall && notice("warning", "Your call has not reached the desk. Raise a hand.", cancelCall),
-    judge?.isCalled && !judge.unsentCall && notice("info", "A judge has been called to your table."),
+    isCallStuck && notice("warning", "Your call has not reached the desk. Raise a hand.", cancelCall),
+    judge?.isCalled &&
+      !isCallStuck &&
+      notice("info", judge.unsentCall ? "Calling a judge…" : "A judge has been called."),
     isNews &&
       notice("info", day.announcement, judge && dismiss(() => store.set("announcement-read", day.announcement))),
   ];
@@ -57,7 +68,7 @@ function setAside(ledger) {
     };
     const what = last.content ? `This phone’s ${describeSheet(last)}` : "Your call";
     if (last.outcome === "refused") return [`${what} was not taken. ${last.detail}`, seen];
-    return [`${what} is kept for the director. The desk had already settled this game.`, seen];
+    return [`${what} is kept for the director. The desk had already settled or changed that game.`, seen];
   });
 }
 

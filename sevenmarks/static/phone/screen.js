@@ -16,7 +16,7 @@ export function runScreen(describe) {
     draw(root, shown.nodes);
     if (!before || before.key === shown.key) return;
     scrollTo(0, 0);
-    (root.querySelector("[data-focus]") ?? root.querySelector("h1"))?.focus({ preventScroll: true });
+    (root.querySelector(".step h2") ?? root.querySelector("h1"))?.focus({ preventScroll: true });
     if (!byTap) shield("shield", SURPRISE_MS);
   }
 

@@ -2,6 +2,17 @@
 
 const APP = "sevenmarks/";
 
+const KEPT_MS = 180 * 86_400_000;
+
+/** A phone that went home early never sees its event end, and would slowly fill up. */
+function clearOldEvents() {
+  const keys = Object.keys(localStorage).filter((key) => key.startsWith(`${APP}event/`));
+  for (const stamp of keys.filter((key) => key.endsWith("/opened"))) {
+    if (Date.now() - localStorage.getItem(stamp) < KEPT_MS) continue;
+    for (const key of keys) if (key.startsWith(stamp.replace(/opened$/, ""))) localStorage.removeItem(key);
+  }
+}
+
 export class Store {
   #values = new Map();
   /** False where the browser blocks storage or has no room: things then last only as long as the tab. */
@@ -14,6 +25,7 @@ export class Store {
       for (const key of Object.keys(localStorage)) this.#load(key);
     });
     this.set("opened", Date.now());
+    this.#attempt(clearOldEvents);
     addEventListener("storage", ({ key }) => this.#load(key) && this.onchange());
   }
 

@@ -41,7 +41,7 @@ def take_from_phone(act: Act, match: Match, game: Game | None, offer: Offer, con
         _replace_senders_flag(act, match, sheet)
         return Verdict.HELD
     begin(act, match)
-    verdict = _judge(match, game, content, base)
+    verdict = Verdict.AGREED if _is_overtaken(match, offer) else _judge(match, game, content, base)
     sheet = store(act, match, offer, content, verdict, side)
     if verdict is Verdict.ACCEPTED:
         if game and not score_alike(_content(game.sheet, match), content, match.stage.rules):
@@ -67,6 +67,12 @@ def _reconcile(match: Match, game: Game | None, content: Content, base: Sheet | 
         match.stage.rules,
         base_is_in_force=bool(game and base and base.pk == game.sheet_id),
     )
+
+
+def _is_overtaken(match: Match, offer: Offer) -> bool:
+    """After a backup is restored, a sheet can arrive later than one that another phone made from it."""
+    later = match.sheets.filter(sitting=match.sitting, game_number=offer.game_number, based_on=offer.id)
+    return later.filter(verdict=Verdict.ACCEPTED).exists()
 
 
 def _judge(match: Match, game: Game | None, content: Content, base: Sheet | None) -> Verdict:
