@@ -1,0 +1,181 @@
+"""What a bracket shows: a box for each match that is really played, with the byes left out."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from uuid import UUID
+
+from scoring.sides import BySide, Side
+from tournaments.formats import FORMATS
+from tournaments.formats.planning import Feed, Options, PlannedMatch, Section, Source
+from tournaments.formats.resolver import Presence
+from tournaments.formats.stages import read_options
+from tournaments.models import MatchStatus, Stage
+from tournaments.queries.matches import MatchView, SideView, match_views
+from tournaments.queries.plans import planned_stages
+
+LAST_ROUNDS_KEPT = 3
+
+
+@dataclass(frozen=True)
+class Line:
+    """One side of a match. Until it has a `name`, a `hint` says who will come, unless a drawn line shows that."""
+
+    name: str = ""
+    hint: str = ""
+    seed: int | None = None
+    score: str = ""
+    has_won: bool = False
+    teams: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Box:
+    """`feeders` are the boxes whose winners come here along a drawn line. The last match has a `champion` line."""
+
+    number: int
+    round: int
+    is_losers_side: bool
+    caption: str
+    lines: BySide[Line]
+    feeders: tuple[int, ...]
+    champion: Line | None = None
+    table: int | None = None
+    is_at_table: bool = False
+    is_over: bool = False
+    match_id: UUID | None = None
+
+
+@dataclass(frozen=True)
+class Fixture:
+    """A match of a bracket that has been drawn, or of one that is only planned."""
+
+    round: int
+    round_name: str
+    section: str
+    planned: PlannedMatch
+    view: MatchView | None = None
+
+    @property
+    def name(self) -> str:
+        return self.planned.title or self.round_name.replace("finals", "final")
+
+    @property
+    def is_losers_side(self) -> bool:
+        return self.section == Section.LOSERS
+
+
+def stage_boxes(stage: Stage) -> list[Box]:
+    """Before the draw, it is the empty bracket for as many teams as are expected."""
+    if not stage.drawn_at:
+        teams = next(each.teams for each in planned_stages(stage.tournament) if each.stage == stage)
+        return blank_boxes(stage.format, teams, read_options(stage.options))
+    seeds = dict(stage.entrants.values_list("entry", "seed"))
+    for_first = set(stage.matches.filter(winner_place=1).values_list("number", flat=True))
+    fixtures = []
+    for view in match_views(stage.matches.all()):
+        feeds = view.sides.map(lambda side: Feed(side.source, side.source_number))
+        planned = PlannedMatch(view.number, feeds, view.best_of, view.title, 1 if view.number in for_first else None)
+        fixtures.append(Fixture(view.round.number, view.round.name, view.round.section, planned, view))
+    return _Tree(fixtures, len(seeds), seeds).boxes()
+
+
+def blank_boxes(form: str, teams: int, options: Options) -> list[Box]:
+    rounds = FORMATS[form].plan(range(1, teams + 1), options, Random(0)) if teams > 1 else []
+    fixtures = [
+        Fixture(number, each.name, each.section, match)
+        for number, each in enumerate(rounds, start=1)
+        for match in each.matches
+    ]
+    return _Tree(fixtures, teams, {}).boxes()
+
+
+def still_to_play(boxes: Sequence[Box]) -> list[Box]:
+    """Without the early rounds that are over, so that a large bracket shrinks as the day goes on."""
+    last_rounds = sorted({box.round for box in boxes if not box.is_losers_side})[-LAST_ROUNDS_KEPT:]
+    kept = {*last_rounds, *(box.round for box in boxes if not box.is_over)}
+    return [box for box in boxes if box.round in kept]
+
+
+@dataclass
+class _Tree:
+    fixtures: Sequence[Fixture]
+    teams: int
+    seeds: Mapping[int, int]
+    shown: dict[int, Fixture] = field(default_factory=dict)
+    # For each match that is left out, where its one team comes from, if it has one.
+    byes: dict[int, Feed | None] = field(default_factory=dict)
+
+    def boxes(self) -> list[Box]:
+        origins = {}
+        for fixture in self.fixtures:
+            a, b = (self._origin(fixture, side) for side in Side)
+            if a and b:
+                self.shown[fixture.planned.number] = fixture
+                origins[fixture.planned.number] = BySide(a, b)
+            else:
+                self.byes[fixture.planned.number] = a or b
+        last = max((number for number, each in self.shown.items() if each.planned.winner_place == 1), default=None)
+        is_double = any(each.section == Section.FINAL for each in self.fixtures)
+        return [self._box(each, origins[number], number == last, is_double) for number, each in self.shown.items()]
+
+    def _origin(self, fixture: Fixture, side: Side) -> Feed | None:
+        """Where a side's team comes from, looking back through any byes. None if no team ever will."""
+        feed, view = fixture.planned.feeds[side], fixture.view
+        origin: Feed | None = feed
+        if feed.source is Source.SEED and feed.number > self.teams:
+            origin = None
+        elif feed.source in (Source.WINNER, Source.LOSER) and feed.number in self.byes:
+            origin = self.byes[feed.number] if feed.source is Source.WINNER else None
+        elif feed.source is Source.AGAIN and view and view.status == MatchStatus.VOID:
+            origin = None
+        return origin or (Feed(Source.DRAW) if view and view.sides[side].is_overridden else None)
+
+    def _box(self, fixture: Fixture, origins: BySide[Feed], is_last: bool, is_double: bool) -> Box:
+        planned, view = fixture.planned, fixture.view
+        lines = BySide.each(lambda side: self._line(fixture, side, origins[side], is_double))
+        # The losers' side says "Loser of match 12", so those matches go by their numbers.
+        caption = f"Match {planned.number}" if is_double and not fixture.section else fixture.name
+        caption += ", if needed" if origins.a.source is Source.AGAIN and not lines.a.name else ""
+        winner = next((line for line in lines if line.has_won), Line())
+        return Box(
+            number=planned.number,
+            round=fixture.round,
+            is_losers_side=fixture.is_losers_side,
+            caption=caption + (f" · best of {planned.best_of}" if planned.best_of > 1 else ""),
+            lines=lines,
+            feeders=tuple(dict.fromkeys(feed.number for feed in origins if self._is_drawn(feed, fixture))),
+            champion=Line(winner.name, has_won=winner.has_won, teams=winner.teams) if is_last else None,
+            table=view.table if view else None,
+            is_at_table=bool(view and view.is_at_table),
+            is_over=bool(view and view.is_over),
+            match_id=view.id if view else None,
+        )
+
+    def _is_drawn(self, feed: Feed, into: Fixture) -> bool:
+        goes_on = feed.source in (Source.WINNER, Source.AGAIN) and feed.number in self.shown
+        return goes_on and self.shown[feed.number].is_losers_side == into.is_losers_side
+
+    def _line(self, fixture: Fixture, side: Side, origin: Feed, is_double: bool) -> Line:
+        seed, view = origin.number if origin.source is Source.SEED else None, fixture.view
+        if view and (team := view.sides[side].team):
+            return Line(
+                name=view.sides[side].name,
+                seed=self.seeds.get(team.id) if seed else None,
+                score=_score(view, side, view.sides[side]),
+                has_won=view.winner is side,
+                teams=tuple(each.number for each in view.sides[side].teams),
+            )
+        if view and view.sides[side].presence is Presence.NOBODY:
+            return Line(hint="Bye")
+        if origin.source not in (Source.WINNER, Source.LOSER) or self._is_drawn(origin, fixture):
+            return Line(seed=seed)
+        if is_double and origin.source is Source.LOSER:
+            return Line(hint=f"Loser of {origin.number}")
+        return Line(hint=f"{self.shown[origin.number].name} {origin.source}")
+
+
+def _score(match: MatchView, side: Side, seated: SideView) -> str:
+    if match.is_forfeit or (match.is_walkover and seated.teams):
+        return "W" if match.winner is side else "F"
+    return str(match.score[side]) if match.score else ""

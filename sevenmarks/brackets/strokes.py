@@ -1,0 +1,26 @@
+"""A drawing's lines, as the data of SVG paths."""
+
+from collections.abc import Iterable
+
+from sevenmarks.brackets.layout import Placed, Point
+from sevenmarks.brackets.lettering import SCORE_WIDTH
+
+
+def link_path(links: Iterable[list[Point]]) -> str:
+    return "".join("M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in link) for link in links)
+
+
+def outline_path(boxes: Iterable[Placed]) -> str:
+    return "".join(f"M{box.x:.1f} {box.y:.1f}H{box.right:.1f}V{box.bottom:.1f}H{box.x:.1f}z" for box in boxes)
+
+
+def rule_path(boxes: Iterable[Placed], size: float) -> str:
+    """The lines above each row, and beside the scores."""
+    strokes = []
+    for box in boxes:
+        first, second, *_ = rows = box.lettering.rows
+        strokes += [f"M{box.x:.1f} {box.y + row.y:.1f}H{box.right:.1f}" for row in rows]
+        strokes.append(
+            f"M{box.right - SCORE_WIDTH * size:.1f} {box.y + first.y:.1f}v{first.height + second.height:.1f}"
+        )
+    return "".join(strokes)
