@@ -1,4 +1,5 @@
-from django.urls import URLPattern
+from django.http import HttpResponse
+from django.urls import path
 
 app_name = "printing"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [path("desk/<slug:slug>/print/logo-<slug:version>.png", lambda request: HttpResponse(), name="logo")]

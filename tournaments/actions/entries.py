@@ -11,7 +11,7 @@ from tournaments.actions.acting import Act, acting
 from tournaments.actions.late_changes import join_first_stage
 from tournaments.actors import Actor
 from tournaments.keys import new_code, new_key
-from tournaments.models import Entry, Member, Tournament
+from tournaments.models import Entry, Member, NumberedCard, Tournament
 from tournaments.queries.teams import entered_partnerships, partnership
 from tournaments.refusals import BadInput, Conflict
 
@@ -62,7 +62,7 @@ def edit_entry(entry: Entry, team: NewTeam, actor: Actor) -> None:
 def replace_key(entry: Entry, actor: Actor) -> None:
     """For a lost card: its link and short code stop working."""
     with acting(entry.tournament_id, actor) as act:
-        entry.key, (entry.code,) = new_key(), _unused_codes(1)
+        entry.key, (entry.code,) = new_key(), unused_codes(1)
         entry.save(update_fields=["key", "code"])
         act.record("replace-key", f"Gave team {entry.number} a new link and code", entry=entry)
 
@@ -85,8 +85,9 @@ def _enter(act: Act, teams: Sequence[NewTeam], *, are_here: bool) -> list[Entry]
             code=code,
             checked_in_at=act.now if are_here else None,
         )
-        for number, (team, code) in enumerate(zip(teams, _unused_codes(len(teams)), strict=True), start=last + 1)
+        for number, (team, code) in enumerate(zip(teams, unused_codes(len(teams)), strict=True), start=last + 1)
     )
+    _hand_out_cards(tournament, entries)
     people = [person for team in teams for person in team.players]
     playing = set(Member.objects.filter(entry__tournament=tournament).values_list("player", flat=True))
     players = iter(roster.enrol(tournament.club_id, people, already_playing=playing))
@@ -99,6 +100,17 @@ def _enter(act: Act, teams: Sequence[NewTeam], *, are_here: bool) -> list[Entry]
     return entries
 
 
+def _hand_out_cards(tournament: Tournament, entries: Sequence[Entry]) -> None:
+    """A team whose number was printed in advance takes the key and code on that card."""
+    waiting = tournament.numbered_cards.filter(number__lte=entries[-1].number)
+    cards = {card.number: card for card in waiting}
+    holders = [entry for entry in entries if entry.number in cards]
+    for entry in holders:
+        entry.key, entry.code = cards[entry.number].key, cards[entry.number].code
+    Entry.objects.bulk_update(holders, ["key", "code"])
+    waiting.delete()
+
+
 def _check_players(team: NewTeam) -> None:
     if len(team.players) != PLAYERS_IN_A_TEAM:
         raise BadInput("wrong_players", f"A team has two players, not {len(team.players)}.")
@@ -108,10 +120,11 @@ def _name_of(team: NewTeam) -> str:
     return team.name or team_name(person.name for person in team.players)
 
 
-def _unused_codes(how_many: int) -> list[str]:
+def unused_codes(how_many: int) -> list[str]:
     """Short codes are typed with no event named, so each is unique on the whole server."""
     codes: set[str] = set()
     while len(codes) < how_many:
         fresh = {new_code() for _ in range(min(how_many - len(codes), roster.NAMES_PER_QUERY))}
+        fresh -= set(NumberedCard.objects.filter(code__in=fresh).values_list("code", flat=True))
         codes |= fresh - set(Entry.objects.filter(code__in=fresh).values_list("code", flat=True))
     return list(codes)

@@ -6,6 +6,7 @@ from tournaments.models.helpers import Invitation
 from tournaments.models.history import Change
 from tournaments.models.jobs import Job, JobStatus
 from tournaments.models.matches import AT_TABLE, OVER, Match, MatchStatus, Seat, Slot, Table
+from tournaments.models.paper import NumberedCard, PaperSize, PrintedPiece, Stationery
 from tournaments.models.results import DISPUTES, Counted, Flag, FlagKind, Game, Hand, Sheet
 from tournaments.models.stages import Entrant, Round, Stage
 
@@ -28,12 +29,16 @@ __all__ = [
     "MatchStatus",
     "Member",
     "Membership",
+    "NumberedCard",
+    "PaperSize",
+    "PrintedPiece",
     "Role",
     "Round",
     "Seat",
     "Sheet",
     "Slot",
     "Stage",
+    "Stationery",
     "Table",
     "Tournament",
     "TournamentStatus",

@@ -1,8 +1,11 @@
 import uuid
 
 from django.db import models
+from django.db.models import Q
 
 from tournaments.models.events import Tournament
+
+PDF, PAGES_FOR_A_BROWSER = "application/pdf", "text/html"
 
 
 class JobStatus(models.TextChoices):
@@ -16,11 +19,30 @@ class Job(models.Model):
     """A document being made. Its state and its file live here, so that no queue or disk has to be trusted."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
-    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="jobs")
+    # None for a blank sheet or bracket that belongs to no event.
+    tournament = models.ForeignKey(Tournament, models.CASCADE, null=True, related_name="jobs")
     kind = models.CharField(max_length=30)
-    options = models.JSONField()
+    title = models.CharField(max_length=200)
+    page_count = models.PositiveIntegerField()
+    # A hash of the content, by which a second request finds this job. Blank once it is not to be reused.
+    fingerprint = models.CharField(max_length=64, blank=True)
     status = models.CharField(max_length=8, choices=JobStatus, default=JobStatus.QUEUED, db_index=True)
     progress = models.FloatField(default=0)
+    attempts = models.PositiveSmallIntegerField(default=0)
     error = models.TextField(blank=True)
-    file = models.BinaryField(null=True)
+    media_type = models.CharField(max_length=20, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
+    asked_at = models.DateTimeField()
+    # The last sign of life: when it was sent to the queue, or its worker last reported.
+    seen_at = models.DateTimeField()
+    # The large columns come last, where SQLite need not read through them to reach the others.
+    pieces = models.JSONField(default=dict)
+    content = models.JSONField(null=True)
+    file = models.BinaryField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["fingerprint"], condition=~Q(fingerprint=""), name="a_document_is_made_once"
+            )
+        ]

@@ -7,6 +7,7 @@ from django.core.management import BaseCommand
 from django.urls import reverse
 
 from sevenmarks.first_account import first_account_secret
+from sevenmarks.printing.jobs.supervising import supervised_worker
 from sevenmarks.serving.preparing import collect_static_files, upgrade_database
 from sevenmarks.serving.server import check_port, run_server
 from sevenmarks.serving.welcome import own_address, phone_address, print_welcome
@@ -47,7 +48,8 @@ class Command(BaseCommand):
             if options["open"]:
                 threading.Timer(1, webbrowser.open, [links[-1][1]]).start()
 
-        run_server(host, port, on_start=announce)
+        with supervised_worker():
+            run_server(host, port, on_start=announce)
 
     def links(self, here: str, for_phones: str) -> list[tuple[str, str]]:
         """The last is the one that --open opens."""

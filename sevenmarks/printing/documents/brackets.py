@@ -1,0 +1,71 @@
+"""A bracket on one page, on pages that tape together, or as a poster."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from sevenmarks.brackets.boxes import Box, blank_boxes, stage_boxes, still_to_play
+from sevenmarks.brackets.pages import SMALLEST_TYPE, Cell, Tiling, fit_to_pages, fit_to_poster
+from sevenmarks.brackets.strokes import link_path, outline_path, rule_path
+from sevenmarks.printing.orders import Document, Layout, Leaf, Order, nothing_to_print
+from sevenmarks.printing.paper import POSTERS, Paper
+from tournaments.formats.planning import Options
+from tournaments.refusals import BadInput
+
+WALL_TYPE = 13
+USUAL_BLANK, LARGEST_BLANK = 16, 256
+EDGES = {(-1, 0): "top", (1, 0): "bottom", (0, -1): "left", (0, 1): "right"}
+
+
+def bracket(order: Order) -> Document:
+    stage = order.chosen_stage([each for each in order.stages if each.is_bracket] or None)
+    if not stage.is_bracket:
+        raise nothing_to_print(f"{stage.name} is not played as a bracket.")
+    boxes = stage_boxes(stage)
+    if not boxes:
+        raise nothing_to_print(f"{stage.name} needs at least two teams.")
+    title = stage.name if "bracket" in stage.name.lower() else f"{stage.name} bracket"
+    if order.remaining:
+        return _document(order, f"{title} · rounds still to play", still_to_play(boxes))
+    return _document(order, title, boxes)
+
+
+def blank_bracket(order: Order) -> Document:
+    teams = order.count or USUAL_BLANK
+    if not 2 <= teams <= LARGEST_BLANK:
+        raise BadInput("invalid", f"A blank bracket is for 2 to {LARGEST_BLANK} teams.")
+    boxes = blank_boxes(order.format, teams, Options(third_place=order.third_place))
+    return _document(order, f"{order.format.capitalize()} elimination · {teams} teams", boxes)
+
+
+def _document(order: Order, title: str, boxes: Sequence[Box]) -> Document:
+    upright = Paper(*POSTERS[order.paper_size]) if order.layout is Layout.POSTER else order.paper
+    areas = [(paper.body_width, paper.body_height) for paper in (upright, upright.sideways)]
+    if order.layout is Layout.POSTER:
+        tiling = fit_to_poster(boxes, areas)
+    else:
+        tiling = fit_to_pages(boxes, areas, WALL_TYPE if order.layout is Layout.WALL else SMALLEST_TYPE)
+    pages = {cell: page for page, cell in enumerate(tiling.tiles, start=1)}
+    return Document("bracket.html", title, upright.around(*tiling.area), [_leaf(tiling, cell, pages) for cell in pages])
+
+
+def _leaf(tiling: Tiling, cell: Cell, pages: dict[Cell, int]) -> Leaf:
+    tile, (row, column), (width, height) = tiling.tiles[cell], cell, tiling.area
+    left, top = column * width, row * height
+    if len(pages) == 1:
+        left = (max(box.right for box in tile.boxes) - width) / 2
+    labels = [
+        *tile.headings,
+        *(replace(label, x=box.x + label.x, y=box.y + label.y) for box in tile.boxes for label in box.lettering.labels),
+    ]
+    return {
+        "view": f"{left:.1f} {top:.1f} {width:.1f} {height:.1f}",
+        "links": link_path(tile.links),
+        "outlines": outline_path(tile.boxes),
+        "rules": rule_path(tile.boxes, tiling.style.size),
+        "stroke": f"{tiling.style.size / 12:.2f}",
+        "labels": [
+            [each.role, f"{each.x - left:.1f}", f"{each.y - top:.1f}", f"{each.size:.2f}", "\n".join(each.lines)]
+            for each in labels
+        ],
+        "joins": [[EDGES[other[0] - row, other[1] - column], pages[other]] for other in sorted(tile.joins)],
+    }

@@ -1,0 +1,101 @@
+"""Who plays whom and where: by table for the desk, and by surname or team number for the wall."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from players.names import fold, surname
+from sevenmarks.printing.documents.score_sheets import is_to_be_played
+from sevenmarks.printing.lists import Band, Column, Noted, Row, joined, listing, team_cell
+from sevenmarks.printing.orders import Document, Order, nothing_to_print
+from tournaments.models import MatchStatus, Round
+from tournaments.queries.matches import MatchView, SideView, match_views
+from tournaments.queries.teams import Team
+
+ROUNDS_ON_A_PAGE = 6
+
+
+def by_table(order: Order) -> Document:
+    title, games, byes = _round(order)
+    games.sort(key=lambda match: (match.table is None, match.table))
+    rows: list[Row] = [[match.table or "–", *_side(match.sides.a), *_side(match.sides.b)] for match in games]
+    if byes:
+        rows += [
+            Band("Sitting out this round, with a bye"),
+            *(["", team.number, team_cell(team), "", ""] for team in byes),
+        ]
+    number = Column("No.", 38, is_figure=True)
+    columns = [Column("Table", 48, is_figure=True, is_bold=True), number, Column("Team"), number, Column("Against")]
+    return listing(f"Pairings · {title}", order.paper, columns, rows, size=13)
+
+
+def by_surname(order: Order) -> Document:
+    title, games, byes = _round(order)
+    seats = [(team, str(match.table or "–")) for match in games for team in match.teams]
+    seats += [(team, "Bye") for team in byes]
+    people = [(player, team, table) for team, table in seats for player in team.players]
+    people.sort(key=lambda each: (fold(surname(each[0])), fold(each[0])))
+    rows = [[Noted(_surname_first(player), _own_name(team)), team.number, table] for player, team, table in people]
+    columns = [Column("Player"), Column("Team", 40, is_figure=True), Column("Table", 44, is_figure=True, is_bold=True)]
+    return listing(f"Find your table · {title}", order.paper, columns, rows, across=2)
+
+
+def wall_list(order: Order) -> Document:
+    """Every round that has been drawn, by team number."""
+    stage = order.drawn_stage([each for each in order.stages if not each.is_bracket] or None)
+    if stage.is_bracket:
+        raise nothing_to_print("A bracket’s matches are not known ahead. Print the bracket itself for the wall.")
+    turns: dict[Team, dict[int, Noted]] = defaultdict(dict)
+    for match in match_views(stage.matches.all()):
+        for team, turn in _turns(match):
+            turns[team][match.round.number] = turn
+    playing = sorted((team for team in turns if not team.is_withdrawn), key=lambda team: team.number)
+    rounds = list(stage.rounds.all())
+    if not rounds:
+        raise nothing_to_print(f"{stage.name} has no rounds to play.")
+
+    def part(shown: list[Round]) -> Document:
+        columns = [Column("No.", 36, is_figure=True), Column("Team")]
+        columns += [Column(f"Round {each.number}", 56, is_figure=True, is_bold=True) for each in shown]
+        rows = [[team.number, team_cell(team), *(turns[team].get(each.number) for each in shown)] for team in playing]
+        span = f"Rounds {shown[0].number} to {shown[-1].number}" if len(shown) > 1 else shown[0].name
+        remark = "Each round shows your table, and beneath it the number of the team that you play."
+        return listing(f"Tables · {order.name_of(stage, span)}", order.paper, columns, rows, remark=remark)
+
+    parts = [part(rounds[start : start + ROUNDS_ON_A_PAGE]) for start in range(0, len(rounds), ROUNDS_ON_A_PAGE)]
+    return joined(f"Wall list · {order.name_of(stage, 'All rounds')}", parts)
+
+
+def _round(order: Order) -> tuple[str, list[MatchView], list[Team]]:
+    """Its name, the matches that take a table, and the teams with a bye."""
+    stage = order.drawn_stage()
+    chosen = order.chosen_round(stage)
+    matches = match_views(chosen.matches.all())
+    games = [match for match in matches if match.called_at or is_to_be_played(match, even_if_unknown=True)]
+    byes = [team for match in matches if match.status == MatchStatus.BYE for team in match.teams]
+    byes = sorted((team for team in byes if not team.is_withdrawn), key=lambda team: team.number)
+    if not byes and not any(match.teams for match in games):
+        raise nothing_to_print(f"The teams for {chosen.name} are not known yet.")
+    return order.name_of(stage, chosen.name), games, byes
+
+
+def _side(side: SideView) -> list[object]:
+    if len(side.teams) == 1:
+        return [side.teams[0].number, team_cell(side.teams[0])]
+    return [" ".join(str(team.number) for team in side.teams), side.name]
+
+
+def _turns(match: MatchView) -> Iterator[tuple[Team, Noted]]:
+    for own, other in (match.sides, (match.sides.b, match.sides.a)):
+        against = ", ".join(str(team.number) for team in other.teams)
+        for team in own.teams:
+            partner = "".join(f"with {each.number} " for each in own.teams if each != team)
+            yield team, Noted(match.table or "–", f"{partner}v. {against}") if against else Noted("Bye", "")
+
+
+def _surname_first(name: str) -> str:
+    given, found, rest = name.rpartition(surname(name))
+    return f"{found}, {given.strip()}{rest}" if given.strip() else name
+
+
+def _own_name(team: Team) -> str:
+    return "" if team.players == (team.name,) else team.name

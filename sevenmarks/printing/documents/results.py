@@ -1,0 +1,80 @@
+"""The end of the day: every team's final place, and certificates for the winners."""
+
+from collections.abc import Iterator
+
+from django.contrib.humanize.templatetags.humanize import ordinal
+from django.db.models import Max
+from django.utils import dateformat, timezone
+
+from sevenmarks.printing.lists import Band, Column, Row, listing, team_cell
+from sevenmarks.printing.orders import Document, Leaf, Order, nothing_to_print
+from tournaments.queries.standings import Standings, standings
+
+# Hallettsville gives prizes for the first four places, and the first two in its consolation.
+PRIZES, LESSER_PRIZES = 4, 2
+PLACES = {1: "First", 2: "Second", 3: "Third", 4: "Fourth"}
+
+
+def final_results(order: Order) -> Document:
+    tables = _deciding_tables(order)
+    columns = [
+        Column("Place", 52, is_figure=True, is_bold=True),
+        Column("No.", 36, is_figure=True),
+        Column("Team"),
+        Column("From", 130),
+        Column("Won", 36, is_figure=True),
+        Column("Lost", 36, is_figure=True),
+    ]
+
+    def rows() -> Iterator[Row]:
+        for table in tables:
+            if len(tables) > 1:
+                yield Band(table.stage.name)
+            for row in table.rows:
+                team, place = row.team, ordinal(row.rank) if row.rank else "–"
+                yield [place, team.number, team_cell(team), team.hometown, row.record.wins, row.record.losses]
+
+    title = "Provisional results" if any(table.is_provisional for table in tables) else "Final results"
+    return listing(title, order.paper, columns, rows())
+
+
+def certificates(order: Order) -> Document:
+    """One for each player, as soon as the place is settled."""
+    finished = order.event.matches.aggregate(last=Max("finished_at"))["last"]
+    day = dateformat.format(timezone.localtime(finished), "F j, Y")
+    leaves: list[Leaf] = []
+    for table in _deciding_tables(order):
+        is_top = table.stage == next(stage for stage in order.stages if not stage.feeds.exists())
+        last = order.count or (PRIZES if is_top else LESSER_PRIZES)
+        is_settled = table.stage.is_bracket or not table.is_provisional
+        leaves += [
+            {
+                "heading": table.stage.name,
+                "place": f"{PLACES.get(row.rank) or ordinal(row.rank)} place",
+                "stage": table.stage.name if len(order.stages) > 1 else "",
+                "player": player,
+                "team": _partnership(player, row.team.players, row.team.name),
+                "day": day,
+            }
+            for row in table.rows
+            if is_settled and row.rank and row.rank <= last
+            for player in row.team.players
+        ]
+    if not leaves:
+        raise nothing_to_print("No prize place has been decided yet.")
+    return Document("certificate.html", "Certificates", order.paper.sideways, leaves)
+
+
+def _partnership(player: str, players: tuple[str, ...], name: str) -> str:
+    if len(players) == 1:
+        return ""
+    return f"with {players[1] if players[0] == player else players[0]}, playing as {name}"
+
+
+def _deciding_tables(order: Order) -> list[Standings]:
+    """Of the stages that feed no other."""
+    stages = [order.drawn_stage()] if order.stage else [each for each in order.stages if not each.feeds.exists()]
+    tables = [standings(stage) for stage in stages if stage.drawn_at]
+    if not tables:
+        raise nothing_to_print("There are no results until the last part of the tournament is under way.")
+    return [table for table in tables if table.rows]

@@ -1,0 +1,135 @@
+"""A sheet for each match, to keep the score on at the table."""
+
+from scoring.rules import USUAL_TARGET, Rules
+from scoring.wording import describe_game
+from sevenmarks.addresses import match_link
+from sevenmarks.printing.orders import Document, Facts, Leaf, Order, nothing_to_print
+from sevenmarks.printing.paper import Paper
+from tournaments.formats.resolver import Presence
+from tournaments.models import Round, Stage
+from tournaments.queries.matches import MatchView, SideView, match_views
+
+COLUMNS = ["Shaker", "Bidder", "Bid", "Trumps", "Count"]
+SHORT_COLUMNS = ["Shk", "By", "Bid", "Trp", "Cnt"]
+STROKES_IN_ALL = 7
+MOST_MARKS_TO_TALLY = 21
+# A longer series has no room on one page for each hand's bid.
+MOST_GAMES_IN_DETAIL = 3
+LEAST_ROW_HEIGHT, MOST_HANDS = 19, 16
+# The teams above the games and the initials below them, on a whole page and on half of one.
+TEAMS_AND_INITIALS = {1: 168, 2: 130}
+
+
+def score_sheets(order: Order) -> Document:
+    """For one round, for some matches, or with nothing named, for every match that is due."""
+    rounds = [] if order.matches else _rounds(order)
+    if order.matches:
+        matches = match_views(order.event.matches.filter(pk__in=order.matches))
+    else:
+        matches = match_views(order.event.matches.filter(round__in=rounds))
+    matches = [match for match in matches if is_to_be_played(match, even_if_unknown=bool(order.round))]
+    if order.table:
+        matches = [match for match in matches if match.table == order.table]
+    if not matches:
+        where = f" at table {order.table}" if order.table else ""
+        raise nothing_to_print(f"There is no match to be played{where}{' in that round' if order.round else ' now'}.")
+    matches.sort(key=lambda match: (match.table is None, match.table))
+    paper = _paper(order)
+    pieces = {sheet_subject(match): sheet_facts(match, order.address) for match in matches}
+    if not order.table:
+        pieces |= {round_subject(each.pk): {} for each in rounds if not each.stage.is_bracket}
+    names = {order.name_of(match.stage, match.round.name) for match in matches}
+    title = f"Score sheet for table {order.table}" if order.table else "Score sheets"
+    leaves = [_sheet(order, match, paper) for match in matches]
+    return Document("score_sheet.html", f"{title} · {names.pop()}" if len(names) == 1 else title, paper, leaves, pieces)
+
+
+def blank_score_sheets(order: Order) -> Document:
+    stage = order.chosen_stage() if order.tournament else None
+    rules = stage.rules if stage else Rules()
+    if order.scoring and order.scoring != rules.scoring:
+        rules = Rules(order.scoring, USUAL_TARGET[order.scoring])
+    paper = _paper(order)
+    leaf = {"heading": "Score sheet · Round ______", "form": _form(rules, order.best_of, None, paper)}
+    return Document("score_sheet.html", "Blank score sheets", paper, [leaf] * (order.count or order.per_page))
+
+
+def is_to_be_played(match: MatchView, *, even_if_unknown: bool = False) -> bool:
+    presences = {side.presence for side in match.sides}
+    wanted = {Presence.HERE, Presence.UNKNOWN} if even_if_unknown else {Presence.HERE}
+    return not match.is_over and presences <= wanted
+
+
+def sheet_subject(match: MatchView) -> str:
+    return f"sheet/{match.id}"
+
+
+def round_subject(round_id: int) -> str:
+    """Stands for a whole round's sheets having been printed."""
+    return f"round/{round_id}"
+
+
+def sheet_facts(match: MatchView, address: str) -> Facts:
+    """Whatever was left blank to be written in cannot go out of date."""
+    facts = {"the QR code": match_link(address, match.key), "the table": str(match.table or "")}
+    if all(side.teams for side in match.sides):
+        facts["the teams"] = repr([(side.name, side.players) for side in match.sides])
+    return {name: value for name, value in facts.items() if value}
+
+
+def _rounds(order: Order) -> list[Round]:
+    """A bracket plays several rounds at once, and brackets run side by side."""
+    stages: list[Stage] = [each for each in order.stages if each.drawn_at]
+    if order.stage or order.round or not stages:
+        stages = [order.drawn_stage()]
+    return [
+        each
+        for stage in stages
+        for each in (stage.rounds.all() if stage.is_bracket and not order.round else [order.chosen_round(stage)])
+    ]
+
+
+def _paper(order: Order) -> Paper:
+    return order.paper.halves if order.per_page == 2 else order.paper
+
+
+def _sheet(order: Order, match: MatchView, paper: Paper) -> Leaf:
+    return {
+        "heading": order.name_of(match.stage, match.title or match.round.name),
+        "form": _form(match.stage.rules, match.best_of, match.stage.clock, paper),
+        "table": match.table,
+        "link": match_link(order.address, match.key),
+        "sides": [_side(side) for side in match.sides],
+    }
+
+
+def _side(side: SideView) -> dict[str, str]:
+    if not side.teams:
+        return {"name": "", "players": side.name}
+    numbers = " and ".join(str(team.number) for team in side.teams)
+    if len(side.teams) > 1:
+        return {"name": side.name, "players": f"Players {numbers}"}
+    return {"name": side.name, "players": f"Team {numbers} · {' and '.join(side.players)}"}
+
+
+def _form(rules: Rules, best_of: int, clock: int | None, paper: Paper) -> Leaf:
+    """The empty grid, which is the same for every sheet of a round."""
+    height = paper.body_height - TEAMS_AND_INITIALS[paper.leaves]
+    in_detail = best_of <= MOST_GAMES_IN_DETAIL
+    tally_height = (74 if best_of == 1 else 84) * (1 if paper.leaves == 1 else 0.75) if rules.by_marks else 0
+    # Two rows of headings, and one for the final score.
+    rows = min(MOST_HANDS + 3, int((height - tally_height) // LEAST_ROW_HEIGHT))
+    terms = [describe_game(rules), f"best of {best_of}" if best_of > 1 else "", f"{clock} minutes" if clock else ""]
+    return {
+        "terms": " · ".join(filter(None, terms)),
+        "by_marks": rules.by_marks,
+        "spells_all": rules.target == STROKES_IN_ALL,
+        "marks": list(range(rules.target if rules.target <= MOST_MARKS_TO_TALLY else 0)),
+        "games": list(range(1, best_of + 1)),
+        "in_detail": in_detail,
+        "columns": COLUMNS if best_of == 1 else SHORT_COLUMNS,
+        "height": height,
+        "tally_height": tally_height if in_detail else min(70, (height - 20) / best_of),
+        "hands": list(range(1, rows - 2)),
+        "row_height": (height - tally_height - 32) / (rows - 1.5),
+    }

@@ -1,0 +1,71 @@
+"""What goes up around the hall: table numbers, the house rules, and how to get on with a phone."""
+
+from segno.helpers import make_wifi_data
+
+from scoring.sheets import bye_score
+from scoring.sides import Side
+from scoring.wording import describe_rules, name_tiebreak
+from sevenmarks.printing.orders import Document, Leaf, Order, nothing_to_print
+from tournaments.models import Stage
+from tournaments.queries.plans import planned_stages
+from tournaments.queries.teams import entries_to_draw
+
+
+def table_numbers(order: Order) -> Document:
+    """Each folds in half to stand on its table."""
+    event = order.event
+    count = order.count or event.table_count or event.tables.count() or entries_to_draw(event).count() // 2
+    if not count and not order.table:
+        raise nothing_to_print("Say how many tables there are.")
+    numbers = [order.table] if order.table else range(1, count + 1)
+    return Document("table_number.html", "Table numbers", order.paper, [{"number": number} for number in numbers])
+
+
+def house_rules(order: Order) -> Document:
+    """One page for each set of rules, which is one page unless the stages differ."""
+    plans = planned_stages(order.event)
+    leaves: list[Leaf] = []
+    for rules in dict.fromkeys(plan.stage.rules for plan in plans):
+        sharing = [plan for plan in plans if plan.stage.rules == rules]
+        day = [f"{plan.stage.name}: {plan.sentence}" for plan in sharing if plan.teams > 1]
+        sections = {
+            "At the table": describe_rules(rules),
+            "The day": day + list(dict.fromkeys(each for plan in sharing for each in _terms(plan.stage))),
+        }
+        names = "" if sharing == plans else " · " + ", ".join(plan.stage.name for plan in sharing)
+        letters = sum(len(sentence) + 60 for sentences in sections.values() for sentence in sentences)
+        leaves.append(
+            {
+                "heading": f"House rules{names}",
+                "sections": [[name, sentences] for name, sentences in sections.items() if sentences],
+                "size": round(min(17, 680 / letters**0.5), 1),
+            }
+        )
+    return Document("house_rules.html", "House rules", order.paper, leaves)
+
+
+def poster(order: Order) -> Document:
+    leaf: Leaf = {"heading": "Find your table and follow the scores", "link": f"{order.address}/"}
+    leaf["address"] = order.address.removeprefix("http://").removeprefix("https://")
+    if order.wifi_name:
+        security = "WPA" if order.wifi_password else None
+        leaf["wifi"] = {
+            "name": order.wifi_name,
+            "password": order.wifi_password,
+            "code": make_wifi_data(order.wifi_name, order.wifi_password or None, security),
+        }
+    return Document("poster.html", "Poster for phones", order.paper, [leaf])
+
+
+def _terms(stage: Stage) -> list[str]:
+    terms = []
+    if stage.clock:
+        terms.append(
+            f"{stage.name} games have {stage.clock} minutes. When time is called, finish the hand: "
+            "the leader wins, and level teams play one more."
+        )
+    if not stage.is_bracket:
+        bye = bye_score(Side.A, stage.rules)
+        ranking = ", then ".join(name_tiebreak(name, stage.rules) for name in stage.tiebreaks)
+        terms += [f"Teams are ranked on {ranking}.", f"A bye counts as a {bye.a}–{bye.b} win."]
+    return terms

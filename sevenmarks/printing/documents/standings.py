@@ -1,0 +1,58 @@
+"""The standings, with the figures that ordered them and the cut line."""
+
+from collections.abc import Iterator
+
+from scoring.wording import name_tiebreak
+from sevenmarks.printing.lists import Band, Column, Noted, Row, listing, team_cell
+from sevenmarks.printing.orders import Document, Order
+from tournaments.queries import standings as queries
+
+
+def standings_list(order: Order) -> Document:
+    stage = order.drawn_stage()
+    table, unit = queries.standings(stage), stage.rules.scoring.capitalize()
+    columns = [
+        Column("Place" if stage.is_bracket else "Rank", 40, is_figure=True, is_bold=True),
+        Column("No.", 36, is_figure=True),
+        Column("Team"),
+        Column("Won", 36, is_figure=True, is_bold=True),
+        Column("Lost", 36, is_figure=True),
+        Column(f"{unit} for", 48, is_figure=True),
+        Column(f"{unit} against", 48, is_figure=True),
+    ]
+    title = "Provisional standings" if table.is_provisional else "Standings"
+    return listing(
+        f"{title} · {order.name_of(stage, _how_far(table))}", order.paper, columns, _rows(table), remark=_remark(table)
+    )
+
+
+def _how_far(table: queries.Standings) -> str:
+    latest = table.stage.rounds.exclude(started_at=None).last()
+    return latest.name if latest else "Before play"
+
+
+def _remark(table: queries.Standings) -> str:
+    stage, sentences = table.stage, []
+    if table.is_provisional:
+        sentences.append(f"Provisional: {table.games_out} match{'' if table.games_out == 1 else 'es'} still to finish.")
+    if not stage.is_bracket:
+        sentences.append(f"Ranked on {', then '.join(name_tiebreak(name, stage.rules) for name in stage.tiebreaks)}.")
+    return " ".join(sentences)
+
+
+def _rows(table: queries.Standings) -> Iterator[Row]:
+    lines, group = table.lines, ""
+    for position, row in enumerate(table.rows, start=1):
+        if (own_group := getattr(row, "group", "")) != group:
+            group = own_group
+            yield Band(f"Group {group}")
+        record = row.record
+        yield [row.rank or "–", row.team.number, _team(row), record.wins, record.losses, record.scored, record.conceded]
+        if cut := lines.get(position):
+            yield Band(f"Cut line: the teams above go to the {cut.stage.name.lower()}", is_cut=True)
+
+
+def _team(row: queries.Row) -> Noted:
+    if row.team.is_withdrawn:
+        return team_cell(row.team, "disqualified" if row.team.is_disqualified else "withdrew")
+    return team_cell(row.team, f"above the next on {row.why}" if row.why else "")

@@ -1,0 +1,141 @@
+"""The card that a team carries all day: its link, its short code, and its table and opponents in each round."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from sevenmarks.addresses import team_link
+from sevenmarks.printing.orders import Document, Facts, Leaf, Order, nothing_to_print
+from sevenmarks.printing.paper import Paper
+from tournaments.formats.stages import read_options
+from tournaments.models import Stage, Tournament
+from tournaments.queries.matches import MatchView, match_views
+from tournaments.queries.teams import Team, teams
+
+ROWS_FOR_A_BRACKET = 6
+MOST_ROWS_ON_A_QUARTER, MOST_ROWS = 6, 14
+# What is above the rounds, with their headings. It agrees with the rules for .card in paper.css.
+CARD_TOP = 138
+TALLEST_ROW = 40
+EVERY_CARD = "cards"
+
+
+@dataclass(frozen=True)
+class Turn:
+    """A team's part in one round. It is blank where that is still to be drawn."""
+
+    table: str = ""
+    against: str = ""
+    is_over: bool = False
+
+
+@dataclass(frozen=True)
+class Card:
+    team: Team
+    link: str
+    code: str
+    turns: dict[int, Turn]
+
+    @property
+    def subject(self) -> str:
+        return card_subject(self.team.number)
+
+    @property
+    def facts(self) -> Facts:
+        turns = {f"round {number}": f"{turn.table}/{turn.against}" for number, turn in self.turns.items()}
+        return {"the QR code": self.link, "the names": repr((self.team.name, self.team.players)), **turns}
+
+
+def card_subject(number: int) -> str:
+    return f"card/{number}"
+
+
+def cards_of(tournament: Tournament, address: str) -> list[Card]:
+    """For the teams that have not withdrawn."""
+    stage = tournament.stages.all()[0]
+    turns: dict[int, dict[int, Turn]] = defaultdict(dict)
+    for match in [] if stage.is_bracket else match_views(stage.matches.all()):
+        for team in match.teams:
+            turns[team.id][match.round.number] = _turn(match, team)
+    known = teams(tournament.pk)
+    entries = tournament.entries.filter(withdrawn_in=None).order_by("number").values_list("pk", "key", "code")
+    return [Card(known[pk], team_link(address, key), code, turns[pk]) for pk, key, code in entries if pk in known]
+
+
+def team_cards(order: Order) -> Document:
+    cards = cards_of(order.event, order.address)
+    if order.teams:
+        cards = [card for card in cards if card.team.number in order.teams]
+    if not cards:
+        raise nothing_to_print("No team with that number is playing." if order.teams else "No teams are entered yet.")
+    paper, forms = _forms(order)
+    leaves = [
+        {
+            **form,
+            "number": card.team.number,
+            "name": card.team.name,
+            "players": "" if card.team.players == (card.team.name,) else " and ".join(card.team.players),
+            "link": card.link,
+            "code": card.code,
+            "turns": [_turn_row(card.turns.get(number, Turn())) for number in form["rounds"]],
+        }
+        for card in cards
+        for form in forms
+    ]
+    pieces = {card.subject: card.facts for card in cards}
+    if not order.teams:
+        pieces[EVERY_CARD] = {}
+    title = f"Card for team {cards[0].team.number}" if order.teams and len(cards) == 1 else "Team cards"
+    return Document("team_card.html", title, paper, leaves, pieces)
+
+
+def numbered_cards(order: Order) -> Document:
+    """With keys and blank lines, to hand out at the door in the order that teams are entered."""
+    cards = list(order.event.numbered_cards.all()[: order.count])
+    if not cards:
+        raise nothing_to_print("Say how many cards to number in advance.")
+    paper, forms = _forms(order)
+    links = {card.number: team_link(order.address, card.key) for card in cards}
+    leaves = [
+        {**form, "number": card.number, "link": links[card.number], "code": card.code}
+        for card in cards
+        for form in forms
+    ]
+    pieces = {card_subject(number): {"the QR code": link} for number, link in links.items()}
+    return Document("team_card.html", f"Cards numbered {min(links)} to {max(links)}", paper, leaves, pieces)
+
+
+def _turn(match: MatchView, team: Team) -> Turn:
+    own, other = match.sides if team in match.sides.a.teams else (match.sides.b, match.sides.a)
+    if not other.teams:
+        return Turn("–", other.name, match.is_over and bool(match.round.started_at))
+    if partners := [each.name for each in own.teams if each != team]:
+        against = f"{other.name}, with {partners[0]}"
+    else:
+        against = f"{other.name} ({other.teams[0].number})"
+    return Turn(str(match.table or ""), against, match.is_over)
+
+
+def _turn_row(turn: Turn) -> dict[str, str]:
+    return {"table": turn.table, "against": turn.against}
+
+
+def _forms(order: Order) -> tuple[Paper, list[Leaf]]:
+    """Four cards to a page, or two for a longer day. A whole season takes several cards."""
+    stage = order.stages[0]
+    rounds = list(range(1, _round_count(stage) + 1))
+    paper = order.paper.quarters if len(rounds) <= MOST_ROWS_ON_A_QUARTER else order.paper.halves
+    form = {
+        "heading": order.name_of(stage, "Team card"),
+        "address": order.address.removeprefix("http://").removeprefix("https://"),
+        "unit": stage.rules.scoring.capitalize(),
+        "row_height": min(TALLEST_ROW, (paper.body_height - CARD_TOP) / min(len(rounds), MOST_ROWS)),
+    }
+    return paper, [{**form, "rounds": rounds[start : start + MOST_ROWS]} for start in range(0, len(rounds), MOST_ROWS)]
+
+
+def _round_count(stage: Stage) -> int:
+    if stage.is_bracket:
+        return ROWS_FOR_A_BRACKET
+    drawn, planned = stage.rounds.count(), read_options(stage.options).rounds
+    # A random draw plans every round at once, and has fewer than were asked for if the field is small.
+    return (drawn if stage.format == "random" and drawn else max(drawn, planned or 0)) or ROWS_FOR_A_BRACKET

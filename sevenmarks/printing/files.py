@@ -1,0 +1,27 @@
+"""Handing over a finished document."""
+
+from django.http import HttpResponse
+from django.template.loader import render_to_string
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+from sevenmarks.middleware import POLICY
+from tournaments.models import Job
+from tournaments.models.jobs import PDF
+
+# Printed pages are measured in style attributes. Scripts stay forbidden.
+PRINTED_PAGE_POLICY = f"{POLICY}; style-src 'self' 'unsafe-inline'"
+
+
+def file_response(job: Job) -> HttpResponse:
+    """Cards and sheets carry keys, so no cache may keep them."""
+    file, headers = bytes(job.file or b""), {"Cache-Control": "private, no-store"}
+    if job.media_type == PDF:
+        headers["Content-Disposition"] = content_disposition_header(False, f"{slugify(job.title)}.pdf") or ""
+        # A PDF is compressed already, and this keeps the middleware from trying again while phones wait.
+        headers["Content-Encoding"] = "identity"
+        # Some browsers' viewers will not show a PDF that is under `object-src 'none'`.
+        headers["Content-Security-Policy"] = "frame-ancestors 'none'"
+        return HttpResponse(file, content_type=PDF, headers=headers)
+    page = render_to_string("print/in_browser.html", {"job": job, "pages": file.decode()})
+    return HttpResponse(page, headers={**headers, "Content-Security-Policy": PRINTED_PAGE_POLICY})

@@ -1,0 +1,63 @@
+"""The work of one job."""
+
+import logging
+from functools import cache
+from importlib import import_module
+from uuid import UUID
+
+from django.template.loader import render_to_string
+
+from sevenmarks.printing.pages import Content, pages_of
+from sevenmarks.printing.paper import Paper
+from tournaments.actions.jobs import claim_job, fail_job, finish_job, report_progress
+from tournaments.models import Job
+from tournaments.models.jobs import PAGES_FOR_A_BROWSER, PDF
+from tournaments.queries.paper import stationery_of
+
+logger = logging.getLogger(__name__)
+LONGEST_ERROR = 300
+
+
+def run_job(job_id: UUID) -> None:
+    """Does nothing if another worker has the job, so a message may be delivered any number of times."""
+    job = claim_job(job_id)
+    if job is None or job.content is None:
+        return
+    try:
+        if has_pango():
+            finish_job(job, _pdf(job, job.content), PDF)
+        else:
+            finish_job(job, _pages_for_a_browser(job, job.content), PAGES_FOR_A_BROWSER)
+    except Exception as error:
+        logger.exception("Could not make “%s”.", job.title)
+        fail_job(job_id, f"It could not be laid out ({type(error).__name__}: {str(error)[:LONGEST_ERROR]}).")
+
+
+@cache
+def has_pango() -> bool:
+    """WeasyPrint needs this system library, which pip cannot supply."""
+    try:
+        import_module("sevenmarks.printing.press")
+    except OSError:
+        return False
+    return True
+
+
+def _pdf(job: Job, content: Content) -> bytes:
+    from sevenmarks.printing.press import make_pdf
+
+    logo = stationery_of(job.tournament).logo
+    content["logo"] = content["logo"] if logo else ""
+    return make_pdf(
+        pages_of(content, job.created_at),
+        Paper(**content["paper"]),
+        title=" · ".join(filter(None, (job.title, content["event"]))),
+        images={content["logo"]: bytes(logo)} if logo else {},
+        on_progress=lambda done: report_progress(job, done / (job.page_count + 1)),
+    )
+
+
+def _pages_for_a_browser(job: Job, content: Content) -> bytes:
+    """Only the pages: the view that serves them links to the stylesheet, whose address a worker may not know."""
+    context = {"paper": Paper(**content["paper"]), "pages": pages_of(content, job.created_at)}
+    return render_to_string("print/for_browser.html", context).encode()

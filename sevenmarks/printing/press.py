@@ -1,0 +1,131 @@
+"""Making a PDF with WeasyPrint. Importing this raises OSError where Pango is missing.
+
+WeasyPrint's time goes by the box, so each distinct backdrop is laid out once and stamped beneath its pages. Pages are
+laid out in batches, which bounds the memory and gives the progress.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+
+from django.template.loader import render_to_string
+from pypdf import PageObject, PdfReader, PdfWriter
+from pypdf.generic import ContentStream, DictionaryObject, NameObject, PdfObject
+from weasyprint import CSS, HTML
+from weasyprint.text.fonts import FontConfiguration
+from weasyprint.urls import URLFetcher, URLFetcherResponse
+
+from sevenmarks.printing.pages import Page
+from sevenmarks.printing.paper import Paper
+from sevenmarks.typesetting import FONTS
+
+STYLESHEET = Path(__file__).parent.parent / "static" / "print" / "paper.css"
+# Only so that the logo's address, which starts with a slash, has something to be joined to.
+BASE_URL = "file://"
+# About a second's work.
+BOXES_IN_A_BATCH = 600
+
+
+class OwnAssets(URLFetcher):  # type: ignore[misc]
+    """Our typeface, the QR codes that are written into the page, and the given images. Anything else stops the job."""
+
+    def __init__(self, images: Mapping[str, bytes]) -> None:
+        super().__init__(allowed_protocols={"data"}, fail_on_errors=True)
+        self.images = {BASE_URL + address: png for address, png in images.items()}
+        self.fonts = {path.as_uri(): path for path in FONTS.glob("*.woff2")}
+
+    def fetch(self, url: str, headers: Mapping[str, str] | None = None) -> Any:
+        if url in self.images:
+            return URLFetcherResponse(url, self.images[url], {"Content-Type": "image/png"})
+        if url in self.fonts:
+            return URLFetcherResponse(url, self.fonts[url].read_bytes())
+        if url.startswith("data:image/png;base64,"):
+            return super().fetch(url)
+        raise ValueError("Documents use only their own assets.")
+
+
+def make_pdf(
+    pages: Iterable[Page], paper: Paper, title: str, images: Mapping[str, bytes], on_progress: Callable[[int], None]
+) -> bytes:
+    """`on_progress` is told how many pages are done after each batch."""
+    writer, fetcher = PdfWriter(), OwnAssets(images)
+    stamps: dict[str, PdfObject] = {}
+    for batch in _batches(pages):
+        unseen = list(dict.fromkeys(page.backdrop for page in batch if page.backdrop not in stamps))
+        laid_out = _lay_out([*unseen, *(page.front for page in batch)], paper, fetcher)
+        # WeasyPrint gives all the pages of a batch one set of resources, which its backdrops can share.
+        stamps |= {html: _stamp(page, writer) for html, page in zip(unseen, laid_out, strict=False)}
+        for page, front in zip(batch, laid_out[len(unseen) :], strict=True):
+            _put_beneath(writer.add_page(front), stamps[page.backdrop], writer)
+        on_progress(len(writer.pages))
+    writer.add_metadata({"/Title": title, "/Creator": "Seven Marks"})
+    writer.pdf_header = "%PDF-1.7"
+    file = BytesIO()
+    writer.write(file)
+    return file.getvalue()
+
+
+def warm_up() -> None:
+    """Load the stylesheet and the fonts, so that the first document is as quick as the rest."""
+    make_pdf([Page("", '<div class="layer">Seven <b>Marks</b></div>')], Paper(100, 100), "", {}, lambda done: None)
+
+
+def _batches(pages: Iterable[Page]) -> Iterator[list[Page]]:
+    batch, boxes = [], 0
+    for page in pages:
+        batch.append(page)
+        boxes += page.front.count("</")
+        if boxes >= BOXES_IN_A_BATCH:
+            yield batch
+            batch, boxes = [], 0
+    if batch:
+        yield batch
+
+
+@cache
+def _styles() -> tuple[Any, Any]:
+    fonts = FontConfiguration()
+    return fonts, CSS(
+        string=STYLESHEET.read_text("utf-8"), base_url=STYLESHEET.as_uri(), font_config=fonts, url_fetcher=OwnAssets({})
+    )
+
+
+def _lay_out(layers: list[str], paper: Paper, fetcher: OwnAssets) -> list[PageObject]:
+    fonts, stylesheet = _styles()
+    html = render_to_string("print/for_pdf.html", {"paper": paper, "layers": layers})
+    pdf = HTML(string=html, base_url=f"{BASE_URL}/", url_fetcher=fetcher).write_pdf(
+        font_config=fonts, stylesheets=[stylesheet]
+    )
+    return list(PdfReader(BytesIO(pdf)).pages)
+
+
+def _stamp(page: PageObject, writer: PdfWriter) -> PdfObject:
+    """The page as a form, which a PDF stores once however often it is drawn."""
+    form: Any = page["/Contents"]
+    form.update(
+        {
+            NameObject("/Type"): NameObject("/XObject"),
+            NameObject("/Subtype"): NameObject("/Form"),
+            NameObject("/BBox"): page.mediabox,
+            NameObject("/Resources"): page.raw_get("/Resources"),
+        }
+    )
+    reference: PdfObject = form.clone(writer).indirect_reference
+    return reference
+
+
+def _put_beneath(page: PageObject, stamp: PdfObject, writer: PdfWriter) -> None:
+    """The page gets resources of its own, naming only what it draws, since a form must not be among its own."""
+    shared: Any = page["/Resources"]
+    front = page.get_contents()
+    drawing = front.get_data() if front is not None else b""
+    images = {name: image for name, image in shared["/XObject"].items() if f"{name} Do".encode() in drawing}
+    own = DictionaryObject(
+        {**shared, NameObject("/XObject"): DictionaryObject({**images, NameObject("/Backdrop"): stamp})}
+    )
+    page[NameObject("/Resources")] = own
+    both = ContentStream(None, writer)
+    both.set_data(b"/Backdrop Do\n" + drawing)
+    page.replace_contents(both.flate_encode())

@@ -1,0 +1,1 @@
+document.querySelector(".toolbar button").addEventListener("click", () => window.print());
