@@ -99,11 +99,16 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["django.templatetags.static", "sevenmarks.templatetags.pieces"],
+            "builtins": [
+                "django.contrib.humanize.templatetags.humanize",
+                "django.templatetags.static",
+                "sevenmarks.templatetags.events",
+                "sevenmarks.templatetags.pieces",
+            ],
         },
     }
 ]
-FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
+FORM_RENDERER = "sevenmarks.forms.Renderer"
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_FOLDER / "static"

@@ -1,4 +1,21 @@
-from django.urls import URLPattern
+from django.urls import include, path
+
+from sevenmarks.hall import projector, views
 
 app_name = "hall"
-urlpatterns: list[URLPattern] = []
+
+in_tournament = [
+    path("", views.tables, name="tables"),
+    path("standings/", views.standings_page, name="standings"),
+    path("standings/<slug:key>/", views.standings_page, name="standings"),
+    path("games/", views.games, name="games"),
+    path("games/<slug:key>/<int:number>/", views.games, name="games"),
+    path("matches/<uuid:match_id>/", views.match, name="match"),
+    path("teams/<int:number>/", views.team, name="team"),
+    path("rules/", views.rules, name="rules"),
+    path("projector/", projector.projector, name="projector"),
+]
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("e/<slug:slug>/", include(in_tournament)),
+]

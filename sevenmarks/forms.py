@@ -1,0 +1,54 @@
+"""How every form is drawn, and the fields that they share."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django import forms
+from django.forms.renderers import TemplatesSetting
+
+from players.names import tidy
+from scoring.errors import Impossible
+from tournaments.refusals import Refusal
+
+
+class Renderer(TemplatesSetting):
+    form_template_name = "forms/form.html"
+    field_template_name = "forms/field.html"
+
+
+class Line(forms.CharField):
+    """One tidy line of a person's text."""
+
+    def to_python(self, value: Any) -> str:
+        return tidy(super().to_python(value) or "")
+
+
+class Number(forms.IntegerField):
+    """A text box with a numeric keypad: a number box would change under the scroll wheel."""
+
+    widget = forms.TextInput(attrs={"inputmode": "numeric", "autocomplete": "off"})
+
+
+class Buttons(forms.ChoiceField):
+    widget = forms.RadioSelect
+
+
+class YesOrNo(forms.TypedChoiceField):
+    widget = forms.RadioSelect
+
+    def __init__(self, *, yes: str, no: str, **options: Any) -> None:
+        super().__init__(choices=[(True, yes), (False, no)], coerce=lambda typed: typed == "True", **options)
+
+
+def named(choices: Iterable[str], *labels: str) -> list[tuple[str, str]]:
+    return [(str(choice), label) for choice, label in zip(choices, labels, strict=True)]
+
+
+@contextmanager
+def refusals_shown_on(form: forms.BaseForm, field: str | None = None) -> Iterator[None]:
+    """The view carries on after the block, and shows the form again with the typing kept."""
+    try:
+        yield
+    except (Refusal, Impossible) as refusal:
+        form.add_error(field, str(refusal))

@@ -1,0 +1,39 @@
+"""Who may follow a tournament. A private one does not admit to existing."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from players.models import User
+from sevenmarks.live import Context, live_page
+from tournaments.models import Tournament
+from tournaments.queries.access import role_in
+
+View = Callable[..., HttpResponse]
+
+
+def following(view: View) -> View:
+    """Turns the address's `slug` into the tournament."""
+
+    @wraps(view)
+    def page(request: HttpRequest, slug: str, **named: Any) -> HttpResponse:
+        tournament = get_object_or_404(Tournament, slug=slug)
+        if not tournament.is_public and not (isinstance(request.user, User) and role_in(request.user, tournament)):
+            raise Http404
+        with timezone.override(tournament.time_zone):
+            return view(request, tournament, **named)
+
+    return require_safe(page)
+
+
+def hall_page(
+    request: HttpRequest, tournament: Tournament, template: str, version: int, context: Callable[[], Context]
+) -> HttpResponse:
+    """A public page is the same for everyone, so it is drawn once for each version. A private one is never kept."""
+    shared_as = str(tournament.uuid) if tournament.is_public else ""
+    return live_page(request, template, version, lambda: {"tournament": tournament, **context()}, shared_as=shared_as)

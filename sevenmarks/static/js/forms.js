@@ -1,0 +1,14 @@
+// A second press of a button does nothing while the first is on its way.
+
+const PATIENCE_MS = 3000;
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (form.dataset.sentAt > Date.now() - PATIENCE_MS) event.preventDefault();
+  else if (!event.defaultPrevented) form.dataset.sentAt = Date.now();
+});
+
+for (const field of document.querySelectorAll("[data-browser-time-zone]")) {
+  field.value ||= Intl.DateTimeFormat().resolvedOptions().timeZone;
+}
+document.querySelector("[aria-invalid=true]")?.focus();

@@ -1,0 +1,58 @@
+// Keeps every data-live part of the page current, and says so when it cannot.
+
+import { heardServerTime, tick } from "./clocks.js";
+import { morph } from "./morph.js";
+
+const EVERY_MS = 1500;
+const GIVE_UP_MS = 5000;
+const MISSES_BEFORE_SAYING = 2;
+
+const banner = document.querySelector(".lost-touch");
+let version = banner?.dataset.version;
+let heardAt = new Date();
+let misses = 0;
+
+async function ask() {
+  const giveUp = new AbortController();
+  const timer = setTimeout(() => giveUp.abort(), GIVE_UP_MS);
+  try {
+    const headers = { "If-None-Match": version };
+    const reply = await fetch(location.href, { headers, cache: "no-store", signal: giveUp.signal });
+    if (reply.status !== 304) show(new DOMParser().parseFromString(await reply.text(), "text/html"));
+    heardServerTime(reply.headers.get("Date"));
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+function show(page) {
+  // A Wi-Fi sign-in page, or our own, also answers 200.
+  const stamp = page.querySelector(".lost-touch");
+  if (!stamp) throw new Error("Another page answered");
+  for (const part of document.querySelectorAll("[data-live]")) {
+    const fresh = page.getElementById(part.id);
+    if (fresh) morph(part, fresh);
+  }
+  version = stamp.dataset.version;
+  tick();
+  document.dispatchEvent(new Event("refreshed"));
+}
+
+async function poll() {
+  if (!document.hidden) {
+    try {
+      await ask();
+      [heardAt, misses] = [new Date(), 0];
+    } catch {
+      misses += 1;
+    }
+    const at = heardAt.toLocaleTimeString("en-US", { timeStyle: "short", timeZone: banner.dataset.timeZone });
+    banner.textContent = `Lost touch with Seven Marks. This is how things stood at ${at}. Trying again…`;
+    banner.hidden = misses < MISSES_BEFORE_SAYING;
+  }
+  setTimeout(poll, EVERY_MS);
+}
+
+tick();
+setInterval(tick, 250);
+if (banner) poll();

@@ -1,0 +1,54 @@
+"""Words about an event that the desk and the hall both use."""
+
+from collections.abc import Mapping
+
+from django import template
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from scoring.ranking import LOT
+from scoring.wording import name_tiebreak
+from sevenmarks.read_back import read_sheet
+from sevenmarks.templatetags.pieces import dash
+from tournaments.models import MatchStatus, Stage
+from tournaments.queries.clocks import round_clock
+from tournaments.queries.matches import MatchView
+
+register = template.Library()
+register.filter(read_sheet)
+register.filter(round_clock)
+
+
+@register.filter
+def item(mapping: Mapping[object, object], key: object) -> object:
+    return mapping.get(key)
+
+
+@register.filter
+def minutes_and_seconds(seconds: int) -> str:
+    return "{}:{:02}".format(*divmod(max(0, seconds), 60))
+
+
+@register.filter
+def tiebreaks(stage: Stage) -> str:
+    return ", then ".join(name_tiebreak(name, stage.rules) for name in dict.fromkeys([*stage.tiebreaks, LOT]))
+
+
+@register.filter
+def result(match: MatchView) -> str:
+    if match.status is MatchStatus.DONE:
+        return "Forfeit" if match.is_forfeit else dash(match.score)
+    if match.is_at_table:
+        return f"{dash(match.score)} so far" if match.score else "Playing"
+    return "" if match.status is MatchStatus.WAITING else match.status.label
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: template.RequestContext, label: str, route: str, *others: str) -> SafeString:
+    """A link to one of the event's pages, marked as current there and on the `others` routes."""
+    match = context.request.resolver_match
+    assert match
+    is_current = match.view_name in (route, *others)
+    href = reverse(route, args=[match.kwargs["slug"]])
+    return format_html('<a href="{}"{}>{}</a>', href, SafeString(' aria-current="page"' * is_current), label)
