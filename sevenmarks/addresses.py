@@ -66,6 +66,26 @@ def hall_address(request: HttpRequest, tournament: Tournament) -> str:
     return tournament.hall_address or likely_addresses(request)[0]
 
 
+def is_proven(request: HttpRequest, tournament: Tournament) -> bool:
+    return hall_address(request, tournament) == tournament.proven_address
+
+
+def address_has_moved(tournament: Tournament) -> bool:
+    """Whether the stored address is a number on a local network that this computer no longer has."""
+    host = urlsplit(tournament.hall_address).hostname or ""
+    try:
+        is_local = ip_address(host).is_private and not is_loopback(host)
+    except ValueError:
+        return False
+    return is_local and not settings.PUBLIC_URL and host not in network_addresses()
+
+
+def comes_from_elsewhere(request: HttpRequest) -> bool:
+    """Behind a hosted site's proxy every request looks local, and none is."""
+    sender = request.META.get("REMOTE_ADDR", "")
+    return bool(settings.PUBLIC_URL) or not (is_loopback(sender) or sender in network_addresses())
+
+
 # These two paths are printed in QR codes, so they never change.
 def team_link(address: str, key: str) -> str:
     return f"{address}/t/{key}/"

@@ -6,10 +6,11 @@ from typing import Any
 
 from django import forms
 from django.forms.renderers import TemplatesSetting
+from django.http import HttpRequest
 
 from players.names import tidy
 from scoring.errors import Impossible
-from tournaments.refusals import Refusal
+from tournaments.refusals import BadInput, Refusal
 
 
 class Renderer(TemplatesSetting):
@@ -28,6 +29,12 @@ class Number(forms.IntegerField):
     """A text box with a numeric keypad: a number box would change under the scroll wheel."""
 
     widget = forms.TextInput(attrs={"inputmode": "numeric", "autocomplete": "off"})
+    default_error_messages = {
+        "required": "Type a number.",
+        "invalid": "Type a whole number.",
+        "min_value": "Type a number of %(limit_value)s or more.",
+        "max_value": "Type a number of %(limit_value)s or less.",
+    }
 
 
 class Buttons(forms.ChoiceField):
@@ -52,3 +59,15 @@ def refusals_shown_on(form: forms.BaseForm, field: str | None = None) -> Iterato
         yield
     except (Refusal, Impossible) as refusal:
         form.add_error(field, str(refusal))
+
+
+def errors_of(form: forms.BaseForm) -> str:
+    return " ".join(dict.fromkeys(str(error) for errors in form.errors.values() for error in errors))
+
+
+def read_form(form_class: type[forms.Form], request: HttpRequest) -> dict[str, Any]:
+    """For a button or a single box, where there is no typing worth keeping."""
+    form = form_class(request.POST)
+    if not form.is_valid():
+        raise BadInput("invalid", errors_of(form))
+    return form.cleaned_data

@@ -13,6 +13,8 @@ PACKAGE = Path(__file__).resolve().parent
 DATA_FOLDER = data_folder()
 SECRET_KEY = os.environ.get("SEVENMARKS_SECRET") or stored_secret(DATA_FOLDER)
 DEBUG = os.environ.get("SEVENMARKS_DEBUG") == "1"
+# Set by `sevenmarks demo` alone: its desk opens from a link, with no password.
+IS_DEMO = os.environ.get("SEVENMARKS_DEMO") == "1"
 
 # A hosted site names its one address. A laptop answers to whatever address the hall's router gave it.
 PUBLIC_URL = os.environ.get("SEVENMARKS_URL", "").rstrip("/")
@@ -98,6 +100,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "sevenmarks.desk.context.desk_tournament",
             ],
             "builtins": [
                 "django.contrib.humanize.templatetags.humanize",

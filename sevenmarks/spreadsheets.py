@@ -4,6 +4,9 @@ import csv
 import io
 from collections.abc import Iterable, Sequence
 
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+
 from tournaments.queries.standings import Standings
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
@@ -27,6 +30,11 @@ def standings_csv(table: Standings) -> bytes:
         for row in table.rows
     ]
     return as_csv([header, *rows])
+
+
+def standings_download(slug: str, table: Standings) -> HttpResponse:
+    headers = {"Content-Disposition": content_disposition_header(True, f"{slug}-{table.stage.key}.csv")}
+    return HttpResponse(standings_csv(table), content_type="text/csv; charset=utf-8", headers=headers)
 
 
 def _as_text(cell: Cell) -> Cell:

@@ -1,7 +1,6 @@
 from typing import Any
 
 from django.http import HttpResponse
-from django.utils.http import content_disposition_header
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -13,7 +12,7 @@ from sevenmarks.api.access import readable_tournament, stage_in
 from sevenmarks.api.notation import choice
 from sevenmarks.api.paging import Page, PageQuery, listing
 from sevenmarks.api.parsing import Shape
-from sevenmarks.spreadsheets import standings_csv
+from sevenmarks.spreadsheets import standings_download
 from tournaments.queries.standings import standings
 
 
@@ -59,7 +58,6 @@ class StandingsView(APIView):
         table = standings(stage_in(readable_tournament(request, slug), key))
         wanted = StandingsQuery.read(request.query_params)
         if wanted["format"] == "csv":
-            headers = {"Content-Disposition": content_disposition_header(True, f"{slug}-{key}.csv")}
-            return HttpResponse(standings_csv(table), content_type="text/csv; charset=utf-8", headers=headers)
+            return standings_download(slug, table)
         page = Page(request, wanted["page"])
         return page.reply(StandingSerializer, table.rows[page.window])

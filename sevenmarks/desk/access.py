@@ -3,17 +3,21 @@
 from collections.abc import Callable, Collection
 from functools import wraps
 from typing import Any
+from urllib.parse import urlsplit, urlunsplit
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import get_object_or_404
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 from django.utils import timezone
 
 from players.models import User
 from tournaments.actors import Actor
 from tournaments.models import Role, Tournament
 from tournaments.queries.access import DIRECTING, role_in
+from tournaments.refusals import Refusal
 
 View = Callable[..., HttpResponse]
 Page = Callable[..., HttpResponseBase]
@@ -29,7 +33,7 @@ class DeskRequest(HttpRequest):
 
 
 def directing(view: View) -> Page:
-    """Turns the address's `slug` into the tournament, for its directors only."""
+    """Turns the address's `slug` into the tournament, for its directors only. A refusal becomes a message."""
     return _for_roles(DIRECTING, view)
 
 
@@ -49,6 +53,19 @@ def _for_roles(roles: Collection[Role], view: View) -> Page:
             raise PermissionDenied("A volunteer can enter scores and check teams in. Ask the director for the rest.")
         request.actor, request.tournament, request.is_director = Actor(user=request.user), tournament, role in DIRECTING
         with timezone.override(tournament.time_zone):
-            return view(request, tournament, **named)
+            try:
+                return view(request, tournament, **named)
+            except Refusal as refusal:
+                messages.error(request, refusal.detail)
+                return go_back(request) if request.method == "POST" else redirect("desk:floor", slug)
 
     return login_required(page)
+
+
+def go_back(request: DeskRequest) -> HttpResponse:
+    """To the page that a button was pressed on. A confirmation has no address of its own, so from there, the floor."""
+    came_from = urlsplit(request.headers.get("Referer", ""))
+    floor = reverse("desk:floor", args=[request.tournament.slug])
+    if "confirmed" in request.POST or not came_from.path.startswith(floor):
+        return HttpResponseRedirect(floor)
+    return HttpResponseRedirect(urlunsplit(("", "", came_from.path, came_from.query, "")))

@@ -1,13 +1,92 @@
-from django.contrib.auth.views import LoginView, LogoutView
-from django.http import HttpResponse
-from django.urls import path
+from django.contrib.auth.views import LogoutView
+from django.urls import URLPattern, URLResolver, include, path
+
+from sevenmarks.desk import (
+    accounts,
+    cards,
+    controls,
+    creating,
+    cut,
+    floor,
+    matches,
+    phones,
+    pile,
+    records,
+    setup,
+    team,
+    teams,
+)
 
 app_name = "desk"
+
+in_match = [
+    path("", matches.match_page, name="match"),
+    path("games/<int:number>/read-back/", matches.hands_read_back, name="read-back"),
+    path("games/<int:number>/from-pile/", pile.save, name="pile-save"),
+    path("games/<int:number>/check/", pile.check, name="pile-check"),
+    path("games/<int:number>/<slug:kind>/", matches.game, name="game"),
+    path("sheets/<uuid:sheet_id>/restore/", matches.restore, name="restore"),
+    path("flags/<uuid:flag_id>/dismiss/", matches.dismiss, name="dismiss"),
+    path("move/", matches.move, name="move"),
+    path("extra-time/", matches.extra_time, name="extra-time"),
+    path("swap/", matches.swap, name="swap"),
+]
+in_team = [
+    path("", team.team, name="team"),
+    path("card/", cards.card, name="card"),
+    path("check-in/", teams.checking_in, name="check-in"),
+    path("withdraw/", team.withdraw, name="withdraw"),
+    path("reinstate/", team.reinstate, name="reinstate"),
+    path("substitute/", team.substitute, name="substitute"),
+    path("fix-table/", team.fix_table, name="fix-table"),
+    path("replace-key/", team.replace_key, name="replace-key"),
+    path("history/", records.history_page, name="history"),
+]
+in_tournament: list[URLPattern | URLResolver] = [
+    path("", floor.floor_page, name="floor"),
+    path("calls/", floor.call_list, name="calls"),
+    path("draw/", controls.draw, name="draw"),
+    path("step/", controls.step, name="step"),
+    path("step-back/", controls.step_back, name="step-back"),
+    path("accept/", controls.accept, name="accept"),
+    path("clock/", controls.clock, name="clock"),
+    path("calling/", controls.calling, name="calling"),
+    path("announce/", controls.announcement, name="announce"),
+    path("cut/<slug:key>/", cut.cut, name="cut"),
+    path("cut/<slug:key>/staying/", cut.staying, name="staying"),
+    path("cut/<slug:key>/ties/", cut.ties, name="ties"),
+    path("cut/<slug:key>/reseed/", cut.reseeding, name="reseed"),
+    path("scores/", pile.scores, name="scores"),
+    path("scores/table/", pile.look_up, name="scores-table"),
+    path("scores/check/", pile.scores, {"checking": True}, name="checking"),
+    path("scores/check/table/", pile.look_up, {"checking": True}, name="checking-table"),
+    path("scores/cards/", cards.choose_card, name="cards"),
+    path("games/", records.games, name="games"),
+    path("games/<slug:key>/<int:number>/", records.games, name="games"),
+    path("matches/<uuid:match_id>/", include(in_match)),
+    path("teams/", teams.teams, name="teams"),
+    path("teams/enter/", teams.enter, name="enter"),
+    path("teams/upload/", teams.upload, name="upload"),
+    path("teams/<int:number>/", include(in_team)),
+    path("search/", teams.search, name="search"),
+    path("standings/", records.standings_page, name="standings"),
+    path("standings/<slug:key>/", records.standings_page, name="standings"),
+    path("standings/<slug:key>/spreadsheet/", records.spreadsheet, name="spreadsheet"),
+    path("history/", records.history_page, name="history"),
+    path("setup/", setup.settings_page, name="setup"),
+    path("setup/rules/", setup.house_rules, name="rules"),
+    path("setup/table/", setup.table, name="table"),
+    path("setup/helpers/", setup.helpers, name="helpers"),
+    path("phones/", phones.phones, name="phones"),
+    path("phones/<slug:secret>/", phones.try_phone, name="try-phone"),
+]
 urlpatterns = [
-    path("", lambda r: HttpResponse(), name="home"),
-    path("first/<slug:secret>/", lambda r: HttpResponse(), name="first-account"),
-    path("join/<slug:key>/", lambda r: HttpResponse(), name="join"),
-    path("sign-in/", LoginView.as_view(), name="sign-in"),
+    path("", creating.home, name="home"),
+    path("new/", creating.new, name="new"),
+    path("first/<slug:secret>/", accounts.first_account, name="first-account"),
+    path("demo/<slug:secret>/", accounts.demo, name="demo"),
+    path("join/<slug:key>/", accounts.join, name="join"),
+    path("sign-in/", accounts.SignIn.as_view(), name="sign-in"),
     path("sign-out/", LogoutView.as_view(), name="sign-out"),
-    path("<slug:slug>/phones/", lambda r: HttpResponse(), name="phones"),
+    path("<slug:slug>/", include(in_tournament)),
 ]

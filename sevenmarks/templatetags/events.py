@@ -7,11 +7,12 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from scoring.notation import read_rules
 from scoring.ranking import LOT
-from scoring.wording import name_tiebreak
+from scoring.wording import describe_rules, name_tiebreak
 from sevenmarks.read_back import read_sheet
 from sevenmarks.templatetags.pieces import dash
-from tournaments.models import MatchStatus, Stage
+from tournaments.models import Change, MatchStatus, Stage
 from tournaments.queries.clocks import round_clock
 from tournaments.queries.matches import MatchView
 
@@ -42,6 +43,28 @@ def result(match: MatchView) -> str:
     if match.is_at_table:
         return f"{dash(match.score)} so far" if match.score else "Playing"
     return "" if match.status is MatchStatus.WAITING else match.status.label
+
+
+@register.filter
+def what_it_was(change: Change) -> str:
+    match change.kind, change.before:
+        case _, {"score": {"a": a, "b": b}}:
+            return f"{a}–{b}"
+        case "edit-entry", {"name": name, "players": players}:
+            return f"{name} ({' and '.join(players)})"
+        case "fix-table", {"table": int(table)}:
+            return f"Table {table}"
+        case "settings", dict(settings):
+            return "; ".join(_setting(name, value) for name, value in settings.items())
+    return ""
+
+
+def _setting(name: str, value: object) -> str:
+    if name == "rules":
+        return " ".join(describe_rules(read_rules(value)))
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return str(value or "not set")
 
 
 @register.simple_tag(takes_context=True)

@@ -32,7 +32,7 @@ SETTING_NAMES = {
     "hall_address": "the hall’s address",
 }
 # These would hide routes of their own.
-RESERVED_SLUGS = {"blank", "club", "first", "import", "join", "new", "sign-in", "sign-out"}
+RESERVED_SLUGS = {"blank", "club", "demo", "first", "import", "join", "new", "sign-in", "sign-out"}
 
 
 @dataclass(frozen=True)
@@ -90,6 +90,15 @@ def change_settings(
             changed.append("the house rules")
         if changed:
             act.record("settings", f"Changed {', '.join(changed)}", before=before, after=after)
+
+
+def prove_address(tournament: Tournament, address: str) -> None:
+    """A phone has opened this address. It becomes the hall's own, unless the director has set one."""
+    with acting(tournament.pk, Actor()) as act:
+        if act.tournament.proven_address != address:
+            act.tournament.proven_address, act.tournament.hall_address = address, act.tournament.hall_address or address
+            act.tournament.save(update_fields=["proven_address", "hall_address"])
+            act.record("address", f"A phone reached {address}")
 
 
 def _create_stages(tournament: Tournament, plans: Sequence[StagePlan], seed: int) -> None:

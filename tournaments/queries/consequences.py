@@ -12,6 +12,8 @@ from tournaments.queries.matches import MatchView, match_views
 from tournaments.queries.standings import Row, Standings, standings
 from tournaments.queries.teams import Team
 
+FEW_RANKS = 12
+
 
 @dataclass(frozen=True)
 class Snapshot:
@@ -59,6 +61,15 @@ class Consequences:
     ranks: Sequence[RankChange]
     crossings: Sequence[Crossing]
     matches: Sequence[MatchChange]
+
+    @property
+    def main_ranks(self) -> list[RankChange]:
+        """One result can nudge a hundred teams by a place each. Then only those whose records change are named."""
+        return [each for each in self.ranks if each.has_new_record or len(self.ranks) <= FEW_RANKS]
+
+    @property
+    def other_ranks(self) -> int:
+        return len(self.ranks) - len(self.main_ranks)
 
     @property
     def outdated_cards(self) -> list[Team]:

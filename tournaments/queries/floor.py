@@ -51,6 +51,12 @@ class Floor:
     def live(self) -> list[Tile]:
         return [tile for tile in self.tiles if tile.is_live]
 
+    @property
+    def in_play(self) -> list[str]:
+        """The rounds at the tables; a bracket goes by its own name, since its rounds overlap."""
+        live = (tile.match for tile in self.live if tile.match)
+        return list(dict.fromkeys(match.stage.name if match.stage.is_bracket else match.name for match in live))
+
 
 def floor(tournament: Tournament, now: datetime) -> Floor:
     shown = Q(status__in=AT_TABLE) | Q(round__in=rounds_in_play(tournament))

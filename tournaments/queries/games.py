@@ -22,6 +22,12 @@ def series_of(games: Sequence[Game], best_of: int) -> Series:
     return series((results.get(number, UNPLAYED) for number in range(1, best_of + 1)), best_of)
 
 
+def next_game(games: Sequence[Game], best_of: int) -> int | None:
+    """The first that does not count yet, unless the match is decided."""
+    counted = {game.number for game in games if game.counted}
+    return None if series_of(games, best_of).is_over else min(set(range(1, best_of + 1)) - counted, default=None)
+
+
 def status_at_table(match: Match, games: Sequence[Game] | None = None) -> MatchStatus:
     """For a match that has been called and is not decided."""
     games = list(match.games.all()) if games is None else games

@@ -25,6 +25,7 @@ def port_number(text: str) -> int:
 
 class Command(BaseCommand):
     help = "Create or upgrade the database, and serve the desk, the phones and the public pages."
+    default_port = DEFAULT_PORT
     requires_system_checks = []
     suppressed_base_arguments = {
         "--force-color", "--no-color", "--pythonpath", "--settings", "--traceback", "--verbosity", "--version",
@@ -32,7 +33,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: argparse.ArgumentParser) -> None:
         parser.add_argument("--host", default="0.0.0.0", help="the address to listen on (default: all of them)")
-        parser.add_argument("--port", type=port_number, default=DEFAULT_PORT, help=f"default: {DEFAULT_PORT}")
+        parser.add_argument("--port", type=port_number, default=self.default_port, help="default: %(default)s")
         parser.add_argument("--open", action="store_true", help="open the desk in this computer’s browser")
 
     def handle(self, *args: Any, **options: Any) -> None:

@@ -11,4 +11,4 @@ document.addEventListener("submit", (event) => {
 for (const field of document.querySelectorAll("[data-browser-time-zone]")) {
   field.value ||= Intl.DateTimeFormat().resolvedOptions().timeZone;
 }
-document.querySelector("[aria-invalid=true]")?.focus();
+(document.querySelector("[aria-invalid=true]") ?? document.querySelector("[data-focus] [type=text]"))?.focus();

@@ -1,0 +1,103 @@
+"""How the event is set up: its settings, house rules, tables and helpers."""
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from sevenmarks.addresses import hall_address
+from sevenmarks.desk.access import DeskRequest, directing, go_back
+from sevenmarks.desk.confirming import Question, confirm
+from sevenmarks.desk.matches import MoveForm
+from sevenmarks.desk.rules_form import RulesForm
+from sevenmarks.forms import Buttons, Line, Number, YesOrNo, read_form, refusals_shown_on
+from sevenmarks.validators import MOST_TABLES, time_zones, validate_time_zone
+from tournaments.actions.events import change_settings
+from tournaments.actions.helpers import cancel_invitation, invite, remove_helper
+from tournaments.actions.moving import close_table
+from tournaments.models import Role, Tournament
+from tournaments.models.events import LONGEST_EVENT_NAME
+from tournaments.queries.access import helpers_of, open_invitations
+from tournaments.queries.plans import planned_stages
+
+
+class SettingsForm(forms.Form):
+    name = Line(max_length=LONGEST_EVENT_NAME)
+    table_count = Number(
+        label="Tables in the hall",
+        min_value=1,
+        max_value=MOST_TABLES,
+        required=False,
+        help_text="Leave it empty if there are enough. With too few, matches wait their turn.",
+    )
+    uses_check_in = YesOrNo(label="Who is in the draw?", yes="Only teams that check in", no="Every team entered")
+    needs_acceptance = YesOrNo(
+        label="A game scored on a phone counts", yes="Once the opponents accept it", no="At once"
+    )
+    is_public = YesOrNo(label="Who can follow it?", yes="Anyone", no="Only the desk, and each team its own games")
+    time_zone = forms.CharField(validators=[validate_time_zone], widget=forms.TextInput(attrs={"list": "time-zones"}))
+
+
+class InvitationForm(forms.Form):
+    role = Buttons(choices=[(role, role) for role in (Role.DIRECTOR, Role.VOLUNTEER)])
+
+
+@directing
+def settings_page(request: DeskRequest, tournament: Tournament) -> HttpResponse:
+    form = SettingsForm(
+        request.POST or None, initial={name: getattr(tournament, name) for name in SettingsForm.base_fields}
+    )
+    if form.is_valid():
+        with refusals_shown_on(form):
+            change_settings(tournament, form.cleaned_data, request.actor)
+            messages.success(request, "Saved.")
+            return redirect("desk:setup", tournament.slug)
+    context = {
+        "form": form,
+        "time_zones": sorted(time_zones()),
+        "plan": planned_stages(tournament),
+        "closed_tables": tournament.tables.filter(is_closed=True),
+    }
+    return render(request, "desk/setup.html", context)
+
+
+@directing
+def house_rules(request: DeskRequest, tournament: Tournament) -> HttpResponse:
+    form = RulesForm(request.POST or None, initial=RulesForm.initial_for(tournament.stages.all()[0].rules))
+    if form.is_valid():
+        with refusals_shown_on(form):
+            change_settings(tournament, {}, request.actor, form.rules)
+            messages.success(request, "Saved.")
+            return redirect("desk:rules", tournament.slug)
+    return render(request, "desk/rules.html", {"form": form})
+
+
+@require_POST
+@directing
+def table(request: DeskRequest, tournament: Tournament) -> HttpResponse:
+    number, closed = read_form(MoveForm, request)["table"], "open" not in request.GET
+    done, then = (
+        f"Table {number} is {'out of' if closed else 'back in'} use.",
+        reverse("desk:setup", args=[tournament.slug]),
+    )
+    question = Question(f"Take table {number} out of use?", "Take it out of use", done, then, asks_why=False)
+    return confirm(
+        request, question, lambda *_: close_table(tournament, number, request.actor, closed=closed), ask=closed
+    )
+
+
+@directing
+def helpers(request: DeskRequest, tournament: Tournament) -> HttpResponse:
+    if request.method != "POST":
+        address = hall_address(request, tournament)
+        links = [(each, address + reverse("desk:join", args=[each.key])) for each in open_invitations(tournament)]
+        return render(request, "desk/helpers.html", {"helpers": helpers_of(tournament), "invitations": links})
+    if "remove" in request.POST:
+        remove_helper(tournament, request.POST["remove"], request.actor)
+    elif "cancel" in request.POST:
+        cancel_invitation(get_object_or_404(tournament.invitations, key=request.POST["cancel"]), request.actor)
+    else:
+        invite(tournament, Role(read_form(InvitationForm, request)["role"]), request.actor)
+    return go_back(request)

@@ -1,0 +1,117 @@
+"""One team at the desk, and whatever befalls it."""
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from players.people import Person
+from sevenmarks.addresses import hall_address, team_link
+from sevenmarks.desk.access import DeskRequest, directing, helping
+from sevenmarks.desk.confirming import Question, confirm
+from sevenmarks.desk.team_forms import SubstituteForm, TeamForm
+from sevenmarks.forms import Number, read_form, refusals_shown_on
+from sevenmarks.validators import MOST_TABLES
+from tournaments.actions import absences, arrivals, entries, moving
+from tournaments.actions.resolving import Later
+from tournaments.models import Entry, Tournament
+from tournaments.queries.matches import match_views, matches_of_entry
+from tournaments.queries.teams import entries_with_players
+from tournaments.queries.whereabouts import whereabouts
+
+
+class FixedTableForm(forms.Form):
+    table = Number(min_value=1, max_value=MOST_TABLES, required=False)
+
+
+def _entry(tournament: Tournament, number: int) -> Entry:
+    return get_object_or_404(entries_with_players(tournament), number=number)
+
+
+def _address(tournament: Tournament, entry: Entry) -> str:
+    return reverse("desk:team", args=[tournament.slug, entry.number])
+
+
+@helping
+def team(request: DeskRequest, tournament: Tournament, number: int) -> HttpResponse:
+    entry = _entry(tournament, number)
+    form = TeamForm.editing(entry, request.POST or None if request.is_director else None)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            entries.edit_entry(entry, form.team, request.actor)
+            messages.success(request, "Saved.")
+            return redirect(_address(tournament, entry))
+    context = {
+        "entry": entry,
+        "form": form,
+        "where": next(each for each in whereabouts(tournament) if each.team.id == entry.pk),
+        "matches": match_views(matches_of_entry(entry.pk)),
+        "link": team_link(hall_address(request, tournament), entry.key),
+    }
+    return render(request, "desk/team.html", context)
+
+
+@require_POST
+@directing
+def withdraw(request: DeskRequest, tournament: Tournament, number: int) -> HttpResponse:
+    entry, disqualify = _entry(tournament, number), "disqualify" in request.POST
+    verb, done = ("Disqualify", "disqualified") if disqualify else ("Withdraw", "withdrawn")
+    note = "Its finished games stand, and a match under way is forfeited. You can reinstate it later."
+    question = Question(f"{verb} {entry.name}?", verb, f"Team {number} is {done}.", _address(tournament, entry), note)
+    return confirm(
+        request, question, lambda _, why: absences.withdraw(entry, request.actor, why, disqualify=disqualify)
+    )
+
+
+@require_POST
+@directing
+def reinstate(request: DeskRequest, tournament: Tournament, number: int) -> HttpResponse:
+    entry = _entry(tournament, number)
+    question = Question(
+        title=f"Reinstate {entry.name}?",
+        button="Reinstate",
+        done=f"Team {number} is back in.",
+        then=_address(tournament, entry),
+        note="A match that it forfeited by leaving stays forfeited until you clear or correct that match’s score.",
+        asks_why=False,
+        laters=[Later.REPLAY],
+    )
+    return confirm(request, question, lambda later, _: absences.reinstate(entry, request.actor, replay=bool(later)))
+
+
+@require_POST
+@directing
+def substitute(request: DeskRequest, tournament: Tournament, number: int) -> HttpResponse:
+    entry, given = _entry(tournament, number), read_form(SubstituteForm, request)
+    arrivals.substitute(entry, given["position"], Person(given["name"]), request.actor)
+    messages.success(request, f"{given['name']} plays for team {number} from now on.")
+    return redirect(_address(tournament, entry))
+
+
+@require_POST
+@directing
+def fix_table(request: DeskRequest, tournament: Tournament, number: int) -> HttpResponse:
+    entry, table = _entry(tournament, number), read_form(FixedTableForm, request)["table"]
+    done = f"Team {number} stays at table {table}." if table else f"Team {number} can move about."
+    question = Question(
+        f"Keep {entry.name} at table {table}?", "Keep them there", done, _address(tournament, entry), asks_why=False
+    )
+    ask = bool(table) and entry.entrants.exists()
+    return confirm(request, question, lambda *_: moving.fix_table(entry, table, request.actor), ask=ask)
+
+
+@require_POST
+@directing
+def replace_key(request: DeskRequest, tournament: Tournament, number: int) -> HttpResponse:
+    entry = _entry(tournament, number)
+    question = Question(
+        title=f"Give {entry.name} a new link and code?",
+        button="Replace them",
+        done="The old card no longer works. Print a new one, or let the team scan this page.",
+        then=_address(tournament, entry),
+        note="The old card stops working on every phone, and this cannot be undone.",
+        asks_why=False,
+    )
+    return confirm(request, question, lambda *_: entries.replace_key(entry, request.actor))
