@@ -98,7 +98,10 @@ def compare(before: Snapshot, after: Snapshot) -> Consequences:
     return Consequences(
         ranks=[change for pair in tables for change in _rank_changes(*pair)],
         crossings=[crossing for pair in tables for crossing in _crossings(*pair)],
-        matches=[each for each in changes if each.moves_teams or _result(each.before) != _result(each.after)],
+        matches=sorted(
+            (each for each in changes if each.moves_teams or _result(each.before) != _result(each.after)),
+            key=lambda each: (each.match.stage.position, each.match.round.number, each.match.number),
+        ),
     )
 
 
