@@ -78,6 +78,9 @@ else:
     }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
+# With it, documents are Celery tasks for `sevenmarks worker`. Without, `serve` makes them in a child process.
+REDIS_URL = os.environ.get("REDIS_URL", "")
+
 AUTH_USER_MODEL = "players.User"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},

@@ -11,6 +11,7 @@ atexit.register(shutil.rmtree, os.environ["SEVENMARKS_DATA"], ignore_errors=True
 from sevenmarks.settings import *  # noqa: E402, F403
 from sevenmarks.settings import STATIC_ROOT  # noqa: E402
 
+REDIS_URL = ""
 STATIC_ROOT.mkdir()
 STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

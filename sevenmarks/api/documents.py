@@ -17,10 +17,10 @@ from sevenmarks.api.shapes.documents import JobSerializer, OrderSerializer, Stat
 from sevenmarks.api.shapes.entries import UploadSerializer
 from sevenmarks.api.standings import RefusalsInJson
 from sevenmarks.printing.files import file_response
-from sevenmarks.printing.jobs.requesting import request_document
+from sevenmarks.printing.jobs.requesting import request_documents
 from sevenmarks.printing.logos import read_logo
-from tournaments.actions.paper import choose_paper, set_logo
-from tournaments.models import Job, JobStatus, PaperSize, Tournament
+from tournaments.actions.paper import change_stationery, set_logo
+from tournaments.models import Job, JobStatus, Tournament
 from tournaments.queries.jobs import job_for
 from tournaments.queries.paper import stationery_of
 from tournaments.refusals import Conflict
@@ -39,7 +39,7 @@ def _accepted(request: Request, job: Job) -> Response:
 
 def _stationery(tournament: Tournament) -> Response:
     stationery = stationery_of(tournament)
-    return Response(StationerySerializer({"paper": stationery.paper, "logo": bool(stationery.logo)}).data)
+    return Response({"paper": stationery.paper, "per_page": stationery.per_page, "has_logo": bool(stationery.logo)})
 
 
 class DocumentsView(APIView):
@@ -49,7 +49,7 @@ class DocumentsView(APIView):
         tournament = directed_tournament(request, slug)
         options = OrderSerializer.read(request.data)
         address = hall_address(request, tournament)
-        return _accepted(request, request_document(tournament, options, address, actor_of(request)))
+        return _accepted(request, request_documents(tournament, [options], address, actor_of(request)))
 
 
 class BlankDocumentsView(APIView):
@@ -57,7 +57,7 @@ class BlankDocumentsView(APIView):
     def post(self, request: Request) -> Response:
         """A `blank-bracket` or `blank-score-sheets`, with no tournament."""
         organiser(request)
-        return _accepted(request, request_document(None, OrderSerializer.read(request.data), "", actor_of(request)))
+        return _accepted(request, request_documents(None, [OrderSerializer.read(request.data)], "", actor_of(request)))
 
 
 class DocumentView(APIView):
@@ -85,10 +85,10 @@ class StationeryView(APIView):
     def get(self, request: Request, slug: str) -> Response:
         return _stationery(directed_tournament(request, slug))
 
-    @extend_schema(operation_id="choose_paper", request=StationerySerializer, responses=StationerySerializer)
-    def put(self, request: Request, slug: str) -> Response:
+    @extend_schema(operation_id="change_stationery", request=StationerySerializer, responses=StationerySerializer)
+    def patch(self, request: Request, slug: str) -> Response:
         tournament = directed_tournament(request, slug)
-        choose_paper(tournament, PaperSize(StationerySerializer.read(request.data)["paper"]), actor_of(request))
+        change_stationery(tournament, StationerySerializer.read(request.data), actor_of(request))
         return _stationery(tournament)
 
 

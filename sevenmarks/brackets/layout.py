@@ -13,7 +13,7 @@ Point = tuple[float, float]
 # Keeps the outline of a box off the very edge of the canvas.
 INSET = 1.0
 HEADING_HEIGHT = 2.2
-MOST_STRETCH = 1.5
+MOST_STRETCH = 2
 MOST_UNTUCKED_COLUMNS = 4
 
 

@@ -21,7 +21,7 @@ class Style:
 
     @property
     def gutter(self) -> float:
-        return 1.25 * self.size
+        return 1.5 * self.size
 
     @property
     def gap(self) -> float:

@@ -12,7 +12,7 @@ from sevenmarks.typesetting import text_width
 
 Area = tuple[float, float]
 Cell = tuple[int, int]
-SMALLEST_TYPE, LARGEST_TYPE = 8, 15
+SMALLEST_TYPE, LARGEST_TYPE = 8, 18
 # The width of a box, in ems.
 NARROWEST, USUAL, WIDEST = 11, 16, 19
 

@@ -22,6 +22,16 @@ class Column:
     width: float | None = None
     is_figure: bool = False
     is_bold: bool = False
+    # In the smaller type of a note.
+    is_aside: bool = False
+
+    @property
+    def look(self) -> str:
+        classes = {"figure": self.is_figure, "bold": self.is_bold, "aside": self.is_aside}
+        return " ".join(name for name, applies in classes.items() if applies)
+
+
+TEAM_NUMBER = Column("No.", 32, is_figure=True, is_aside=True)
 
 
 @dataclass(frozen=True)
@@ -98,11 +108,11 @@ def _set_row(row: Row, columns: Sequence[Column], widths: Sequence[float], size:
     cells, tallest = [], 0.0
     for cell, column, width in zip(row, columns, widths, strict=True):
         text, note = (cell.text, cell.note) if isinstance(cell, Noted) else (cell, "")
-        lines = wrap("" if text is None else str(text), width - 2 * CELL_PADDING, size, column.is_bold)
+        text_size = NOTE_SIZE if column.is_aside else size
+        lines = wrap("" if text is None else str(text), width - 2 * CELL_PADDING, text_size, column.is_bold)
         notes = wrap(note, width - 2 * CELL_PADDING, NOTE_SIZE) if note else []
-        tallest = max(tallest, (len(lines) * size + len(notes) * NOTE_SIZE) * LEADING)
-        look = " ".join(name for name, applies in (("figure", column.is_figure), ("bold", column.is_bold)) if applies)
-        cells.append({"text": "\n".join(lines), "note": "\n".join(notes), "look": look})
+        tallest = max(tallest, (len(lines) * text_size + len(notes) * NOTE_SIZE) * LEADING)
+        cells.append({"text": "\n".join(lines), "note": "\n".join(notes), "look": column.look})
     return {"cells": cells, "height": tallest + ROW_SPACE}
 
 

@@ -15,7 +15,9 @@ from tournaments.refusals import BadInput, Conflict
 
 # The context of one leaf's template. It is stored with the job, so it holds only what JSON can.
 Leaf = dict[str, Any]
+# What a sheet or card says, under names that a director would know.
 Facts = dict[str, str]
+QR_CODE = "the QR code"
 
 
 class Layout(StrEnum):
@@ -108,6 +110,11 @@ class Order:
     def name_of(self, stage: Stage, part: str) -> str:
         """“Qualifying · Round 3”, or just “Round 3” in an event with one stage."""
         return f"{stage.name} · {part}" if len(self.stages) > 1 else part
+
+
+def as_typed(link: str) -> str:
+    """Without what a browser fills in for itself."""
+    return link.partition("://")[2].rstrip("/")
 
 
 def nothing_to_print(why: str) -> Conflict:

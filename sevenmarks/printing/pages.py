@@ -1,6 +1,6 @@
-"""Turning a stored document into pages of HTML, for WeasyPrint or for a browser."""
+"""Turning stored documents into pages of HTML, for WeasyPrint or for a browser."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from math import ceil
@@ -14,13 +14,17 @@ from sevenmarks.printing.orders import Leaf
 from sevenmarks.printing.paper import Paper
 
 
-class Content(TypedDict):
-    """All that decides how a document looks, but for the time at its foot."""
-
+class StoredDocument(TypedDict):
     template: str
     title: str
     paper: dict[str, Any]
     leaves: list[Leaf]
+
+
+class Content(TypedDict):
+    """All that decides how a job's file looks, but for the time at the foot of its pages."""
+
+    documents: list[StoredDocument]
     event: str
     time_zone: str
     logo: str
@@ -30,33 +34,35 @@ class Content(TypedDict):
 class Page:
     """`backdrop` is what the templates marked as the same from page to page. It lies beneath `front`."""
 
+    paper: Paper
     backdrop: str
     front: str
 
 
 def pages_of(content: Content, printed_at: datetime) -> Iterator[Page]:
-    paper, leaves = Paper(**content["paper"]), content["leaves"]
-    template, frame = get_template(f"print/documents/{content['template']}"), get_template("print/page.html")
+    printed = dateformat.format(printed_at.astimezone(ZoneInfo(content["time_zone"])), "D, M j, Y, g:i a")
+    for document in content["documents"]:
+        yield from _pages(document, {"event": content["event"], "logo": content["logo"], "printed": printed})
+
+
+def _pages(document: StoredDocument, letterhead: Mapping[str, str]) -> Iterator[Page]:
+    paper, leaves = Paper(**document["paper"]), document["leaves"]
+    template = get_template(f"print/documents/{document['template']}")
     page_count = ceil(len(leaves) / paper.leaves)
-    common = {
-        "paper": paper,
-        "event": content["event"],
-        "logo": content["logo"],
-        "heading": content["title"],
-        "printed": dateformat.format(printed_at.astimezone(ZoneInfo(content["time_zone"])), "D, M j, Y, g:i a"),
-        "page_count": page_count,
-    }
+    common = {**letterhead, "paper": paper, "heading": document["title"], "page_count": page_count}
     for page in range(page_count):
         backdrops, fronts = [], []
-        for leaf in leaves[page * paper.leaves : (page + 1) * paper.leaves]:
+        for index, leaf in enumerate(leaves[page * paper.leaves : (page + 1) * paper.leaves]):
+            row, column = divmod(index, paper.across)
+            place = {"page": page + 1, "cuts_right": column + 1 < paper.across, "cuts_below": row + 1 < paper.down}
             backdrop: list[str] = []
-            fronts.append(template.render({**common, **leaf, "page": page + 1, "backdrop": backdrop}))
+            fronts.append(template.render({**common, **leaf, **place, "backdrop": backdrop}))
             backdrops.append("".join(backdrop))
-        yield Page(*(frame.render({"paper": paper, "leaves": _placed(each, paper)}) for each in (backdrops, fronts)))
+        yield Page(paper, _layer(backdrops, paper), _layer(fronts, paper))
 
 
-def _placed(leaves: list[str], paper: Paper) -> list[dict[str, object]]:
-    return [
+def _layer(leaves: list[str], paper: Paper) -> str:
+    placed = [
         {
             "html": html,
             "left": index % paper.across * paper.leaf_width + paper.margin,
@@ -64,3 +70,4 @@ def _placed(leaves: list[str], paper: Paper) -> list[dict[str, object]]:
         }
         for index, html in enumerate(leaves)
     ]
+    return get_template("print/layer.html").render({"paper": paper, "leaves": placed})

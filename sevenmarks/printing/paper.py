@@ -22,6 +22,11 @@ class Paper:
     down: int = 1
 
     @property
+    def name(self) -> str:
+        """For a stylesheet to call this size by."""
+        return f"size-{self.width:.0f}-{self.height:.0f}"
+
+    @property
     def sideways(self) -> "Paper":
         return replace(self, width=self.height, height=self.width)
 

@@ -4,7 +4,9 @@ WeasyPrint's time goes by the box, so each distinct backdrop is laid out once an
 laid out in batches, which bounds the memory and gives the progress.
 """
 
+import gc
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import cache
 from io import BytesIO
 from pathlib import Path
@@ -47,14 +49,15 @@ class OwnAssets(URLFetcher):  # type: ignore[misc]
 
 
 def make_pdf(
-    pages: Iterable[Page], paper: Paper, title: str, images: Mapping[str, bytes], on_progress: Callable[[int], None]
+    pages: Iterable[Page], title: str, images: Mapping[str, bytes], on_progress: Callable[[int], None]
 ) -> bytes:
     """`on_progress` is told how many pages are done after each batch."""
     writer, fetcher = PdfWriter(), OwnAssets(images)
     stamps: dict[str, PdfObject] = {}
     for batch in _batches(pages):
         unseen = list(dict.fromkeys(page.backdrop for page in batch if page.backdrop not in stamps))
-        laid_out = _lay_out([*unseen, *(page.front for page in batch)], paper, fetcher)
+        with _collecting_afterwards():
+            laid_out = _lay_out([*unseen, *(page.front for page in batch)], batch[0].paper, fetcher)
         # WeasyPrint gives all the pages of a batch one set of resources, which its backdrops can share.
         stamps |= {html: _stamp(page, writer) for html, page in zip(unseen, laid_out, strict=False)}
         for page, front in zip(batch, laid_out[len(unseen) :], strict=True):
@@ -69,19 +72,32 @@ def make_pdf(
 
 def warm_up() -> None:
     """Load the stylesheet and the fonts, so that the first document is as quick as the rest."""
-    make_pdf([Page("", '<div class="layer">Seven <b>Marks</b></div>')], Paper(100, 100), "", {}, lambda done: None)
+    make_pdf([Page(Paper(100, 100), "", '<div class="layer">Seven <b>Marks</b></div>')], "", {}, lambda done: None)
+    gc.freeze()
 
 
 def _batches(pages: Iterable[Page]) -> Iterator[list[Page]]:
-    batch, boxes = [], 0
+    batch: list[Page] = []
+    boxes = 0
     for page in pages:
-        batch.append(page)
-        boxes += page.front.count("</")
-        if boxes >= BOXES_IN_A_BATCH:
+        if batch and (boxes >= BOXES_IN_A_BATCH or page.paper != batch[0].paper):
             yield batch
             batch, boxes = [], 0
+        batch.append(page)
+        boxes += page.front.count("</")
     if batch:
         yield batch
+
+
+@contextmanager
+def _collecting_afterwards() -> Iterator[None]:
+    """Boxes all live until their batch is drawn, so collecting garbage any sooner only costs time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+        gc.collect()
 
 
 @cache

@@ -11,6 +11,8 @@ register = template.Library()
 
 # Enough that a viewer or printer that smooths images still leaves square modules.
 PIXELS_IN_A_MODULE = 6
+# Keys are random, so one mask scatters them as well as another, and trying all eight triples the time.
+QR_MASK = 2
 
 
 @register.simple_block_tag(takes_context=True)
@@ -43,7 +45,9 @@ def fit(
 
 @register.simple_tag
 def qr(text: str, css_class: str = "") -> SafeString:
-    source = segno.make_qr(text, error="m").png_data_uri(scale=PIXELS_IN_A_MODULE, border=0, compresslevel=1)
+    source = segno.make_qr(text, error="m", mask=QR_MASK).png_data_uri(
+        scale=PIXELS_IN_A_MODULE, border=0, compresslevel=1
+    )
     return format_html('<img class="qr {}" src="{}" alt="QR code">', css_class, source)
 
 

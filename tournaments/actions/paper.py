@@ -1,19 +1,24 @@
 """An event's stationery, and cards that are printed before their teams arrive."""
 
+from collections.abc import Mapping
+
 from django.db.models import Max
 
 from tournaments.actions.acting import acting
 from tournaments.actions.entries import MOST_ENTRIES, unused_codes
 from tournaments.actors import Actor
-from tournaments.models import NumberedCard, PaperSize, Stationery, Tournament
+from tournaments.models import NumberedCard, Stationery, Tournament
 from tournaments.refusals import BadInput
 
 
-def choose_paper(tournament: Tournament, paper: PaperSize, actor: Actor) -> None:
+def change_stationery(tournament: Tournament, choices: Mapping[str, object], actor: Actor) -> None:
+    """`choices` holds `paper`, `per_page` or both."""
     with acting(tournament.pk, actor) as act:
-        Stationery.objects.update_or_create(tournament=tournament, defaults={"paper": paper})
+        stationery, _ = Stationery.objects.update_or_create(tournament=tournament, defaults=choices)
         act.moves_standings = False
-        act.record("stationery", f"Chose {paper.label} paper")
+        act.record(
+            "stationery", f"Chose {stationery.get_paper_display()}, with score sheets {stationery.per_page} to a page"
+        )
 
 
 def set_logo(tournament: Tournament, png: bytes | None, actor: Actor) -> None:

@@ -34,6 +34,7 @@ class Migration(migrations.Migration):
                     "paper",
                     models.CharField(choices=[("letter", "US Letter"), ("a4", "A4")], default="letter", max_length=6),
                 ),
+                ("per_page", models.PositiveSmallIntegerField(default=1)),
                 ("logo", models.BinaryField(null=True)),
             ],
         ),

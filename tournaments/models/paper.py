@@ -14,6 +14,8 @@ class Stationery(models.Model):
 
     tournament = models.OneToOneField(Tournament, models.CASCADE, primary_key=True, related_name="stationery")
     paper = models.CharField(max_length=6, choices=PaperSize, default=PaperSize.LETTER)
+    # How many score sheets.
+    per_page = models.PositiveSmallIntegerField(default=1)
     # A PNG that we encoded ourselves, never the upload.
     logo = models.BinaryField(null=True)
 

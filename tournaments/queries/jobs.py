@@ -5,8 +5,10 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from players.models import User
-from tournaments.models import Job, JobStatus
+from tournaments.models import Job, JobStatus, Tournament
 from tournaments.queries.access import directs
+
+MOST_RECENT = 6
 
 
 def jobs() -> QuerySet[Job]:
@@ -18,6 +20,10 @@ def job_for(user: User, job_id: UUID) -> Job | None:
     """An event's documents carry its keys, so they are for its directors. A blank one is for any organiser."""
     job = jobs().select_related("tournament").filter(pk=job_id).first()
     return job if job and (job.tournament is None or directs(user, job.tournament)) else None
+
+
+def recent_jobs(tournament: Tournament) -> list[Job]:
+    return list(jobs().filter(tournament=tournament).order_by("-asked_at")[:MOST_RECENT])
 
 
 def next_in_queue() -> UUID | None:

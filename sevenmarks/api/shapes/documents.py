@@ -20,7 +20,12 @@ LAST_ROUND = 10_000
 
 
 def _whole_number(most: int, help_text: str) -> serializers.IntegerField:
-    return serializers.IntegerField(min_value=1, max_value=most, required=False, allow_null=True, help_text=help_text)
+    errors: dict[str, Any] = dict.fromkeys(
+        ("invalid", "min_value", "max_value"), f"Give a whole number from 1 to {most:,}."
+    )
+    return serializers.IntegerField(
+        min_value=1, max_value=most, required=False, allow_null=True, help_text=help_text, error_messages=errors
+    )
 
 
 class OrderSerializer(Shape):
@@ -31,11 +36,15 @@ class OrderSerializer(Shape):
     round = _whole_number(LAST_ROUND, "By default, the first with a match still to play.")
     table = _whole_number(MOST_TABLES, "Only this table’s score sheet or number.")
     matches = serializers.ListField(child=serializers.UUIDField(), max_length=MOST_TABLES, required=False)
-    teams = serializers.ListField(child=serializers.IntegerField(), max_length=MOST_ENTRIES, required=False)
+    teams = serializers.ListField(
+        child=serializers.IntegerField(error_messages={"invalid": "Give a team’s number."}),
+        max_length=MOST_ENTRIES,
+        required=False,
+    )
     count = _whole_number(
         MOST_COPIES, "Blank sheets, numbered cards, tables, prize places, or a blank bracket’s teams."
     )
-    per_page = serializers.ChoiceField([1, 2], required=False, help_text="Score sheets on a page.")
+    per_page = serializers.ChoiceField([1, 2], required=False, help_text="By default, the tournament’s.")
     layout = choice(Layout, required=False)
     remaining = serializers.BooleanField(required=False, help_text="Leave out a bracket’s rounds that are over.")
     paper = choice(PaperSize, source="paper_size", required=False, help_text="By default, the tournament’s.")
@@ -79,5 +88,6 @@ class JobSerializer(Shape):
 
 
 class StationerySerializer(Shape):
-    paper = choice(PaperSize)
-    has_logo = serializers.BooleanField(source="logo", read_only=True)
+    paper = choice(PaperSize, required=False)
+    per_page = serializers.ChoiceField([1, 2], required=False, help_text="Score sheets on a page.")
+    has_logo = serializers.BooleanField(read_only=True)

@@ -7,10 +7,11 @@ import threading
 from contextlib import suppress
 from typing import Any
 
+from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
 from sevenmarks.management.commands import serve
-from sevenmarks.printing.jobs import REDIS_URL, polling
+from sevenmarks.printing.jobs import polling
 
 # Scoring comes first on a machine that does both.
 NICENESS = 5
@@ -30,7 +31,7 @@ class Command(BaseCommand):
             raise CommandError("--processes must be at least 1.")
         if sys.platform != "win32":
             os.nice(NICENESS)
-        if REDIS_URL:
+        if settings.REDIS_URL:
             from sevenmarks.printing.jobs import celery
 
             celery.work(options["processes"])

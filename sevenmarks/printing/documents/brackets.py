@@ -53,6 +53,11 @@ def _leaf(tiling: Tiling, cell: Cell, pages: dict[Cell, int]) -> Leaf:
     left, top = column * width, row * height
     if len(pages) == 1:
         left = (max(box.right for box in tile.boxes) - width) / 2
+        top = (
+            0
+            if tile.headings
+            else (min(box.y for box in tile.boxes) + max(box.bottom for box in tile.boxes) - height) / 2
+        )
     labels = [
         *tile.headings,
         *(replace(label, x=box.x + label.x, y=box.y + label.y) for box in tile.boxes for label in box.lettering.labels),

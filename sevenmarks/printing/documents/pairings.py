@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from players.names import fold, surname
 from sevenmarks.printing.documents.score_sheets import is_to_be_played
-from sevenmarks.printing.lists import Band, Column, Noted, Row, joined, listing, team_cell
+from sevenmarks.printing.lists import TEAM_NUMBER, Band, Column, Noted, Row, joined, listing, team_cell
 from sevenmarks.printing.orders import Document, Order, nothing_to_print
 from tournaments.models import MatchStatus, Round
 from tournaments.queries.matches import MatchView, SideView, match_views
@@ -23,8 +23,8 @@ def by_table(order: Order) -> Document:
             Band("Sitting out this round, with a bye"),
             *(["", team.number, team_cell(team), "", ""] for team in byes),
         ]
-    number = Column("No.", 38, is_figure=True)
-    columns = [Column("Table", 48, is_figure=True, is_bold=True), number, Column("Team"), number, Column("Against")]
+    table = Column("Table", 40, is_figure=True, is_bold=True)
+    columns = [table, TEAM_NUMBER, Column("Team"), TEAM_NUMBER, Column("Against")]
     return listing(f"Pairings · {title}", order.paper, columns, rows, size=13)
 
 
@@ -35,7 +35,7 @@ def by_surname(order: Order) -> Document:
     people = [(player, team, table) for team, table in seats for player in team.players]
     people.sort(key=lambda each: (fold(surname(each[0])), fold(each[0])))
     rows = [[Noted(_surname_first(player), _own_name(team)), team.number, table] for player, team, table in people]
-    columns = [Column("Player"), Column("Team", 40, is_figure=True), Column("Table", 44, is_figure=True, is_bold=True)]
+    columns = [Column("Player"), TEAM_NUMBER, Column("Table", 44, is_figure=True, is_bold=True)]
     return listing(f"Find your table · {title}", order.paper, columns, rows, across=2)
 
 

@@ -6,7 +6,7 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 from django.db.models import Max
 from django.utils import dateformat, timezone
 
-from sevenmarks.printing.lists import Band, Column, Row, listing, team_cell
+from sevenmarks.printing.lists import TEAM_NUMBER, Band, Column, Row, listing, team_cell
 from sevenmarks.printing.orders import Document, Leaf, Order, nothing_to_print
 from tournaments.queries.standings import Standings, standings
 
@@ -19,7 +19,7 @@ def final_results(order: Order) -> Document:
     tables = _deciding_tables(order)
     columns = [
         Column("Place", 52, is_figure=True, is_bold=True),
-        Column("No.", 36, is_figure=True),
+        TEAM_NUMBER,
         Column("Team"),
         Column("From", 130),
         Column("Won", 36, is_figure=True),

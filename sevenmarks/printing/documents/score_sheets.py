@@ -1,9 +1,11 @@
 """A sheet for each match, to keep the score on at the table."""
 
+from uuid import UUID
+
 from scoring.rules import USUAL_TARGET, Rules
 from scoring.wording import describe_game
 from sevenmarks.addresses import match_link
-from sevenmarks.printing.orders import Document, Facts, Leaf, Order, nothing_to_print
+from sevenmarks.printing.orders import QR_CODE, Document, Facts, Leaf, Order, nothing_to_print
 from sevenmarks.printing.paper import Paper
 from tournaments.formats.resolver import Presence
 from tournaments.models import Round, Stage
@@ -35,7 +37,7 @@ def score_sheets(order: Order) -> Document:
         raise nothing_to_print(f"There is no match to be played{where}{' in that round' if order.round else ' now'}.")
     matches.sort(key=lambda match: (match.table is None, match.table))
     paper = _paper(order)
-    pieces = {sheet_subject(match): sheet_facts(match, order.address) for match in matches}
+    pieces = {sheet_subject(match.id): sheet_facts(match, order.address) for match in matches}
     if not order.table:
         pieces |= {round_subject(each.pk): {} for each in rounds if not each.stage.is_bracket}
     names = {order.name_of(match.stage, match.round.name) for match in matches}
@@ -60,8 +62,8 @@ def is_to_be_played(match: MatchView, *, even_if_unknown: bool = False) -> bool:
     return not match.is_over and presences <= wanted
 
 
-def sheet_subject(match: MatchView) -> str:
-    return f"sheet/{match.id}"
+def sheet_subject(match_id: UUID) -> str:
+    return f"sheet/{match_id}"
 
 
 def round_subject(round_id: int) -> str:
@@ -71,7 +73,11 @@ def round_subject(round_id: int) -> str:
 
 def sheet_facts(match: MatchView, address: str) -> Facts:
     """Whatever was left blank to be written in cannot go out of date."""
-    facts = {"the QR code": match_link(address, match.key), "the table": str(match.table or "")}
+    facts = {
+        QR_CODE: match_link(address, match.key),
+        "the round": str(match.round.pk),
+        "the table": str(match.table or ""),
+    }
     if all(side.teams for side in match.sides):
         facts["the teams"] = repr([(side.name, side.players) for side in match.sides])
     return {name: value for name, value in facts.items() if value}

@@ -1,11 +1,12 @@
 """What goes up around the hall: table numbers, the house rules, and how to get on with a phone."""
 
+from django.urls import reverse
 from segno.helpers import make_wifi_data
 
 from scoring.sheets import bye_score
 from scoring.sides import Side
 from scoring.wording import describe_rules, name_tiebreak
-from sevenmarks.printing.orders import Document, Leaf, Order, nothing_to_print
+from sevenmarks.printing.orders import Document, Leaf, Order, as_typed, nothing_to_print
 from tournaments.models import Stage
 from tournaments.queries.plans import planned_stages
 from tournaments.queries.teams import entries_to_draw
@@ -45,8 +46,10 @@ def house_rules(order: Order) -> Document:
 
 
 def poster(order: Order) -> Document:
-    leaf: Leaf = {"heading": "Find your table and follow the scores", "link": f"{order.address}/"}
-    leaf["address"] = order.address.removeprefix("http://").removeprefix("https://")
+    """The code opens the event's own page. The address to type is the front page, which is shorter and leads there."""
+    page = reverse("hall:tables", args=[order.event.slug]) if order.event.is_public else reverse("phone:code")
+    leaf: Leaf = {"heading": "Find your table and follow the scores", "link": order.address + page}
+    leaf["address"] = as_typed(order.address)
     if order.wifi_name:
         security = "WPA" if order.wifi_password else None
         leaf["wifi"] = {

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from scoring.wording import name_tiebreak
-from sevenmarks.printing.lists import Band, Column, Noted, Row, listing, team_cell
+from sevenmarks.printing.lists import TEAM_NUMBER, Band, Column, Noted, Row, listing, team_cell
 from sevenmarks.printing.orders import Document, Order
 from tournaments.queries import standings as queries
 
@@ -13,12 +13,13 @@ def standings_list(order: Order) -> Document:
     table, unit = queries.standings(stage), stage.rules.scoring.capitalize()
     columns = [
         Column("Place" if stage.is_bracket else "Rank", 40, is_figure=True, is_bold=True),
-        Column("No.", 36, is_figure=True),
+        TEAM_NUMBER,
         Column("Team"),
         Column("Won", 36, is_figure=True, is_bold=True),
         Column("Lost", 36, is_figure=True),
         Column(f"{unit} for", 48, is_figure=True),
         Column(f"{unit} against", 48, is_figure=True),
+        Column("" if stage.is_bracket else "Above the next on", 104, is_aside=True),
     ]
     title = "Provisional standings" if table.is_provisional else "Standings"
     return listing(
@@ -47,7 +48,8 @@ def _rows(table: queries.Standings) -> Iterator[Row]:
             group = own_group
             yield Band(f"Group {group}")
         record = row.record
-        yield [row.rank or "–", row.team.number, _team(row), record.wins, record.losses, record.scored, record.conceded]
+        figures = record.wins, record.losses, record.scored, record.conceded
+        yield [row.rank or "–", row.team.number, _team(row), *figures, row.why]
         if cut := lines.get(position):
             yield Band(f"Cut line: the teams above go to the {cut.stage.name.lower()}", is_cut=True)
 
@@ -55,4 +57,4 @@ def _rows(table: queries.Standings) -> Iterator[Row]:
 def _team(row: queries.Row) -> Noted:
     if row.team.is_withdrawn:
         return team_cell(row.team, "disqualified" if row.team.is_disqualified else "withdrew")
-    return team_cell(row.team, f"above the next on {row.why}" if row.why else "")
+    return team_cell(row.team)

@@ -3,8 +3,10 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
+from django.urls import reverse
+
 from sevenmarks.addresses import team_link
-from sevenmarks.printing.orders import Document, Facts, Leaf, Order, nothing_to_print
+from sevenmarks.printing.orders import QR_CODE, Document, Facts, Leaf, Order, as_typed, nothing_to_print
 from sevenmarks.printing.paper import Paper
 from tournaments.formats.stages import read_options
 from tournaments.models import Stage, Tournament
@@ -25,6 +27,8 @@ class Turn:
 
     table: str = ""
     against: str = ""
+    # The numbers of the others at the table, so that a respelled name does not outdate their cards.
+    company: str = ""
     is_over: bool = False
 
 
@@ -41,8 +45,12 @@ class Card:
 
     @property
     def facts(self) -> Facts:
-        turns = {f"round {number}": f"{turn.table}/{turn.against}" for number, turn in self.turns.items()}
-        return {"the QR code": self.link, "the names": repr((self.team.name, self.team.players)), **turns}
+        """A round that is over no longer matters, and a blank cannot go out of date."""
+        facts = {QR_CODE: self.link, "the names": repr((self.team.name, self.team.players))}
+        for number, turn in self.turns.items():
+            if not turn.is_over:
+                facts |= {f"round {number}/table": turn.table, f"round {number}/company": turn.company}
+        return {name: value for name, value in facts.items() if value}
 
 
 def card_subject(number: int) -> str:
@@ -100,19 +108,20 @@ def numbered_cards(order: Order) -> Document:
         for card in cards
         for form in forms
     ]
-    pieces = {card_subject(number): {"the QR code": link} for number, link in links.items()}
+    pieces = {card_subject(number): {QR_CODE: link} for number, link in links.items()}
     return Document("team_card.html", f"Cards numbered {min(links)} to {max(links)}", paper, leaves, pieces)
 
 
 def _turn(match: MatchView, team: Team) -> Turn:
     own, other = match.sides if team in match.sides.a.teams else (match.sides.b, match.sides.a)
     if not other.teams:
-        return Turn("–", other.name, match.is_over and bool(match.round.started_at))
+        return Turn("–", other.name, "nobody", match.is_over and bool(match.round.started_at))
     if partners := [each.name for each in own.teams if each != team]:
         against = f"{other.name}, with {partners[0]}"
     else:
         against = f"{other.name} ({other.teams[0].number})"
-    return Turn(str(match.table or ""), against, match.is_over)
+    company = " ".join(str(each.number) for each in (*own.teams, *other.teams) if each != team)
+    return Turn(str(match.table or ""), against, company, match.is_over)
 
 
 def _turn_row(turn: Turn) -> dict[str, str]:
@@ -126,8 +135,7 @@ def _forms(order: Order) -> tuple[Paper, list[Leaf]]:
     paper = order.paper.quarters if len(rounds) <= MOST_ROWS_ON_A_QUARTER else order.paper.halves
     form = {
         "heading": order.name_of(stage, "Team card"),
-        "address": order.address.removeprefix("http://").removeprefix("https://"),
-        "unit": stage.rules.scoring.capitalize(),
+        "address": as_typed(order.address + reverse("phone:code")),
         "row_height": min(TALLEST_ROW, (paper.body_height - CARD_TOP) / min(len(rounds), MOST_ROWS)),
     }
     return paper, [{**form, "rounds": rounds[start : start + MOST_ROWS]} for start in range(0, len(rounds), MOST_ROWS)]

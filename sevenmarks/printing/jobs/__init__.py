@@ -2,7 +2,3 @@
 
 Either way the Job row is the only state, and `running.run_job` does the work.
 """
-
-import os
-
-REDIS_URL = os.environ.get("REDIS_URL", "")

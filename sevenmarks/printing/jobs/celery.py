@@ -9,22 +9,23 @@ from typing import Any, NoReturn
 from uuid import UUID
 
 from celery import Celery
-from celery.signals import worker_ready
+from celery.signals import worker_process_init, worker_ready
+from django.conf import settings
 from django.db import DatabaseError, connection
 from kombu.exceptions import OperationalError
 
-from sevenmarks.printing.jobs import REDIS_URL
 from sevenmarks.printing.jobs.polling import SWEEP_SECONDS
-from sevenmarks.printing.jobs.running import has_pango, run_job
+from sevenmarks.printing.jobs.running import has_pango, run_job, warm_up
 from tournaments.actions.jobs import clear_old_jobs, revive_jobs
 
 logger = logging.getLogger(__name__)
 REDIS_TIMEOUT_SECONDS = 2
 
-app = Celery("sevenmarks", broker=REDIS_URL)
+app = Celery("sevenmarks", broker=settings.REDIS_URL)
 app.conf.update(
     task_default_queue="sevenmarks",
     task_ignore_result=True,
+    worker_proc_alive_timeout=60,
     worker_prefetch_multiplier=1,
     worker_enable_remote_control=False,
     worker_hijack_root_logger=False,
@@ -55,10 +56,15 @@ def send(job_id: UUID) -> None:
 def work(processes: int) -> None:
     # Loads WeasyPrint once, for every process of the pool.
     has_pango()
+    worker_process_init.connect(_warm_up)
     worker_ready.connect(_start_sweeping)
     pool = "solo" if sys.platform == "win32" else "prefork"
     quietly = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
     app.worker_main(["--quiet", "worker", f"--pool={pool}", f"--concurrency={processes}", *quietly])
+
+
+def _warm_up(**_: Any) -> None:
+    warm_up()
 
 
 def _start_sweeping(**_: Any) -> None:

@@ -7,7 +7,7 @@ from typing import NoReturn
 
 from django.db import DatabaseError, connection
 
-from sevenmarks.printing.jobs.running import has_pango, run_job
+from sevenmarks.printing.jobs.running import run_job, warm_up
 from tournaments.actions.jobs import clear_old_jobs, revive_jobs
 from tournaments.queries.jobs import next_in_queue
 
@@ -19,10 +19,7 @@ def work(*, is_alone: bool) -> NoReturn:
     """A worker that `is_alone` knows that any job still marked as running was cut short."""
     if is_alone:
         revive_jobs(silent_for=timedelta())
-    if has_pango():
-        from sevenmarks.printing.press import warm_up
-
-        warm_up()
+    warm_up()
     next_sweep = 0.0
     while True:
         try:

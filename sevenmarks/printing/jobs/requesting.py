@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from functools import cache
 from pathlib import Path
@@ -12,52 +12,65 @@ from django.conf import settings
 from django.utils import timezone
 
 from sevenmarks.printing.documents import KINDS
-from sevenmarks.printing.jobs import REDIS_URL
 from sevenmarks.printing.logos import logo_address
-from sevenmarks.printing.orders import Order
-from sevenmarks.printing.pages import Content
+from sevenmarks.printing.orders import Document, Order
+from sevenmarks.printing.pages import Content, StoredDocument
 from tournaments.actions.jobs import queue_job
 from tournaments.actions.paper import number_cards
 from tournaments.actors import Actor
-from tournaments.models import Job, JobStatus, PaperSize, Tournament
+from tournaments.models import Job, JobStatus, Tournament
 from tournaments.queries.paper import stationery_of
 
 
-def request_document(tournament: Tournament | None, options: Mapping[str, Any], address: str, actor: Actor) -> Job:
-    """The document shows the event as it is at this moment, however long it waits for its turn."""
+def request_documents(
+    tournament: Tournament | None, wanted: Sequence[Mapping[str, Any]], address: str, actor: Actor
+) -> Job:
+    """They come as one file, which shows the event as it is at this moment, however long the job has to wait."""
     stationery = stationery_of(tournament)
-    paper_size = PaperSize(options.get("paper_size") or stationery.paper)
-    order = Order(**{**options, "paper_size": paper_size}, tournament=tournament, address=address)
-    if order.kind == "numbered-cards" and order.count:
-        number_cards(order.event, order.count, actor)
+    usual = {"paper_size": stationery.paper, "per_page": stationery.per_page}
+    orders = [Order(**{**usual, **options}, tournament=tournament, address=address) for options in wanted]
+    for order in orders:
+        if order.kind == "numbered-cards" and order.count:
+            number_cards(order.event, order.count, actor)
     time_zone = tournament.time_zone if tournament else settings.TIME_ZONE
     with timezone.override(time_zone):
-        document = KINDS[order.kind](order)
+        documents = [KINDS[order.kind](order) for order in orders]
     content = Content(
-        template=document.template,
-        title=document.title,
-        paper=asdict(document.paper),
-        leaves=document.leaves,
-        event=tournament.name if tournament else order.title,
+        documents=[_stored(document) for document in documents],
+        event=tournament.name if tournament else orders[0].title,
         time_zone=time_zone,
         logo=logo_address(stationery),
     )
-    identity = json.dumps([_edition(), tournament and tournament.pk, content, document.pieces])
+    pieces = {subject: facts for document in documents for subject, facts in document.pieces.items()}
+    identity = json.dumps([_edition(), tournament and tournament.pk, content, pieces])
     job = queue_job(
         tournament,
-        kind=order.kind,
-        title=document.title,
-        page_count=document.page_count,
+        kind=orders[0].kind,
+        title=_title(documents),
+        page_count=sum(document.page_count for document in documents),
         fingerprint=hashlib.sha256(identity.encode()).hexdigest(),
         content=content,
-        pieces=document.pieces,
+        pieces=pieces,
     )
-    if REDIS_URL and job.status == JobStatus.QUEUED:
+    if settings.REDIS_URL and job.status == JobStatus.QUEUED:
         # Imported late, so that a laptop with no Redis never loads Celery.
         from sevenmarks.printing.jobs.celery import send
 
         send(job.pk)
     return job
+
+
+def _stored(document: Document) -> StoredDocument:
+    return StoredDocument(
+        template=document.template, title=document.title, paper=asdict(document.paper), leaves=document.leaves
+    )
+
+
+def _title(documents: Sequence[Document]) -> str:
+    """“Pairings and score sheets · Round 3”."""
+    first, dot, detail = documents[0].title.partition(" · ")
+    others = (document.title.partition(" · ")[0].lower() for document in documents[1:])
+    return " and ".join((first, *others)) + dot + detail
 
 
 @cache

@@ -8,7 +8,6 @@ from uuid import UUID
 from django.template.loader import render_to_string
 
 from sevenmarks.printing.pages import Content, pages_of
-from sevenmarks.printing.paper import Paper
 from tournaments.actions.jobs import claim_job, fail_job, finish_job, report_progress
 from tournaments.models import Job
 from tournaments.models.jobs import PAGES_FOR_A_BROWSER, PDF
@@ -33,6 +32,13 @@ def run_job(job_id: UUID) -> None:
         fail_job(job_id, f"It could not be laid out ({type(error).__name__}: {str(error)[:LONGEST_ERROR]}).")
 
 
+def warm_up() -> None:
+    if has_pango():
+        from sevenmarks.printing import press
+
+        press.warm_up()
+
+
 @cache
 def has_pango() -> bool:
     """WeasyPrint needs this system library, which pip cannot supply."""
@@ -50,7 +56,6 @@ def _pdf(job: Job, content: Content) -> bytes:
     content["logo"] = content["logo"] if logo else ""
     return make_pdf(
         pages_of(content, job.created_at),
-        Paper(**content["paper"]),
         title=" · ".join(filter(None, (job.title, content["event"]))),
         images={content["logo"]: bytes(logo)} if logo else {},
         on_progress=lambda done: report_progress(job, done / (job.page_count + 1)),
@@ -59,5 +64,6 @@ def _pdf(job: Job, content: Content) -> bytes:
 
 def _pages_for_a_browser(job: Job, content: Content) -> bytes:
     """Only the pages: the view that serves them links to the stylesheet, whose address a worker may not know."""
-    context = {"paper": Paper(**content["paper"]), "pages": pages_of(content, job.created_at)}
+    pages = list(pages_of(content, job.created_at))
+    context = {"papers": dict.fromkeys(page.paper for page in pages), "pages": pages}
     return render_to_string("print/for_browser.html", context).encode()

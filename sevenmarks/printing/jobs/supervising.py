@@ -6,7 +6,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from sevenmarks.printing.jobs import REDIS_URL
+from django.conf import settings
 
 FIRST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS = 0.5, 5.0
 SECONDS_TO_STOP = 5
@@ -15,7 +15,7 @@ SECONDS_TO_STOP = 5
 @contextmanager
 def supervised_worker() -> Iterator[None]:
     """With REDIS_URL there is nothing to do: `sevenmarks worker` is then run on its own."""
-    if REDIS_URL:
+    if settings.REDIS_URL:
         yield
         return
     supervisor = _Supervisor()

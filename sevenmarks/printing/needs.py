@@ -1,0 +1,72 @@
+"""What a director is likely to want from the printer at this point of the day."""
+
+from collections.abc import Container, Iterator
+from dataclasses import dataclass
+
+from sevenmarks.printing.documents.score_sheets import is_to_be_played, round_subject, sheet_subject
+from sevenmarks.printing.documents.team_cards import EVERY_CARD
+from tournaments.models import OVER, MatchStatus, Stage, Tournament, TournamentStatus
+from tournaments.queries.matches import match_views
+from tournaments.queries.paper import printed_facts
+
+
+@dataclass(frozen=True)
+class Need:
+    """One button, which gives one file."""
+
+    label: str
+    kinds: tuple[str, ...]
+    stage: str = ""
+    round: int | None = None
+    is_printed: bool = False
+    matches: tuple[str, ...] = ()
+
+
+def needs(tournament: Tournament) -> list[Need]:
+    """The most pressing first."""
+    if tournament.status == TournamentStatus.FINISHED:
+        has_places = tournament.matches.filter(status=MatchStatus.DONE).exists()
+        return [Need("Final results and certificates", ("results", "certificates"))] if has_places else []
+    stages, printed = list(tournament.stages.all()), printed_facts(tournament)
+    found: list[Need] = []
+    for stage in stages:
+        if stage.drawn_at and not stage.closed_at:
+            prefix = f"{stage.name} · " if stage.source_id else ""
+            found += _for_bracket(stage, printed) if stage.is_bracket else _for_rounds(stage, prefix, printed)
+    if not tournament.matches.filter(status=MatchStatus.DONE).exists():
+        found += _for_the_start(tournament, stages[0], printed)
+    return sorted(found, key=lambda need: need.is_printed)
+
+
+def _for_the_start(tournament: Tournament, first: Stage, printed: Container[str]) -> Iterator[Need]:
+    has_cards = EVERY_CARD in printed
+    if first.drawn_at and not first.is_bracket:
+        yield Need("Team cards and the wall list", ("team-cards", "wall-list"), first.key, is_printed=has_cards)
+    elif tournament.entries.filter(withdrawn_in=None).exists():
+        yield Need("Team cards", ("team-cards",), is_printed=has_cards)
+    yield Need("House rules and the poster for phones", ("house-rules", "poster"))
+
+
+def _for_rounds(stage: Stage, prefix: str, printed: Container[str]) -> Iterator[Need]:
+    """The round in play, if there is one, and the next."""
+    open_rounds = stage.rounds.filter(matches__in=stage.matches.exclude(status__in=OVER)).distinct()
+    for each in open_rounds[:2]:
+        label = f"{prefix}{each.name}: score sheets and pairings"
+        yield Need(label, ("pairings", "score-sheets"), stage.key, each.number, round_subject(each.pk) in printed)
+        if not each.started_at:
+            break
+    if stage.matches.filter(status=MatchStatus.DONE).exists():
+        yield Need(f"{prefix}Standings", ("standings",), stage.key)
+
+
+def _for_bracket(stage: Stage, printed: Container[str]) -> Iterator[Need]:
+    due = [match for match in match_views(stage.matches.exclude(status__in=OVER)) if is_to_be_played(match)]
+    fresh = tuple(str(match.id) for match in due if sheet_subject(match.id) not in printed)
+    if fresh and len(fresh) == len(due) and not stage.matches.filter(status=MatchStatus.DONE).exists():
+        yield Need(f"{stage.name}: the bracket and score sheets", ("bracket", "score-sheets"), stage.key)
+        return
+    if fresh:
+        label = f"{stage.name}: score sheet{'' if len(fresh) == 1 else 's'} for {len(fresh)} new match"
+        yield Need(label + ("" if len(fresh) == 1 else "es"), ("score-sheets",), matches=fresh)
+    if stage.matches.exists():
+        yield Need(f"{stage.name}: the bracket as it stands", ("bracket",), stage.key)

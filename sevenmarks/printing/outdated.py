@@ -1,0 +1,86 @@
+"""The sheets and cards that a change has outdated since they were printed."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from sevenmarks.addresses import team_link
+from sevenmarks.printing.documents.score_sheets import is_to_be_played, round_subject, sheet_facts, sheet_subject
+from sevenmarks.printing.documents.team_cards import EVERY_CARD, card_subject, cards_of
+from sevenmarks.printing.orders import QR_CODE, Facts
+from tournaments.models import OVER, Tournament, TournamentStatus
+from tournaments.queries.matches import match_views
+from tournaments.queries.paper import printed_facts
+
+Printed = Mapping[str, Facts]
+
+
+@dataclass(frozen=True)
+class Reprint:
+    """`which` is the id of a sheet's match, or the number of a card's team."""
+
+    which: str
+    name: str
+    why: str
+
+
+@dataclass(frozen=True)
+class Outdated:
+    """`discards` name the sheets of matches that will not be played after all."""
+
+    sheets: list[Reprint] = field(default_factory=list)
+    cards: list[Reprint] = field(default_factory=list)
+    discards: list[str] = field(default_factory=list)
+    numbered_cards: int = 0
+
+    def __bool__(self) -> bool:
+        return bool(self.sheets or self.cards or self.discards or self.numbered_cards)
+
+
+def outdated(tournament: Tournament, address: str) -> Outdated:
+    printed = printed_facts(tournament)
+    if not printed or tournament.status == TournamentStatus.FINISHED:
+        return Outdated()
+    numbered = sum(
+        bool(_changes(printed.get(card_subject(card.number), {}), {QR_CODE: team_link(address, card.key)}))
+        for card in tournament.numbered_cards.all()
+    )
+    sheets, cards = _sheets(tournament, address, printed), _cards(tournament, address, printed)
+    return Outdated(list(sheets), list(cards), list(_discards(tournament, printed)), numbered)
+
+
+def _sheets(tournament: Tournament, address: str, printed: Printed) -> Iterator[Reprint]:
+    for match in match_views(tournament.matches.exclude(status__in=OVER)):
+        if sheet_subject(match.id) in printed:
+            why = _changes(printed[sheet_subject(match.id)], sheet_facts(match, address))
+        else:
+            why = "New since the round was printed" if round_subject(match.round.pk) in printed else ""
+        if why and is_to_be_played(match, even_if_unknown=True):
+            table = f"table {match.table}" if match.table else f"{match.sides.a.name} against {match.sides.b.name}"
+            yield Reprint(str(match.id), f"{match.name}, {table}", why)
+
+
+def _cards(tournament: Tournament, address: str, printed: Printed) -> Iterator[Reprint]:
+    for card in cards_of(tournament, address):
+        if card.subject in printed:
+            why = _changes(printed[card.subject], card.facts)
+        else:
+            why = "Has no card yet" if EVERY_CARD in printed else ""
+        if why:
+            yield Reprint(str(card.team.number), f"Team {card.team.number}, {card.team.name}", why)
+
+
+def _discards(tournament: Tournament, printed: Printed) -> Iterator[str]:
+    """Of the rounds that are not over. A match that was called and then forfeited keeps its sheet as the record."""
+    unfinished = tournament.matches.exclude(status__in=OVER)
+    rounds = {str(pk): name for pk, name in unfinished.values_list("round", "round__name").distinct()}
+    played = unfinished | tournament.matches.exclude(called_at=None)
+    wanted = {sheet_subject(pk) for pk in played.values_list("pk", flat=True)}
+    for subject, facts in printed.items():
+        if subject not in wanted and facts.get("the round") in rounds and "the table" in facts:
+            yield f"{rounds[facts['the round']]}, table {facts['the table']}"
+
+
+def _changes(then: Facts, now: Facts) -> str:
+    """“Changed: round 2, round 4”. What follows a slash in a fact's name is not shown."""
+    names = dict.fromkeys(name.partition("/")[0] for name, value in now.items() if then.get(name, value) != value)
+    return f"Changed: {', '.join(names)}" if names else ""
