@@ -35,11 +35,14 @@ class Event:
         created = api.post("/tournaments/", {"name": "Spring Open", "seed": 1, **plan, **options})
         self.slug, self.rules = created["slug"], {stage["key"]: stage["rules"] for stage in created["stages"]}
         self.path = f"/tournaments/{self.slug}"
+        is_mixer = created["stages"][0]["format"] == "rotating"
+        for seed, team in enumerate(sample_teams(teams * is_mixer, Random(teams)), 1):
+            api.post(f"{self.path}/entries/", {"players": [{"name": team.players[0].name}], "seed": seed})
         rows = [
             f"{t.players[0].name},{t.players[1].name},{t.players[0].hometown},{n}"
             for n, t in enumerate(sample_teams(teams, Random(teams)), 1)
         ]
-        if rows:
+        if rows and not is_mixer:
             assert self.upload("\n".join(["Player 1,Player 2,Town,Seed", *rows]).encode()).status == 201
 
     def upload(self, content):

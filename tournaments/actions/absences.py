@@ -52,9 +52,9 @@ def reinstate(entry: Entry, actor: Actor, *, replay: bool = False) -> None:
 def _follow_field(act: Act, entry: Entry, later: Later | None) -> None:
     stages = list(Stage.objects.filter(entrants__entry=entry, closed_at=None))
     for stage in stages:
-        if not stage.is_bracket:
+        if not stage.is_knockout:
             mend_draw(act, stage)
-    settle(act, *(stage for stage in stages if stage.is_bracket), later=later)
+    settle(act, *(stage for stage in stages if stage.is_knockout), later=later)
 
 
 def _give_up(act: Act, slot: Slot) -> None:

@@ -3,6 +3,7 @@
 from tournaments.actions.acting import Act, acting
 from tournaments.actions.draws import draw_first_stage, draw_stage
 from tournaments.actions.reseeding import close_in_order
+from tournaments.actions.rounds import start_next_round
 from tournaments.actions.settling import settle
 from tournaments.actors import Actor
 from tournaments.models import Stage, Tournament, TournamentStatus
@@ -21,7 +22,7 @@ def make_draw(tournament: Tournament, actor: Actor) -> None:
         if stage.drawn_at:
             raise Conflict("already_drawn", "The draw has already been made.")
         draw_first_stage(act, stage)
-        act.record("draw", f"Made the draw for {stage.entrants.count()} teams")
+        act.record("draw", f"Made the draw for {stage.entrants.count()} {stage.entrant_noun}s")
 
 
 def advance(
@@ -55,21 +56,11 @@ def _take(act: Act, step: Step, draw_lots: bool) -> None:
         table = standings(step.stage)
         for fed in step.feeds:
             draw_stage(act, fed, field_for(fed, table))
-            _start_next_round(act, fed)
+            start_next_round(act, fed)
         return
     if step.kind is StepKind.DRAW:
         draw_first_stage(act, step.stage)
-    _start_next_round(act, step.stage)
-
-
-def _start_next_round(act: Act, stage: Stage) -> None:
-    if not stage.started_at:
-        stage.started_at = act.now
-        stage.save(update_fields=["started_at"])
-    if not stage.is_bracket and (due := stage.rounds.filter(started_at=None).first()):
-        due.started_at = act.now
-        due.save(update_fields=["started_at"])
-        due.matches.update(version=act.revision)
+    start_next_round(act, step.stage)
 
 
 def _close(act: Act, stage: Stage, draw_lots: bool) -> None:

@@ -2,45 +2,68 @@
 
 from collections.abc import Sequence
 
+from scoring.errors import Impossible
 from scoring.sides import Side
 from tournaments.actions.acting import Act
 from tournaments.actions.resolving import resolve_stage
 from tournaments.actions.tables import plan_tables
-from tournaments.formats import FORMATS
+from tournaments.formats.apart import keep_towns_apart
+from tournaments.formats.groups import group_name, split_into_groups
 from tournaments.formats.planning import PlannedMatch, chance
 from tournaments.formats.resolver import Presence
-from tournaments.formats.stages import read_options
+from tournaments.formats.sizing import check_size
 from tournaments.models import Entrant, Match, Round, Slot, Stage
+from tournaments.queries.plans import planned_stages
+from tournaments.queries.schedules import towns_of
 from tournaments.queries.teams import entries_to_draw
 from tournaments.refusals import Conflict
 
 
 def draw_first_stage(act: Act, stage: Stage) -> None:
     """Entries that were given a seed come first, and the rest follow by lot."""
-    entries = list(entries_to_draw(act.tournament))
-    if len(entries) < 2:
+    entries = list(entries_to_draw(act.tournament).values_list("pk", "seed"))
+    if len(entries) < stage.form.least_field:
         needed = "Check in" if act.tournament.uses_check_in else "Enter"
-        raise Conflict("too_few_teams", f"{needed} at least two teams before making the draw.")
+        least = "four players" if stage.form.rotates_partners else "two teams"
+        raise Conflict("too_few_teams", f"{needed} at least {least} before making the draw.")
+    try:
+        for planned in planned_stages(act.tournament):
+            check_size(planned.sized)
+    except Impossible as error:
+        raise Conflict("too_many_matches", str(error)) from None
     chance(stage.seed, "seeding").shuffle(entries)
-    entries.sort(key=lambda entry: (entry.seed is None, entry.seed))
-    draw_stage(act, stage, [entry.pk for entry in entries])
+    entries.sort(key=lambda entry: (entry[1] is None, entry[1]))
+    draw_stage(act, stage, [entry for entry, _ in entries])
 
 
 def draw_stage(act: Act, stage: Stage, field: Sequence[int]) -> None:
-    Entrant.objects.bulk_create(Entrant(stage=stage, entry_id=entry, seed=seed) for seed, entry in enumerate(field, 1))
+    """Where players pair off, the first half of the field stands for the partnerships, and an odd one is left out."""
+    drawn = field[: len(field) // 2] if stage.pairs_players else field
+    _admit(stage, field[: 2 * len(drawn)])
     stage.drawn_at = act.now
     stage.save(update_fields=["drawn_at"])
-    if len(field) < 2:
+    if len(drawn) < stage.form.least_field:
         return
-    plan = FORMATS[stage.format].plan(field, read_options(stage.options), chance(stage.seed, "draw"))
+    plan = stage.form.plan(drawn, stage.settings, chance(stage.seed, "draw"))
+    if stage.settings.towns_apart:
+        plan = keep_towns_apart(plan, towns_of(stage), chance(stage.seed, "towns"))
     rounds = Round.objects.bulk_create(
         Round(stage=stage, number=number, name=planned.name, section=planned.section)
         for number, planned in enumerate(plan, start=1)
     )
     store_matches(act, [(each, match) for each, planned in zip(rounds, plan, strict=True) for match in planned.matches])
     resolve_stage(act, stage)
-    if not stage.is_bracket:
+    if stage.goes_by_rounds:
         plan_tables(act, rounds)
+
+
+def _admit(stage: Stage, field: Sequence[int]) -> None:
+    groups = split_into_groups(field, stage.settings)
+    names = {entry: group_name(index) for index, group in enumerate(groups) for entry in group if len(groups) > 1}
+    Entrant.objects.bulk_create(
+        Entrant(stage=stage, entry_id=entry, seed=seed, group=names.get(entry, ""))
+        for seed, entry in enumerate(field, start=1)
+    )
 
 
 def store_matches(act: Act, plan: Sequence[tuple[Round, PlannedMatch]]) -> None:
@@ -55,6 +78,7 @@ def store_matches(act: Act, plan: Sequence[tuple[Round, PlannedMatch]]) -> None:
             best_of=planned.best_of,
             winner_place=planned.winner_place,
             loser_place=planned.loser_place,
+            needs_table=not in_round.stage.is_any_order,
             version=act.revision,
         )
         matches.append(match)

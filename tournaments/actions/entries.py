@@ -12,11 +12,11 @@ from tournaments.actions.late_changes import join_first_stage
 from tournaments.actors import Actor
 from tournaments.keys import new_code, new_key
 from tournaments.models import Entry, Member, NumberedCard, Tournament
+from tournaments.queries.plans import players_in_an_entry
 from tournaments.queries.teams import entered_partnerships, partnership
 from tournaments.refusals import BadInput, Conflict
 
 MOST_ENTRIES = 5000
-PLAYERS_IN_A_TEAM = 2
 
 
 def add_entry(tournament: Tournament, team: NewTeam, actor: Actor, *, allow_namesakes: bool = True) -> Entry:
@@ -45,8 +45,8 @@ def import_entries(tournament: Tournament, teams: Sequence[NewTeam], actor: Acto
 
 def edit_entry(entry: Entry, team: NewTeam, actor: Actor) -> None:
     """Correct spellings and details. The players stay the same people."""
-    _check_players(team)
     with acting(entry.tournament_id, actor) as act:
+        _check_players(act, [team])
         entry.refresh_from_db()
         members = list(entry.members.select_related("player"))
         before = {"name": entry.name, "players": [member.player.name for member in members], "seed": entry.seed}
@@ -70,8 +70,7 @@ def replace_key(entry: Entry, actor: Actor) -> None:
 def _enter(act: Act, teams: Sequence[NewTeam], *, are_here: bool) -> list[Entry]:
     """A team entered by hand is standing at the desk; one from a list has still to check in."""
     tournament = act.tournament
-    for team in teams:
-        _check_players(team)
+    _check_players(act, teams)
     last = tournament.entries.aggregate(last=Max("number"))["last"] or 0
     if last + len(teams) > MOST_ENTRIES:
         raise BadInput("too_many_entries", f"A tournament can have {MOST_ENTRIES:,} teams at most.")
@@ -111,9 +110,11 @@ def _hand_out_cards(tournament: Tournament, entries: Sequence[Entry]) -> None:
     waiting.delete()
 
 
-def _check_players(team: NewTeam) -> None:
-    if len(team.players) != PLAYERS_IN_A_TEAM:
-        raise BadInput("wrong_players", f"A team has two players, not {len(team.players)}.")
+def _check_players(act: Act, teams: Sequence[NewTeam]) -> None:
+    wanted = players_in_an_entry(act.tournament)
+    if given := {len(team.players) for team in teams} - {wanted}:
+        rule = "A team has two players" if wanted == 2 else "Partners rotate here, so an entry is one player"
+        raise BadInput("wrong_players", f"{rule}, not {min(given)}.")
 
 
 def _name_of(team: NewTeam) -> str:

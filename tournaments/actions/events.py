@@ -10,14 +10,15 @@ from django.utils.text import slugify
 
 from players.models import Club
 from scoring.notation import write_rules
-from scoring.ranking import USUAL_TIEBREAKS
+from scoring.notation.ranking import write_credits
 from scoring.rules import Rules
 from tournaments.actions.acting import acting, writing
 from tournaments.actions.settling import settle
 from tournaments.actions.tables import fit_tables
 from tournaments.actors import Actor
 from tournaments.formats.planning import chance
-from tournaments.formats.stages import StagePlan, write_options, write_ranks
+from tournaments.formats.ranks import write_ranks
+from tournaments.formats.stages import StagePlan, write_options
 from tournaments.models import Sheet, Stage, Tournament
 from tournaments.models.events import DEFAULT_TIME_ZONE
 from tournaments.refusals import Conflict
@@ -112,7 +113,8 @@ def _create_stages(tournament: Tournament, plans: Sequence[StagePlan], seed: int
             format=plan.format,
             options=write_options(plan.options, plan.format),
             house_rules=write_rules(plan.rules),
-            tiebreaks=list(USUAL_TIEBREAKS),
+            tiebreaks=list(plan.tiebreaks),
+            credits=write_credits(plan.credits),
             clock=plan.clock,
             seed=chance(seed, position).getrandbits(52),
             source=stages.get(plan.source),

@@ -71,6 +71,6 @@ def accept_games(tournament: Tournament, actor: Actor) -> int:
                 update_match(act, match)
                 brackets[match.stage_id] = match.stage
         if accepted:
-            settle(act, *(stage for stage in brackets.values() if stage.is_bracket))
+            settle(act, *(stage for stage in brackets.values() if stage.is_knockout))
             act.record("accept", f"Accepted {accepted} finished game{'' if accepted == 1 else 's'}")
     return accepted

@@ -64,7 +64,8 @@ def update_match(act: Act, match: Match) -> bool:
         match.finished_at = match.finished_at or act.now
     else:
         # A match that a correction reopens waits to be called again: its table and teams may be busy by now.
-        match.status = status_at_table(match, games) if match.status in AT_TABLE else MatchStatus.WAITING
+        is_seated = match.status in AT_TABLE or not match.needs_table
+        match.status = status_at_table(match, games) if is_seated else MatchStatus.WAITING
         match.finished_at = None
     match.version = act.revision
     match.save(update_fields=["status", "winner", "total_a", "total_b", "called_at", "finished_at", "version"])

@@ -16,6 +16,8 @@ def move_match(match: Match, number: int, actor: Actor) -> None:
         was = match.table.number if match.table else None
         if match.status not in (*AT_TABLE, MatchStatus.WAITING):
             raise Conflict("match_over", "This match is over, so it needs no table.")
+        if not match.needs_table:
+            raise Conflict("no_tables", "This match is played wherever its teams like, so it has no table.")
         if was == number:
             return
         _move(act, match, _table_in_use(act, number))
@@ -54,7 +56,7 @@ def fix_table(entry: Entry, number: int | None, actor: Actor) -> None:
                 raise Conflict("table_fixed", f"Table {number} is already kept for team {other.number}, {other.name}.")
             own = matches_of_entry(entry.pk)
             own.filter(status=MatchStatus.WAITING).update(table=None, version=act.revision)
-            if called := own.filter(status=MatchStatus.READY).first():
+            if called := own.filter(status=MatchStatus.READY, needs_table=True).first():
                 _move(act, called, table)
         entry.save(update_fields=["fixed_table"])
         fit_tables(act)

@@ -9,10 +9,11 @@ from scoring.sides import BySide, Side
 from tournaments.actions.acting import Act
 from tournaments.actions.seating import unseat
 from tournaments.actions.set_aside import bring_back, set_aside
-from tournaments.formats.planning import Feed, Source
+from tournaments.formats.planning import Feed, Source, round_name
 from tournaments.formats.resolver import Node, Occupant, Presence, Resolved, resolve
-from tournaments.models import OVER, Match, MatchStatus, Slot, Stage
+from tournaments.models import OVER, Match, MatchStatus, Round, Slot, Stage
 from tournaments.queries.matches import name_matches
+from tournaments.queries.schedules import schedule_of
 from tournaments.refusals import Conflict
 
 Slots = dict[UUID, dict[str, Slot]]
@@ -31,7 +32,22 @@ def resolve_stage(act: Act, stage: Stage, later: Later | None = None) -> None:
         matches, slots = _resolve_once(act, stage, later)
         cleared = [match for match in matches if match.set_aside and act.is_correction]
         if not sum(bring_back(act, match, slots[match.pk]) for match in cleared):
-            return
+            break
+    if stage.form.place:
+        _keep_a_round_to_draw(act, stage, is_decided=None not in stage.form.place(schedule_of(stage)).values())
+
+
+def _keep_a_round_to_draw(act: Act, stage: Stage, is_decided: bool) -> None:
+    """A knockout with no tree has one round still to start for as long as any place is open."""
+    to_start = list(stage.rounds.filter(started_at=None))
+    if not to_start and not is_decided:
+        number = stage.rounds.count() + 1
+        Round.objects.create(stage=stage, number=number, name=round_name(number))
+    for spare in to_start if is_decided else to_start[1:]:
+        if not spare.matches.exists():
+            spare.delete()
+        elif is_decided and stage.started_at:
+            Round.objects.filter(pk=spare.pk).update(started_at=act.now)
 
 
 def refuse_unless_replayed(misseated: Sequence[Match], later: Later | None) -> None:
@@ -51,9 +67,10 @@ def _resolve_once(act: Act, stage: Stage, later: Later | None) -> tuple[list[Mat
     seeds = dict(stage.entrants.values_list("seed", "entry"))
     withdrawn = act.tournament.entries.exclude(withdrawn_in=None)
     departures = {entry: turn or 0 for entry, turn in withdrawn.values_list("pk", "withdrawn_in")}
+    paired = stage.pairs_players
 
     def one_pass() -> dict[int, Resolved]:
-        return resolve((_node(match, slots[match.pk]) for match in matches), seeds, departures)
+        return resolve((_node(match, slots[match.pk]) for match in matches), seeds, departures, paired=paired)
 
     resolved = one_pass()
     if later is Later.KEEP and any(each.is_misseated for each in resolved.values()):
@@ -66,7 +83,7 @@ def _resolve_once(act: Act, stage: Stage, later: Later | None) -> tuple[list[Mat
     for match in misseated:
         set_aside(match, slots[match.pk])
         unseat(act, match)
-    _store(act, matches, slots, resolved)
+    _store(act, stage, matches, slots, resolved)
     return matches, slots
 
 
@@ -115,7 +132,8 @@ def _release_later_slots(matches: list[Match], slots: Slots, resolved: dict[int,
     return bool(Slot.objects.bulk_update(released, ["is_overridden"]))
 
 
-def _store(act: Act, matches: list[Match], slots: Slots, resolved: dict[int, Resolved]) -> None:
+def _store(act: Act, stage: Stage, matches: list[Match], slots: Slots, resolved: dict[int, Resolved]) -> None:
+    to_play = MatchStatus.READY if stage.is_any_order and stage.started_at else MatchStatus.WAITING
     changed_slots, changed_matches = [], []
     for match in matches:
         found = resolved[match.number]
@@ -125,7 +143,7 @@ def _store(act: Act, matches: list[Match], slots: Slots, resolved: dict[int, Res
         standing = match.status, match.winner
         if not match.called_at:
             walkover = MatchStatus.BYE if found.winner else MatchStatus.VOID
-            match.status, match.winner = walkover if found.is_over else MatchStatus.WAITING, found.winner or ""
+            match.status, match.winner = walkover if found.is_over else to_play, found.winner or ""
         if refilled or standing != (match.status, match.winner):
             match.version = act.revision
             match.table_id = None if match.status in OVER and not match.called_at else match.table_id

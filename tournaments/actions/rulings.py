@@ -16,7 +16,7 @@ def rule_on_tie(stage: Stage, order: Sequence[int], actor: Actor, *, reason: str
     """`order` holds team numbers, best first. Level teams that it leaves out follow them, and stay level."""
     with acting(stage.tournament_id, actor) as act:
         stage.refresh_from_db()
-        if stage.is_bracket or RULING not in stage.tiebreaks:
+        if stage.is_knockout or RULING not in stage.tiebreaks:
             raise Conflict("no_rulings", f"Ties in {stage.name.lower()} are not settled by a ruling.")
         if not order or len(set(order)) < len(order):
             raise BadInput("bad_order", "Name each team of the tie once at most, best first.")
@@ -27,9 +27,13 @@ def rule_on_tie(stage: Stage, order: Sequence[int], actor: Actor, *, reason: str
                 "not_tied", f"There is no tie that holds {name_numbers(order)}. Look at the standings again."
             )
         heights = {number: len(order) - place for place, number in enumerate(order)}
+        is_across_groups = len({row.group for row in tie}) > 1
         for row in tie:
-            ruled = stage.entrants.filter(entry=row.team.id)
-            ruled.update(ruling=heights.get(row.team.number, 0), ruled_in=act.revision)
+            ruled, height = stage.entrants.filter(entry=row.team.id), heights.get(row.team.number, 0)
+            if is_across_groups:
+                ruled.update(ruling_across=height, ruled_across_in=act.revision)
+            else:
+                ruled.update(ruling=height, ruled_in=act.revision)
         level = sorted(row.team.number for row in tie)
         summary = f"Ruled on the tie of {name_numbers(level)}: first {', then '.join(map(str, order))}"
         act.record("ruling", summary, after=list(order), reason=reason)

@@ -39,7 +39,7 @@ def swap_teams(
         for match in {first.match, second.match}:
             _follow(act, match, clear_scores, is_fixed=match.pk in fixed)
         _check_nobody_plays_twice(act)
-        if not in_round.started_at and not in_round.stage.is_bracket:
+        if not in_round.started_at and in_round.stage.goes_by_rounds:
             plan_tables(act, [in_round])
         settle(act, in_round.stage, later=later)
         act.record("swap", f"Swapped teams {one.number} and {other.number} in {in_round.name.lower()}", reason=reason)
@@ -81,7 +81,7 @@ def _follow(act: Act, match: Match, clear_scores: bool, is_fixed: bool) -> None:
 
 
 def _check_nobody_plays_twice(act: Act) -> None:
-    live = Slot.objects.filter(match__tournament=act.tournament, match__status__in=AT_TABLE)
+    live = Slot.objects.filter(match__tournament=act.tournament, match__status__in=AT_TABLE, match__needs_table=True)
     for entry, matches in Counter(entry for slot in live for entry in slot.entries).most_common(1):
         if matches > 1:
             number = Entry.objects.get(pk=entry).number

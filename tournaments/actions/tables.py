@@ -22,7 +22,7 @@ def fit_tables(act: Act) -> None:
     waiting = act.tournament.matches.filter(status=MatchStatus.WAITING)
     waiting.filter(table__in_use=False).update(table=None, version=act.revision)
     rounds = Round.objects.filter(stage__tournament=act.tournament, started_at=None).select_related("stage")
-    plan_tables(act, [each for each in rounds if not each.stage.is_bracket])
+    plan_tables(act, [each for each in rounds if each.stage.goes_by_rounds])
 
 
 def add_tables(act: Act, how_many: int) -> list[Table]:
@@ -62,7 +62,7 @@ def plan_tables(act: Act, rounds: Iterable[Round]) -> None:
     for each in rounds:
         matches = list(each.matches.order_by("number"))
         before = {match.pk: match.table_id for match in matches}
-        waiting = [match for match in matches if match.status == MatchStatus.WAITING]
+        waiting = [match for match in matches if match.status == MatchStatus.WAITING and match.needs_table]
         claims = {match.pk: fixed[match.pk][0].pk for match in waiting if match.pk in fixed and not match.table_id}
         for match in waiting:
             match.table_id = claims.get(match.pk, None if match.table_id in claims.values() else match.table_id)

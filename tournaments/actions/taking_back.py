@@ -4,6 +4,7 @@ from django.db.models import QuerySet
 
 from tournaments.actions.acting import Act, acting
 from tournaments.actions.late_changes import mend_draw
+from tournaments.actions.redrawing import clear_matches
 from tournaments.actions.seating import uncall
 from tournaments.actions.settling import settle
 from tournaments.actors import Actor
@@ -42,7 +43,10 @@ def _unstart(act: Act, step: StepBack) -> None:
     rounds = step.stage.rounds.filter(pk=step.round.pk) if step.round else step.stage.rounds.all()
     rounds.update(started_at=None)
     if not step.stage.rounds.exclude(started_at=None).exists():
-        Stage.objects.filter(pk=step.stage.pk).update(started_at=None)
+        step.stage.started_at = None
+        step.stage.save(update_fields=["started_at"])
+    if step.round and step.round.is_drawn_as_it_starts:
+        clear_matches(act, step.matches)
     if not step.stage.is_bracket:
         mend_draw(act, step.stage)
 

@@ -19,6 +19,9 @@ from tournaments.formats.planning import (
     winner_of,
 )
 from tournaments.formats.single_elimination import bracket_size, seed_order
+from tournaments.formats.wording import describe_series
+
+LAST_ROUNDS = ("in the final", "from the winners’ and losers’ finals")
 
 
 def plan(field: Sequence[int], options: Options, random: Random) -> list[PlannedRound]:
@@ -66,9 +69,7 @@ def _finals(finalists: BySide[Feed], number: int, options: Options) -> Iterator[
 
 
 def describe(teams: int, options: Options) -> str:
-    words = "play a double-elimination bracket"
-    if (longest := options.best_of[0]) > 1:
-        words += f", best of {longest}" + ("" if set(options.best_of) == {longest} else " in the final")
+    words = f"play a double-elimination bracket{describe_series(options, LAST_ROUNDS)}"
     return words + ("" if options.second_final else ", with no second final")
 
 
@@ -87,4 +88,13 @@ def outline(teams: int, options: Options) -> list[tuple[int, int]]:
     return [(len(lengths), max(lengths)) for _, lengths in sorted(sittings.items())]
 
 
-FORMAT = Format("double", plan, describe, outline, options=frozenset({"best_of", "second_final"}), is_bracket=True)
+FORMAT = Format(
+    "double",
+    "Double elimination",
+    plan,
+    describe,
+    outline,
+    guaranteed=lambda teams, options: 2,
+    options=frozenset({"best_of", "second_final"}),
+    is_bracket=True,
+)

@@ -1,19 +1,46 @@
-"""Repairing a drawn round after a late entry or a withdrawal, moving as few teams as it can."""
+"""Repairing drawn rounds after a late entry or a withdrawal, moving as few teams as it can."""
 
-from collections.abc import Collection, Mapping, Sequence
-from itertools import combinations
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from random import Random
 
-import rustworkx
-
-from tournaments.formats.random_draw import Pairing
+from tournaments.formats.apart import are_neighbours
+from tournaments.formats.matching import LAST_RESORT, Pairing, as_sides, cheapest_pairs
+from tournaments.formats.planning import DrawnRound, Mended, Schedule, Sides, Towns
 
 # Each cost outweighs any sum of the ones below it.
-REMATCH = 10**9
-FURTHER_BYE = 10**6
-MOVED_PAIR = 10**3
+REMATCH = LAST_RESORT
+FURTHER_BYE = 10**12
+SAME_TOWN = 10**8
+MOVED_PAIR = 10**4
 # Splitting one of this many pairs is almost always enough, and keeps a large field quick.
-PAIRS_TO_CONSIDER = 24
+PAIRS_TO_CONSIDER = 18
+
+
+def mend_rounds(schedule: Schedule, rounds: Iterable[DrawnRound], random: Random) -> Mended:
+    """Pair the teams left without an opponent in each of `rounds`."""
+    active = set(schedule.active)
+    drawn = {each.number: [meeting.sides for meeting in each.meetings] for each in schedule.rounds}
+    mended = {}
+    for each in rounds:
+        elsewhere = [sides.a + sides.b for number, held in drawn.items() if number != each.number for sides in held]
+        pairs = [(*sides.a, *sides.b) for sides in each.movable if len(active.intersection(sides.a + sides.b)) == 2]
+        placed = {*(team for pair in pairs for team in pair), *teams_of(each.fixed)}
+        pairings = mend_round(
+            [(one, other) for one, other in pairs],
+            loose=[team for team in schedule.active if team not in placed],
+            met=set(map(frozenset, elsewhere)),
+            byes=Counter(teams[0] for teams in elsewhere if len(teams) == 1),
+            random=random,
+            towns=schedule.towns,
+        )
+        mended[each.number] = list(map(as_sides, pairings))
+        drawn[each.number] = each.fixed + mended[each.number]
+    return mended
+
+
+def teams_of(matches: Iterable[Sides]) -> set[int]:
+    return {team for sides in matches for side in sides for team in side}
 
 
 def mend_round(
@@ -22,34 +49,32 @@ def mend_round(
     met: Collection[frozenset[int]],
     byes: Mapping[int, int],
     random: Random,
+    towns: Towns | None = None,
 ) -> list[Pairing]:
     """Pair the `loose` teams, splitting `pairs` only to avoid a repeat. `met` and `byes` describe the other rounds.
 
     Where so few teams are left that two would have to meet again, both get a bye.
     """
-    movable = random.sample(pairs, min(len(pairs), PAIRS_TO_CONSIDER))
-    teams = [*loose, *(team for pair in movable for team in pair)]
+    movable = random.sample(pairs, min(len(pairs), PAIRS_TO_CONSIDER)) if loose else []
     standing = {frozenset(pair): pair for pair in movable}
+    unpaired = set(loose)
 
     def cost(one: int, other: int | None) -> int:
         if other is None:
-            return FURTHER_BYE * byes.get(one, 0) + (0 if one in loose else MOVED_PAIR)
+            return FURTHER_BYE * byes.get(one, 0) + (0 if one in unpaired else MOVED_PAIR)
         together = frozenset((one, other))
-        return REMATCH * (together in met) + (0 if together in standing else MOVED_PAIR + random.randrange(10))
+        if together in standing:
+            return 0
+        moved = MOVED_PAIR + random.randrange(10)
+        return REMATCH * (together in met) + SAME_TOWN * are_neighbours(one, other, towns) + moved
 
-    seats: list[int | None] = [*teams, *[None] * (len(teams) % 2)]
-    graph: rustworkx.PyGraph[int | None, int] = rustworkx.PyGraph()
-    graph.add_nodes_from(seats)
-    for first, second in combinations(range(len(seats)), 2):
-        graph.add_edge(first, second, 2 * REMATCH - cost(teams[first], seats[second]))
-    matching = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=lambda weight: weight)
     mended: list[Pairing] = [pair for pair in pairs if frozenset(pair) not in standing]
-    for first, second in sorted(map(sorted, matching)):
-        one, other = teams[first], seats[second]
+    order = [*random.sample(loose, len(loose)), *(team for pair in movable for team in pair)]
+    for one, other in cheapest_pairs(order, cost):
         if other is None:
             mended.append((one, None))
-        elif frozenset((one, other)) in met:
-            mended += [(one, None), (other, None)]
+        elif (together := frozenset((one, other))) in standing:
+            mended.append(standing[together])
         else:
-            mended.append(standing.get(frozenset((one, other)), (one, other)))
+            mended += [(one, None), (other, None)] if together in met else [(one, other)]
     return mended

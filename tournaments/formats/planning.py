@@ -1,11 +1,16 @@
 """The values that every format plans with."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from random import Random
 
-from scoring.sides import BySide
+from scoring.sides import BySide, Side
+
+Entries = tuple[int, ...]
+# Who is drawn on each side of a match. A bye has nobody on side b.
+Sides = BySide[Entries]
+Towns = Mapping[int, frozenset[str]]
 
 
 class Source(StrEnum):
@@ -31,7 +36,7 @@ class Feed:
 
     source: Source
     number: int = 0
-    entries: tuple[int, ...] = ()
+    entries: Entries = ()
 
 
 def drawn(*entries: int) -> Feed:
@@ -77,9 +82,76 @@ class Options:
     best_of: tuple[int, ...] = (1,)
     third_place: bool = False
     second_final: bool = True
+    towns_apart: bool = False
+    group_size: int | None = None
+    # How many times each pair meets in an all-play-all.
+    meetings: int = 1
+    any_order: bool = False
 
     def series_length(self, rounds_left: int) -> int:
         return self.best_of[min(rounds_left, len(self.best_of) - 1)]
+
+
+@dataclass(frozen=True)
+class Meeting:
+    """A stored match. One that `is_fixed` has begun, or is otherwise past moving."""
+
+    number: int
+    sides: Sides
+    feeds: BySide[Feed]
+    is_fixed: bool = False
+    is_over: bool = False
+    winner: Side | None = None
+
+    @property
+    def entries(self) -> Entries:
+        return self.sides.a + self.sides.b
+
+
+@dataclass(frozen=True)
+class DrawnRound:
+    """A round is open until it has been played out or the next has started."""
+
+    number: int
+    meetings: Sequence[Meeting] = ()
+    is_started: bool = False
+    is_open: bool = True
+
+    @property
+    def movable(self) -> list[Sides]:
+        return [meeting.sides for meeting in self.meetings if not meeting.is_fixed]
+
+    @property
+    def fixed(self) -> list[Sides]:
+        return [meeting.sides for meeting in self.meetings if meeting.is_fixed]
+
+
+@dataclass(frozen=True)
+class Schedule:
+    """A stage as it stands. `field` is in seeding order, and includes those who have withdrawn."""
+
+    field: Sequence[int]
+    rounds: Sequence[DrawnRound]
+    withdrawn: frozenset[int] = frozenset()
+    groups: Sequence[Sequence[int]] = ()
+    towns: Towns | None = None
+    bye_is_a_win: bool = True
+
+    @property
+    def active(self) -> list[int]:
+        return [entry for entry in self.field if entry not in self.withdrawn]
+
+    @property
+    def meetings(self) -> list[Meeting]:
+        return [meeting for each in self.rounds for meeting in each.meetings]
+
+    @property
+    def next_match(self) -> int:
+        return max((meeting.number for meeting in self.meetings), default=0) + 1
+
+
+# For each round that changes or is added, by number, what takes the place of its movable matches.
+Mended = dict[int, list[Sides]]
 
 
 @dataclass(frozen=True)
@@ -87,12 +159,59 @@ class Format:
     """`plan` takes the field in seeding order. A bracket runs by itself; other formats go a round at a time."""
 
     key: str
+    name: str
     plan: Callable[[Sequence[int], Options, Random], list[PlannedRound]]
     describe: Callable[[int, Options], str]
     # How many matches each round holds for a field of some size, byes left out, with their series length.
     outline: Callable[[int, Options], list[tuple[int, int]]]
+    # The fewest matches that any entry plays.
+    guaranteed: Callable[[int, Options], int]
     options: frozenset[str]
     is_bracket: bool = False
+    needs_rounds: bool = False
+    # Entries are single players, and it takes four to make a match.
+    rotates_partners: bool = False
+    # Draws a round as it starts, where pairings depend on results. `plan` then draws only the first.
+    pair_next: Callable[[Schedule, int, Options, Random], list[PlannedMatch]] | None = None
+    # Follows a late entry or a withdrawal. Without it, the resolver gives walkovers.
+    mend: Callable[[Schedule, Options, Random], Mended] | None = None
+    # For a knockout with no tree: each entry's place, or None while that is not known. It runs until all are.
+    place: Callable[[Schedule], dict[int, int | None]] | None = None
+
+    @property
+    def is_knockout(self) -> bool:
+        """Teams are put out and given places, where other formats rank them on results."""
+        return self.is_bracket or self.place is not None
+
+    @property
+    def least_field(self) -> int:
+        return 4 if self.rotates_partners else 2
+
+
+def number_rounds(rounds: Sequence[Sequence[Sides]], options: Options) -> list[PlannedRound]:
+    """The plan of a format whose rounds are simply drawn."""
+    planned: list[PlannedRound] = []
+    first = 1
+    for number, drawn_sides in enumerate(rounds, start=1):
+        matches = number_matches(drawn_sides, first, options.series_length(len(rounds) - number))
+        planned.append(PlannedRound(round_name(number), tuple(matches)))
+        first += len(matches)
+    return planned
+
+
+def number_matches(drawn_sides: Sequence[Sides], first: int, best_of: int) -> list[PlannedMatch]:
+    return [
+        PlannedMatch(number, BySide(drawn(*sides.a), drawn(*sides.b)), best_of)
+        for number, sides in enumerate(drawn_sides, first)
+    ]
+
+
+def round_name(number: int) -> str:
+    return f"Round {number}"
+
+
+def even_outline(rounds: int, matches: int, options: Options) -> list[tuple[int, int]]:
+    return [(matches, options.series_length(left)) for left in reversed(range(rounds))]
 
 
 def chance(seed: int, *purpose: object) -> Random:

@@ -34,10 +34,63 @@ PRESETS = {
             {"key": "consolation", "format": "single", "from": "qualifying", "ranks": "rest"},
         ],
     ),
+    "groups": Preset(
+        name="Groups, then a knockout",
+        summary="Groups of four all play each other for total marks. Two from each group go on to a bracket.",
+        rules={},
+        stages=[
+            {
+                "key": "groups",
+                "name": "Group play",
+                "format": "round_robin",
+                "group_size": 4,
+                "clock": 30,
+                "tiebreaks": ["for", "wins", "head_to_head", "against", "ruling", "lot"],
+                "capped": True,
+            },
+            {"key": "knockout", "format": "single", "from": "groups", "ranks": {"per_group": [1, 2]}, "clock": 30},
+        ],
+    ),
     "double-elimination": Preset(
         name="Double elimination",
         summary="One drawn bracket, in which a team is out after its second loss. The usual festival format.",
         rules={"nello": 1},
         stages=[{"key": "main", "name": "Bracket", "format": "double"}],
+    ),
+    "redraw": Preset(
+        name="Winners’ and losers’ boxes",
+        summary=(
+            "Each round the unbeaten teams draw among themselves, and so do those with one loss. "
+            "Matches are best of three, and a team is out after its second loss."
+        ),
+        rules={"all_pass": "reshake"},
+        stages=[{"key": "main", "name": "Main draw", "format": "redraw", "best_of": 3}],
+    ),
+    "swiss": Preset(
+        name="Swiss",
+        summary="Five rounds in which teams with the same record meet, with no rematch. Nobody is knocked out.",
+        rules={},
+        stages=[{"key": "main", "name": "Swiss rounds", "format": "swiss", "rounds": 5}],
+    ),
+    "mixer": Preset(
+        name="Mixer",
+        summary="Players enter alone, have a new partner every round, and are ranked alone.",
+        rules={},
+        stages=[{"key": "main", "name": "Mixer", "format": "rotating"}],
+    ),
+    "league": Preset(
+        name="League",
+        summary="Every team plays every other over some weeks, best of three, at times of their own choosing.",
+        rules={},
+        stages=[
+            {
+                "key": "main",
+                "name": "League",
+                "format": "round_robin",
+                "any_order": True,
+                "best_of": 3,
+                "bye": "nothing",
+            }
+        ],
     ),
 }

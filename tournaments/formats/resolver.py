@@ -9,9 +9,7 @@ from enum import StrEnum
 from math import inf
 
 from scoring.sides import BySide, Side
-from tournaments.formats.planning import Feed, Source
-
-Entries = tuple[int, ...]
+from tournaments.formats.planning import Entries, Feed, Source
 
 
 class Presence(StrEnum):
@@ -65,8 +63,13 @@ class Resolved:
         return self.occupants[self.winner if source is Source.WINNER else self.winner.other].entries
 
 
-def resolve(nodes: Iterable[Node], seeds: Mapping[int, int], departures: Mapping[int, int]) -> dict[int, Resolved]:
-    """`seeds` maps a seed to its entry, and `departures` each withdrawn entry to its turn in leaving."""
+def resolve(
+    nodes: Iterable[Node], seeds: Mapping[int, int], departures: Mapping[int, int], *, paired: bool = False
+) -> dict[int, Resolved]:
+    """`seeds` maps a seed to its entry, and `departures` each withdrawn entry to its turn in leaving.
+
+    Where single players are `paired` off, the first seed partners the last, the second the last but one, and so on.
+    """
     resolved: dict[int, Resolved] = {}
 
     def occupant(entries: Entries | None) -> Occupant:
@@ -75,11 +78,16 @@ def resolve(nodes: Iterable[Node], seeds: Mapping[int, int], departures: Mapping
         is_absent = not entries or any(entry in departures for entry in entries)
         return Occupant(Presence.NOBODY if is_absent else Presence.HERE, entries)
 
+    def seeded(seed: int) -> Entries:
+        if paired:
+            return (seeds[seed], seeds[len(seeds) + 1 - seed]) if 2 * seed <= len(seeds) else ()
+        return (seeds[seed],) if seed in seeds else ()
+
     def fed_by(feed: Feed, side: Side) -> Occupant:
         if feed.source is Source.DRAW:
             return occupant(feed.entries)
         if feed.source is Source.SEED:
-            return occupant((seeds[feed.number],) if feed.number in seeds else ())
+            return occupant(seeded(feed.number))
         return occupant(resolved[feed.number].sends_on(feed.source, side))
 
     for node in sorted(nodes, key=lambda node: node.number):

@@ -6,7 +6,9 @@ from random import Random
 
 from scoring.sides import BySide
 from tournaments.formats.planning import Format, Options, PlannedMatch, PlannedRound, loser_of, seeded, winner_of
+from tournaments.formats.wording import describe_series
 
+LAST_ROUNDS = ("in the final", "from the semi-finals", "from the quarter-finals")
 ROUND_NAMES = {1: "Final", 2: "Semi-finals", 4: "Quarter-finals"}
 
 
@@ -50,15 +52,8 @@ def _plays_for_third(teams: int, options: Options) -> bool:
 
 
 def describe(teams: int, options: Options) -> str:
-    words = "play a single-elimination bracket"
-    longest = options.best_of[0]
-    if set(options.best_of) == {longest}:
-        words += f", best of {longest}" if longest > 1 else ""
-    elif longest > 1:
-        last_rounds = next(index for index, length in enumerate(options.best_of) if length != longest)
-        since = {1: "in the final", 2: "from the semi-finals", 3: "from the quarter-finals"}
-        words += f", best of {longest} {since.get(last_rounds, f'in the last {last_rounds} rounds')}"
-    return words + (", with a match for third place" if _plays_for_third(teams, options) else "")
+    third = ", with a match for third place" if _plays_for_third(teams, options) else ""
+    return f"play a single-elimination bracket{describe_series(options, LAST_ROUNDS)}{third}"
 
 
 def outline(teams: int, options: Options) -> list[tuple[int, int]]:
@@ -68,4 +63,13 @@ def outline(teams: int, options: Options) -> list[tuple[int, int]]:
     return [(held, options.series_length(len(matches) - number)) for number, held in enumerate(matches, start=1)]
 
 
-FORMAT = Format("single", plan, describe, outline, options=frozenset({"best_of", "third_place"}), is_bracket=True)
+FORMAT = Format(
+    "single",
+    "Single elimination",
+    plan,
+    describe,
+    outline,
+    guaranteed=lambda teams, options: 1,
+    options=frozenset({"best_of", "third_place"}),
+    is_bracket=True,
+)

@@ -1,33 +1,33 @@
-"""The plan of an event: its stages, and how the ranks of one feed the next."""
+"""The plan of an event, as it is sent and stored: its stages, and which feeds which."""
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
-from enum import StrEnum
+from dataclasses import asdict, dataclass, field
 
+from scoring.credits import Credits
 from scoring.errors import Impossible
-from scoring.notation import read_rules
-from scoring.notation.fields import Fields, Json
+from scoring.notation import read_rules, write_rules
+from scoring.notation.fields import Fields, Json, without_blanks
+from scoring.notation.ranking import CREDIT_FIELDS, read_credits, read_tiebreaks, write_credits
+from scoring.ranking import USUAL_TIEBREAKS
 from scoring.rules import Rules
 from tournaments.formats import FORMATS
-from tournaments.formats.planning import Options
+from tournaments.formats.planning import Format, Options
+from tournaments.formats.ranks import PerGroup, Ranks, Share, could_overlap, read_ranks, write_ranks
 
 MOST_STAGES = 12
 MOST_ROUNDS = 40
 LONGEST_SERIES = 9
 LONGEST_CLOCK = 240
+LONGEST_STAGE_NAME = 40
+LARGEST_GROUP = 40
+MOST_MEETINGS = 4
 COMMON_FIELDS = ["key", "name", "format", "from", "ranks", "clock", "rules"]
-OPTION_FIELDS = ["rounds", "best_of", "third_place", "second_final"]
-
-
-class Share(StrEnum):
-    """Ranks that depend on the size of the field."""
-
-    TOP = "top"
-    REST = "rest"
-
-
-Ranks = tuple[int, int | None] | Share
+RANKING_FIELDS = ["tiebreaks", *CREDIT_FIELDS]
+USUAL_OPTIONS = {**asdict(Options()), "best_of": 1}
+OPTION_FIELDS = list(USUAL_OPTIONS)
+# The other options are written only where they are not the usual.
+ALWAYS_WRITTEN = ("best_of", "third_place", "second_final")
 
 
 @dataclass(frozen=True)
@@ -40,55 +40,86 @@ class StagePlan:
     clock: int | None = None
     source: str | None = None
     ranks: Ranks | None = None
+    tiebreaks: tuple[str, ...] = USUAL_TIEBREAKS
+    credits: Credits = field(default_factory=Credits)
+
+    @property
+    def form(self) -> Format:
+        return FORMATS[self.format]
 
 
-def fit_ranks(ranks: Ranks, field: int) -> tuple[int, int | None]:
-    """The top share is the largest power of two within half the field, and never less than a final."""
-    if not isinstance(ranks, Share):
-        return ranks
-    top = 1 << (max(2, field // 2).bit_length() - 1)
-    return (1, top) if ranks is Share.TOP else (top + 1, None)
+class UnworkableStage(Impossible):
+    """`reason` leaves out which stage it is about, for a form that shows it in the right place."""
+
+    def __init__(self, position: int, reason: str) -> None:
+        super().__init__(f"Stage {position + 1}: {reason}")
+        self.position, self.reason = position, reason
 
 
 def read_stages(data: object, rules: Rules) -> list[StagePlan]:
     if not isinstance(data, list) or not 1 <= len(data) <= MOST_STAGES:
         raise Impossible(f"“stages” must be a list of 1 to {MOST_STAGES} stages.")
     plans: list[StagePlan] = []
-    for number, item in enumerate(data, start=1):
+    for position, item in enumerate(data):
         try:
             plans.append(_read_stage(item, rules))
             _check_link(plans[-1], plans[:-1])
         except Impossible as error:
-            raise Impossible(f"Stage {number}: {error}") from None
+            raise UnworkableStage(position, str(error)) from None
     return plans
 
 
+def write_stage(plan: StagePlan) -> Json:
+    return without_blanks(
+        {
+            "key": plan.key,
+            "name": plan.name,
+            "format": plan.format,
+            **write_options(plan.options, plan.format),
+            "clock": plan.clock,
+            "from": plan.source,
+            "ranks": write_ranks(plan.ranks),
+            "tiebreaks": None if plan.tiebreaks == USUAL_TIEBREAKS else list(plan.tiebreaks),
+            **write_credits(plan.credits),
+            "rules": write_rules(plan.rules),
+        }
+    )
+
+
 def _read_stage(data: object, rules: Rules) -> StagePlan:
-    fields = Fields(data, "A stage", [*COMMON_FIELDS, *OPTION_FIELDS])
+    fields = Fields(data, "A stage", [*COMMON_FIELDS, *OPTION_FIELDS, *RANKING_FIELDS])
     key, name, form, source = (fields.given.get(each) for each in ("key", "name", "format", "from"))
     if not isinstance(key, str) or not re.fullmatch(r"[A-Za-z0-9_-]{1,40}", key):
         raise Impossible("“key” must be up to 40 letters, digits and hyphens.")
-    if name is not None and not (isinstance(name, str) and 1 <= len(name.strip()) <= 40 and name.isprintable()):
-        raise Impossible("“name” must be up to 40 characters on one line.")
+    if name is not None and not (
+        isinstance(name, str) and 1 <= len(name.strip()) <= LONGEST_STAGE_NAME and name.isprintable()
+    ):
+        raise Impossible(f"“name” must be up to {LONGEST_STAGE_NAME} characters on one line.")
     if not isinstance(form, str) or form not in FORMATS:
         raise Impossible(f"“format” must be one of: {', '.join(FORMATS)}.")
     if source is not None and not isinstance(source, str):
         raise Impossible("“from” must be the key of an earlier stage.")
-    for option in OPTION_FIELDS:
-        if fields.given.get(option) and option not in FORMATS[form].options:
+    allowed = {*FORMATS[form].options, *([] if FORMATS[form].is_knockout else RANKING_FIELDS)}
+    for option in (*OPTION_FIELDS, *RANKING_FIELDS):
+        if fields.given.get(option) and option not in allowed:
             raise Impossible(f"The {form} format has no “{option}”.")
-    if "rounds" in FORMATS[form].options and "rounds" not in fields.given:
+    if FORMATS[form].needs_rounds and "rounds" not in fields.given:
         raise fields.missing("rounds")
-    return StagePlan(
+    plan = StagePlan(
         key=key,
         name=name.strip() if name else re.sub("[-_]", " ", key).capitalize(),
         format=form,
-        options=read_options(fields.given),
+        options=read_options({name: value for name, value in fields.given.items() if name in allowed}),
         rules=read_rules(fields.given.get("rules", {}), over=rules),
         clock=fields.number("clock", 1, LONGEST_CLOCK),
         source=source,
         ranks=read_ranks(fields.given.get("ranks", [1, None] if source else None)),
+        tiebreaks=read_tiebreaks(fields.given.get("tiebreaks")),
+        credits=read_credits(fields.given),
     )
+    if plan.options.any_order and plan.clock:
+        raise Impossible("Matches that are played in any order are not called to tables, so they can have no clock.")
+    return plan
 
 
 def read_options(data: Mapping[str, object]) -> Options:
@@ -104,30 +135,20 @@ def read_options(data: Mapping[str, object]) -> Options:
         best_of=tuple(lengths),
         third_place=bool(fields.flag("third_place")),
         second_final=fields.flag("second_final") is not False,
+        towns_apart=bool(fields.flag("towns_apart")),
+        group_size=fields.number("group_size", 2, LARGEST_GROUP),
+        meetings=fields.number("meetings", 1, MOST_MEETINGS) or 1,
+        any_order=bool(fields.flag("any_order")),
     )
 
 
 def write_options(options: Options, form: str) -> Json:
     best_of = list(options.best_of) if len(options.best_of) > 1 else options.best_of[0]
-    every = {**asdict(options), "best_of": best_of}
-    return {name: value for name, value in every.items() if name in FORMATS[form].options}
-
-
-def read_ranks(data: object) -> Ranks | None:
-    match data:
-        case None:
-            return None
-        case "top" | "rest":
-            return Share(data)
-        case [int(first), None] if first >= 1:
-            return first, None
-        case [int(first), int(last)] if 1 <= first < last:
-            return first, last
-    raise Impossible("“ranks” must be a first and a later last rank, such as [1, 16] or [17, null].")
-
-
-def write_ranks(ranks: Ranks | None) -> str | list[int | None] | None:
-    return str(ranks) if isinstance(ranks, Share) else ranks and list(ranks)
+    return {
+        name: value
+        for name, value in {**asdict(options), "best_of": best_of}.items()
+        if name in FORMATS[form].options and (name in ALWAYS_WRITTEN or value != USUAL_OPTIONS[name])
+    }
 
 
 def _check_link(plan: StagePlan, earlier: Sequence[StagePlan]) -> None:
@@ -138,17 +159,38 @@ def _check_link(plan: StagePlan, earlier: Sequence[StagePlan]) -> None:
             raise Impossible("The first stage takes every entry, so it has no “from” or “ranks”.")
         return
     source = next((other for other in earlier if other.key == plan.source), None)
-    if source is None:
+    if source is None or plan.ranks is None:
         raise Impossible("“from” must be the key of an earlier stage.")
-    if FORMATS[source.format].is_bracket:
-        raise Impossible(f"“{source.key}” is a bracket, and a bracket cannot feed another stage.")
+    if source.form.is_knockout:
+        raise Impossible(f"“{source.name}” is a knockout, which ends with a champion, so nothing can follow it.")
+    _check_partners(plan, source)
+    _check_group_places(plan.ranks, source)
     for other in earlier:
-        if other.source == plan.source and plan.ranks and other.ranks and _overlap(plan.ranks, other.ranks):
-            raise Impossible(f"Its ranks overlap those of “{other.key}”, and a team can only play in one.")
+        if other.source == plan.source and other.ranks and could_overlap(plan.ranks, other.ranks):
+            raise Impossible(f"Its ranks overlap those of “{other.name}”, and a team can only play in one.")
 
 
-def _overlap(one: Ranks, other: Ranks) -> bool:
-    if isinstance(one, Share) or isinstance(other, Share):
-        return {one, other} != set(Share)
-    upper, lower = sorted((one, other), key=lambda ranks: ranks[0])
-    return upper[1] is None or upper[1] >= lower[0]
+def _check_partners(plan: StagePlan, source: StagePlan) -> None:
+    if not source.form.rotates_partners:
+        if plan.form.rotates_partners:
+            raise Impossible(f"Partners cannot rotate after “{source.name}”, which is played in fixed teams.")
+        return
+    if not (plan.form.rotates_partners or plan.form.is_bracket):
+        raise Impossible("After rotating partners, players either rotate again or pair off for a bracket.")
+    if isinstance(plan.ranks, Share):
+        raise Impossible("After rotating partners, say how many players go on.")
+    if isinstance(plan.ranks, tuple) and plan.ranks[1]:
+        players = plan.ranks[1] - plan.ranks[0] + 1
+        if players < 4:
+            raise Impossible("It takes four players to make a match.")
+        if players % 2 and plan.form.is_bracket:
+            raise Impossible(f"{players} players cannot pair off. Choose an even number.")
+
+
+def _check_group_places(ranks: Ranks, source: StagePlan) -> None:
+    if not isinstance(ranks, PerGroup):
+        return
+    if not (size := source.options.group_size):
+        raise Impossible(f"“{source.name}” is not played in groups, so nobody can go on from each group.")
+    if (lowest := ranks.last or ranks.first) > size:
+        raise Impossible(f"Groups of {size} have no place {lowest}.")

@@ -46,3 +46,19 @@ class Member(models.Model):
             models.UniqueConstraint(fields=["entry", "player"], name="nobody_partners_themselves"),
             models.CheckConstraint(condition=models.Q(position__lte=1), name="two_members_at_most"),
         ]
+
+
+class Single(models.Model):
+    """A player who came without a partner. The row goes when they are put in a team."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="singles")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    # For a draw that takes one partner from each of two pots.
+    pot = models.PositiveSmallIntegerField(default=1)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "player"], name="a_player_waits_once"),
+            models.CheckConstraint(condition=models.Q(pot__in=[1, 2]), name="two_pots"),
+        ]

@@ -57,6 +57,8 @@ class Match(models.Model):
     key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key)
     # Until the match is called, this is only the table that it is planned for.
     table = models.ForeignKey(Table, models.RESTRICT, null=True, related_name="matches")
+    # A league's match is ready from the start, wherever its teams like, and begins with its first sheet.
+    needs_table = models.BooleanField(default=True)
     # The match has begun, and has its seats, from this moment.
     called_at = models.DateTimeField(null=True)
     finished_at = models.DateTimeField(null=True)
@@ -79,7 +81,7 @@ class Match(models.Model):
             models.UniqueConstraint(fields=["stage", "number"], name="match_numbers_are_unique"),
             models.UniqueConstraint(fields=["table"], condition=Q(status__in=AT_TABLE), name="one_match_at_a_table"),
             models.CheckConstraint(
-                condition=~Q(status__in=AT_TABLE) | Q(table__isnull=False, called_at__isnull=False),
+                condition=~Q(status__in=AT_TABLE, needs_table=True) | Q(table__isnull=False, called_at__isnull=False),
                 name="a_live_match_was_called_to_a_table",
             ),
             models.CheckConstraint(

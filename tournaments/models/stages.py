@@ -2,10 +2,13 @@ from functools import cached_property
 
 from django.db import models
 
+from scoring.credits import Credits
 from scoring.notation import read_rules
+from scoring.notation.ranking import read_credits
 from scoring.rules import Rules
 from tournaments.formats import FORMATS
-from tournaments.formats.planning import Section
+from tournaments.formats.planning import Format, Options, Section
+from tournaments.formats.stages import read_options
 from tournaments.models.entries import Entry
 from tournaments.models.events import Tournament
 
@@ -21,6 +24,7 @@ class Stage(models.Model):
     options = models.JSONField()
     house_rules = models.JSONField()
     tiebreaks = models.JSONField()
+    credits = models.JSONField(default=dict)
     clock = models.PositiveSmallIntegerField(null=True)
     seed = models.BigIntegerField()
     source = models.ForeignKey("self", models.RESTRICT, null=True, related_name="feeds")
@@ -42,9 +46,43 @@ class Stage(models.Model):
     def rules(self) -> Rules:
         return read_rules(self.house_rules)
 
+    @cached_property
+    def settings(self) -> Options:
+        return read_options(self.options)
+
+    @cached_property
+    def crediting(self) -> Credits:
+        return read_credits(self.credits)
+
+    @property
+    def form(self) -> Format:
+        return FORMATS[self.format]
+
     @property
     def is_bracket(self) -> bool:
-        return FORMATS[self.format].is_bracket
+        return self.form.is_bracket
+
+    @property
+    def is_knockout(self) -> bool:
+        return self.form.is_knockout
+
+    @property
+    def is_any_order(self) -> bool:
+        return self.settings.any_order
+
+    @property
+    def goes_by_rounds(self) -> bool:
+        """The director starts each round, where a bracket or a league is started once."""
+        return not (self.is_bracket or self.is_any_order)
+
+    @property
+    def entrant_noun(self) -> str:
+        return "player" if self.form.rotates_partners or self.pairs_players else "team"
+
+    @property
+    def pairs_players(self) -> bool:
+        """Its entrants are single players, who pair off for the whole of it."""
+        return bool(self.is_bracket and self.source and self.source.form.rotates_partners)
 
 
 class Entrant(models.Model):
@@ -57,6 +95,9 @@ class Entrant(models.Model):
     # The director's word on a tie, where higher is ahead, and the revision in which it was given.
     ruling = models.IntegerField(default=0)
     ruled_in = models.PositiveBigIntegerField(default=0)
+    # The same, for a tie with teams that took the same place in other groups.
+    ruling_across = models.IntegerField(default=0)
+    ruled_across_in = models.PositiveBigIntegerField(default=0)
     # It is going home after this stage, and keeps its rank.
     is_leaving = models.BooleanField(default=False)
     closing_rank = models.PositiveIntegerField(null=True)
@@ -80,3 +121,7 @@ class Round(models.Model):
     class Meta:
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["stage", "number"], name="round_numbers_are_unique")]
+
+    @property
+    def is_drawn_as_it_starts(self) -> bool:
+        return self.number > 1 and self.stage.form.pair_next is not None

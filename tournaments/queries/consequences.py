@@ -74,7 +74,7 @@ class Consequences:
     @property
     def outdated_cards(self) -> list[Team]:
         """Team cards list the tables and opponents of drawn rounds."""
-        moved = [each for each in self.matches if each.moves_teams and not each.match.stage.is_bracket]
+        moved = [each for each in self.matches if each.moves_teams and not each.match.stage.is_knockout]
         teams = {
             team.number: team
             for each in moved

@@ -1,19 +1,27 @@
 """Who goes on from a stage, and the ties that stand in the way."""
 
+from itertools import groupby
+
 from scoring.ranking import LOT, RULING
+from tournaments.formats.apart import keep_groups_apart
 from tournaments.models import Stage
 from tournaments.queries.standings import Row, Standings
 
 
 def field_for(stage: Stage, table: Standings) -> list[int]:
     """The entries that `table` sends to a later stage, in seeding order. Nobody skips the top cut."""
-    return [
-        row.team.id
+    rows = [
+        row
         for cut in table.cuts
         if cut.stage == stage
         for row in table.rows[cut.first - 1 : cut.last]
         if not row.team.is_withdrawn and not (row.is_leaving and cut.first > 1)
     ]
+    field = [row.team.id for row in rows]
+    if table.groups and stage.is_bracket and len(field) > 2:
+        places = {row.team.id: (row.group, place) for group in table.groups for place, row in enumerate(group.rows)}
+        return keep_groups_apart(field, places)
+    return field
 
 
 def level_groups(table: Standings) -> list[list[Row]]:
@@ -24,7 +32,7 @@ def level_groups(table: Standings) -> list[list[Row]]:
             runs[-1].append(row)
         else:
             runs.append([row])
-    return [run for run in runs if len(run) > 1]
+    return [run for group in table.groups for run in level_groups(group)] + [run for run in runs if len(run) > 1]
 
 
 def ties_at_cut(table: Standings) -> list[list[Row]]:
@@ -32,4 +40,12 @@ def ties_at_cut(table: Standings) -> list[list[Row]]:
     rows = table.rows
     edges = {edge for cut in table.cuts for edge in (cut.first - 1, cut.last) if 0 < edge < len(rows)}
     ranks = {rows[edge].rank for edge in edges if rows[edge - 1].ahead_on == LOT and not rows[edge].team.is_withdrawn}
-    return [[row for row in rows if row.rank == rank] for rank in sorted(filter(None, ranks))]
+    return _ties_in_groups(table) + [[row for row in rows if row.rank == rank] for rank in sorted(filter(None, ranks))]
+
+
+def _ties_in_groups(table: Standings) -> list[list[Row]]:
+    """Those in which lots would decide where a team goes next."""
+    goes_to = {row.team.id: table.destination(position) for position, row in enumerate(table.rows, start=1)}
+    playing = ([row for row in group.rows if not row.team.is_withdrawn] for group in table.groups)
+    runs = (list(run) for rows in playing for _, run in groupby(rows, key=lambda row: row.rank))
+    return [run for run in runs if len({goes_to[row.team.id] for row in run}) > 1]

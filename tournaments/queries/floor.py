@@ -13,7 +13,7 @@ from tournaments.models import AT_TABLE, OVER, FlagKind, MatchStatus, Round, Slo
 from tournaments.queries.clocks import Clock, match_clock
 from tournaments.queries.forecast import usual_minutes
 from tournaments.queries.matches import MatchView, match_views
-from tournaments.queries.steps import BRACKETS, ITS_TURN_HAS_COME
+from tournaments.queries.steps import ITS_TURN_HAS_COME, KNOCKOUTS
 
 NO_SHOW_AFTER = timedelta(minutes=5)
 # With no clock, a match is slow once it has taken this many times the usual.
@@ -74,7 +74,7 @@ def floor(tournament: Tournament, now: datetime) -> Floor:
 def rounds_in_play(tournament: Tournament) -> list[Round]:
     """The round last started in each open stage that goes a round at a time."""
     started = Round.objects.filter(stage__tournament=tournament, stage__closed_at=None, started_at__isnull=False)
-    return list({each.stage_id: each for each in started.exclude(stage__format__in=BRACKETS)}.values())
+    return list({each.stage_id: each for each in started.select_related("stage") if each.stage.goes_by_rounds}.values())
 
 
 def queued_matches(tournament: Tournament) -> list[MatchView]:
@@ -89,7 +89,8 @@ def matches_at_tables(tournament: Tournament) -> list[MatchView]:
 def rematches(tournament: Tournament) -> list[MatchView]:
     """Unfinished matches of two teams that are also drawn together in an earlier round of the same stage."""
     drawn = Slot.objects.filter(match__tournament=tournament, match__stage__closed_at=None, presence=Presence.HERE)
-    rows = drawn.filter(partner=None).exclude(match__stage__format__in=BRACKETS).order_by("match__round__number")
+    rows = drawn.filter(partner=None).exclude(match__stage__format__in=KNOCKOUTS)
+    rows = rows.exclude(match__stage__options__has_key="meetings").order_by("match__round__number")
     teams: dict[tuple[UUID, int, str], set[int]] = defaultdict(set)
     for match_id, stage, status, entry in rows.values_list("match", "match__stage", "match__status", "entry"):
         teams[match_id, stage, status].add(entry)

@@ -1,11 +1,13 @@
 """The plan of the day, read back in words, with the size of each stage."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db.models import Count
 
-from tournaments.formats import FORMATS
-from tournaments.formats.stages import fit_ranks, read_options, read_ranks
+from tournaments.formats.ranks import Span, read_ranks
+from tournaments.formats.sizing import SizedStage, size_stages
+from tournaments.formats.stages import StagePlan
 from tournaments.models import Stage, Tournament
 from tournaments.queries.teams import entries_to_draw
 
@@ -13,35 +15,60 @@ from tournaments.queries.teams import entries_to_draw
 @dataclass(frozen=True)
 class PlannedStage:
     stage: Stage
-    teams: int
-    ranks: tuple[int, int | None] | None
+    sized: SizedStage
+
+    @property
+    def teams(self) -> int:
+        """Where players pair off for a bracket, the number of partnerships."""
+        return self.sized.field
+
+    @property
+    def ranks(self) -> Span | None:
+        return self.sized.ranks
 
     @property
     def sentence(self) -> str:
-        if self.ranks is None:
-            who = f"{self.teams} teams"
-        elif self.ranks[0] == 1:
-            who = f"The top {self.teams}"
-        else:
-            who = f"The {'other' if self.ranks[1] is None else 'next'} {self.teams}"
-        return f"{who} {FORMATS[self.stage.format].describe(self.teams, read_options(self.stage.options))}."
+        return self.sized.sentence
 
     @property
     def outline(self) -> list[tuple[int, int]]:
-        return (
-            FORMATS[self.stage.format].outline(self.teams, read_options(self.stage.options)) if self.teams > 1 else []
-        )
+        return self.sized.outline
 
 
 def planned_stages(tournament: Tournament) -> list[PlannedStage]:
     """Each stage with the number of teams that it has, or would have if entries closed now."""
-    entered = entries_to_draw(tournament).count()
-    planned: dict[int, PlannedStage] = {}
-    for stage in tournament.stages.annotate(field=Count("entrants")).order_by("position"):
-        ranks, expected = None, entered
-        if stage.source_id:
-            above = planned[stage.source_id].teams
-            ranks = fit_ranks(read_ranks(stage.ranks) or (1, None), above)
-            expected = max(0, min(ranks[1] or above, above) - ranks[0] + 1)
-        planned[stage.pk] = PlannedStage(stage, stage.field if stage.drawn_at else expected, ranks)
-    return list(planned.values())
+    stages = list(tournament.stages.all())
+    return list(map(PlannedStage, stages, sized_for(tournament, plans_of(stages))))
+
+
+def sized_for(tournament: Tournament, plans: Sequence[StagePlan]) -> list[SizedStage]:
+    """What any plan would come to for this tournament's field."""
+    counts = tournament.stages.exclude(drawn_at=None).annotate(
+        field=Count("entrants"), groups=Count("entrants__group", distinct=True)
+    )
+    drawn = {key: (field, groups or 1) for key, field, groups in counts.values_list("key", "field", "groups")}
+    return size_stages(plans, entries_to_draw(tournament).count(), drawn)
+
+
+def plans_of(stages: Sequence[Stage]) -> list[StagePlan]:
+    """From all of a tournament's stages."""
+    keys: dict[int | None, str] = {stage.pk: stage.key for stage in stages}
+    return [
+        StagePlan(
+            key=stage.key,
+            name=stage.name,
+            format=stage.format,
+            options=stage.settings,
+            rules=stage.rules,
+            clock=stage.clock,
+            source=keys.get(stage.source_id),
+            ranks=read_ranks(stage.ranks),
+            tiebreaks=tuple(stage.tiebreaks),
+            credits=stage.crediting,
+        )
+        for stage in stages
+    ]
+
+
+def players_in_an_entry(tournament: Tournament) -> int:
+    return 1 if tournament.stages.all()[0].form.rotates_partners else 2

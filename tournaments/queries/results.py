@@ -7,9 +7,10 @@ from typing import NamedTuple
 from uuid import UUID
 
 from scoring.ranking import Result
-from scoring.sheets import bye_score
-from scoring.sides import BySide, Side
-from tournaments.models import OVER, MatchStatus, Slot, Stage
+from scoring.series import GameResult, series
+from scoring.sides import BySide, Score, Side
+from tournaments.formats.planning import Source
+from tournaments.models import OVER, Game, MatchStatus, Slot, Stage
 
 
 class Appearance(NamedTuple):
@@ -27,6 +28,9 @@ class Appearance(NamedTuple):
     loser_place: int | None
     called_at: datetime | None
     round_started_at: datetime | None
+    number: int
+    source: str
+    source_number: int
 
     @property
     def entries(self) -> tuple[int, ...]:
@@ -38,36 +42,60 @@ def appearances(stage: Stage) -> list[Appearance]:
     rows = slots.values_list(
         "match", "side", "entry", "partner", "match__status", "match__winner", "match__total_a", "match__total_b",
         "match__winner_place", "match__loser_place", "match__called_at", "match__round__started_at",
+        "match__number", "source", "source_number",
     )  # fmt: skip
     return [Appearance(*row) for row in rows]
 
 
 def results_by_entry(stage: Stage, slots: Sequence[Appearance]) -> dict[int, list[Result]]:
-    """A bye counts once its round has started, and never in a bracket. A double forfeit is a loss for both."""
+    """A bye counts once its round has started, and never in a knockout. A double forfeit is a loss for both.
+
+    A walkover against a team that withdrew but stayed in the draw, as in an all-play-all, counts as a forfeit.
+    """
     sides = {(slot.match, slot.side): slot.entries for slot in slots}
+    recounted = _recounted_totals(stage)
+    forfeit, bye = stage.crediting.for_forfeit(stage.rules), stage.crediting.for_bye(stage.rules)
     results = defaultdict(list)
     for slot in slots:
-        side, total = Side(slot.side), BySide(slot.total_a, slot.total_b)
+        side, total = Side(slot.side), recounted.get(slot.match) or BySide(slot.total_a, slot.total_b)
         won, opponents = slot.winner == side, sides[slot.match, side.other]
+        result = None
         if slot.status == MatchStatus.DONE:
             result = Result(won, total[side], total[side.other], opponents)
         elif slot.status == MatchStatus.VOID and slot.called_at:
-            result = Result(False, total[side], total[side.other] + stage.rules.target, opponents)
-        elif slot.status == MatchStatus.BYE and won and slot.round_started_at and not stage.is_bracket:
-            bye = bye_score(Side.A, stage.rules)
-            result = Result(True, bye.a, bye.b)
-        else:
-            continue
-        for entry in slot.entries:
-            results[entry].append(result)
+            result = Result(False, total[side], total[side.other] + forfeit[0], opponents)
+        elif slot.status == MatchStatus.BYE and won and slot.round_started_at and not stage.is_knockout:
+            result = Result(True, *forfeit, opponents) if opponents else bye
+        if result:
+            for entry in slot.entries:
+                results[entry].append(result)
     return results
 
 
+def _recounted_totals(stage: Stage) -> dict[UUID, Score]:
+    """A match stores its totals as they were scored. Where the stage credits them otherwise, add its games again."""
+    credits = stage.crediting
+    if not (credits.capped or credits.forfeit):
+        return {}
+    games = Game.objects.filter(match__stage=stage, match__status__in=OVER)
+    counted: dict[tuple[UUID, int], list[GameResult]] = defaultdict(list)
+    for match, best_of, a, b, winner, counts, is_forfeit in games.values_list(
+        "match", "match__best_of", "score_a", "score_b", "winner", "counted", "is_forfeit"
+    ):
+        game = GameResult(BySide(a, b), Side(winner) if winner else None, bool(counts), is_forfeit)
+        counted[match, best_of].append(credits.count(game, stage.rules))
+    return {match: series(played, best_of).total for (match, best_of), played in counted.items()}
+
+
 def places_by_entry(slots: Sequence[Appearance]) -> dict[int, int | None]:
-    """A team's place comes from the last match that it reached."""
+    """A team's place comes from the last match that it reached.
+
+    One that was not sent on, after a double forfeit or where later play was let stand, is placed as if it lost next.
+    """
+    dropping = {slot.source_number: slot.loser_place for slot in slots if slot.source == Source.LOSER}
     places: dict[int, int | None] = {}
     for slot in slots:
-        place = slot.winner_place if slot.winner == slot.side else slot.loser_place
+        place = (slot.winner == slot.side and slot.winner_place) or slot.loser_place or dropping.get(slot.number)
         places |= dict.fromkeys(slot.entries, place if slot.status in OVER else None)
     return places
 

@@ -1,16 +1,20 @@
 """The standings of a stage: ranked by results, or placed by a bracket."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from hashlib import blake2b
 from itertools import pairwise
 
 from scoring.certainty import worst_ranks
-from scoring.ranking import LOT, Ranked, Record, rank
-from scoring.wording import explain_tiebreak
-from tournaments.formats.stages import fit_ranks, read_ranks
+from scoring.groups import GROUP_PLACE, comparable, rank_across
+from scoring.ranking import LOT, RULING, Ranked, Record, rank
+from scoring.wording import explain_tiebreak, name_tiebreak
+from tournaments.formats.groups import group_order
+from tournaments.formats.ranks import EVERYONE, fit_ranks, read_ranks
 from tournaments.models import OVER, Entrant, Stage
 from tournaments.queries.results import appearances, places_by_entry, results_by_entry, results_to_come
+from tournaments.queries.schedules import schedule_of
 from tournaments.queries.teams import Team, teams
 
 
@@ -28,6 +32,8 @@ class Row:
     # No result still to come can keep it out of the top cut.
     is_through: bool = False
     is_leaving: bool = False
+    group: str = ""
+    group_rank: int | None = None
 
 
 @dataclass(frozen=True)
@@ -41,10 +47,14 @@ class Cut:
 
 @dataclass(frozen=True)
 class Standings:
+    """Where there are `groups`, `rows` ranks their winners, then their runners-up, and each has a table of its own."""
+
     stage: Stage
     rows: Sequence[Row]
     cuts: Sequence[Cut]
     games_out: int
+    groups: Sequence["Standings"] = ()
+    group: str = ""
 
     @property
     def is_provisional(self) -> bool:
@@ -66,6 +76,38 @@ class Standings:
         return next((row for row in self.rows if row.team.id == entry_id), None)
 
 
+@dataclass(frozen=True)
+class _Field:
+    """What the tables of one stage are all made from."""
+
+    stage: Stage
+    known: dict[int, Team]
+    entrants: dict[int, Entrant]
+    games_out: int
+    is_frozen: bool
+    lots_drawn: bool
+
+    def is_playing(self, record: Record) -> bool:
+        return not self.known[record.entry].is_withdrawn
+
+    def rows(self, ranked: list[Ranked], through: set[int], *, is_scaled: bool = False) -> list[Row]:
+        ranked = _in_closing_order(ranked, self.entrants) if self.is_frozen else ranked
+        return [
+            Row(
+                rank=number,
+                team=self.known[entry := each.record.entry],
+                record=each.record,
+                seed=self.entrants[entry].seed,
+                ahead_on=each.ahead_on,
+                why=_why(self.stage, each, self.lots_drawn, is_scaled),
+                is_through=entry in through,
+                is_leaving=self.entrants[entry].is_leaving,
+                group=self.entrants[entry].group,
+            )
+            for each, number in zip(ranked, _numbers(ranked, self.lots_drawn), strict=True)
+        ]
+
+
 def standings(stage: Stage, *, as_closed: bool = True) -> Standings:
     """A closed stage keeps the order that seeded the next, unless `as_closed` is false."""
     known = teams(stage.tournament_id)
@@ -73,34 +115,63 @@ def standings(stage: Stage, *, as_closed: bool = True) -> Standings:
     slots = appearances(stage)
     results = results_by_entry(stage, slots)
     to_come = results_to_come(slots)
+    games_out = len({slot.match for slot in slots if slot.status not in OVER})
+    if stage.form.pair_next and not stage.is_knockout:
+        undrawn = stage.rounds.filter(started_at=None, number__gt=1).count()
+        playing = [entry for entry in entrants if not known[entry].is_withdrawn]
+        to_come.update(dict.fromkeys(playing, undrawn))
+        games_out += undrawn * (len(playing) // 2)
     records = [
         Record(entry, tuple(results[entry]), each.ruling, _lot(stage, known[entry]), each.ruled_in, to_come[entry])
         for entry, each in entrants.items()
     ]
-    games_out = len({slot.match for slot in slots if slot.status not in OVER})
-    cuts = list(_cuts(stage, len(entrants)))
-    if stage.is_bracket:
-        return Standings(stage, _placed(records, places_by_entry(slots), entrants, known), cuts, games_out)
-    playing, left = ([each for each in records if known[each.entry].is_withdrawn == gone] for gone in (False, True))
-    ranked = [*rank(playing, stage.tiebreaks, records), *rank(left, stage.tiebreaks, records)]
-    if stage.closed_at and as_closed:
-        ranked = _in_closing_order(ranked, entrants)
-    lots_drawn = bool(stage.closed_at) or not (games_out or cuts)
-    through = set() if stage.closed_at else _certainly_through(stage, playing, cuts)
-    rows = [
-        Row(
-            rank=number,
-            team=known[entry := each.record.entry],
-            record=each.record,
-            seed=entrants[entry].seed,
-            ahead_on=each.ahead_on,
-            why=_why(stage, each, lots_drawn),
-            is_through=entry in through,
-            is_leaving=entrants[entry].is_leaving,
+    if stage.is_knockout:
+        places = stage.form.place(schedule_of(stage)) if stage.form.place else places_by_entry(slots)
+        return Standings(
+            stage, _placed(records, places if slots else dict.fromkeys(entrants, 1), entrants, known), (), games_out
         )
-        for each, number in zip(ranked, _numbers(ranked, lots_drawn), strict=True)
+    groups = defaultdict(list)
+    for record in records:
+        groups[entrants[record.entry].group].append(record)
+    cuts = list(_cuts(stage, len(entrants), len(groups)))
+    is_closed = bool(stage.closed_at)
+    field = _Field(stage, known, entrants, games_out, is_closed and as_closed, is_closed or not (games_out or cuts))
+    if len(groups) > 1:
+        return _in_groups(field, {name: groups[name] for name in sorted(groups, key=group_order)}, cuts)
+    through = _certainly_through(field, records, _top_places(cuts))
+    return Standings(stage, field.rows(_ranked(field, records), through), cuts, games_out)
+
+
+def _ranked(field: _Field, records: Sequence[Record]) -> list[Ranked]:
+    """Teams that have withdrawn come last."""
+    playing, left = ([each for each in records if field.is_playing(each) is here] for here in (True, False))
+    return [*rank(playing, field.stage.tiebreaks, records), *rank(left, field.stage.tiebreaks, records)]
+
+
+def _in_groups(field: _Field, groups: dict[str, list[Record]], cuts: Sequence[Cut]) -> Standings:
+    stage, places = field.stage, _top_places(cuts) // len(groups)
+    records = {record.entry: record for group in groups.values() for record in group}
+    through = {entry for group in groups.values() for entry in _certainly_through(field, group, places)}
+    ranked = {name: _ranked(field, group) for name, group in groups.items()}
+    own_cuts = list(_cuts_in_a_group(cuts, len(groups), len(records)))
+    tables = [
+        Standings(stage, field.rows(ranked[name], through), own_cuts, field.games_out, group=name) for name in groups
     ]
-    return Standings(stage, rows, cuts, games_out)
+    scaled = [
+        replace(each, ruling=(entrant := field.entrants[each.entry]).ruling_across, ruled_in=entrant.ruled_across_in)
+        for each in comparable(list(groups.values()))
+    ]
+    orders = [[each.record.entry for each in group if field.is_playing(each.record)] for group in ranked.values()]
+    left = [each for each in scaled if not field.is_playing(each)]
+    across = [*rank_across(orders, scaled, stage.tiebreaks), *rank(left, stage.tiebreaks, scaled)]
+    rows = field.rows(
+        [replace(each, record=records[each.record.entry]) for each in across],
+        through,
+        is_scaled=len({len(group) for group in groups.values()}) > 1,
+    )
+    group_ranks = {row.team.id: row.rank for table in tables for row in table.rows}
+    rows = [replace(row, group_rank=group_ranks[row.team.id]) for row in rows]
+    return Standings(stage, rows, cuts, field.games_out, tables)
 
 
 def _lot(stage: Stage, team: Team) -> int:
@@ -108,11 +179,22 @@ def _lot(stage: Stage, team: Team) -> int:
     return int.from_bytes(blake2b(f"{stage.seed}/{team.number}".encode(), digest_size=8).digest())
 
 
-def _cuts(stage: Stage, field: int) -> Iterator[Cut]:
+def _cuts(stage: Stage, field: int, groups: int) -> Iterator[Cut]:
     for fed in stage.feeds.all():
-        first, last = fit_ranks(read_ranks(fed.ranks) or (1, None), field)
+        first, last = fit_ranks(read_ranks(fed.ranks) or EVERYONE, field, groups or 1)
         if first <= field:
             yield Cut(fed, first, min(last or field, field))
+
+
+def _cuts_in_a_group(cuts: Sequence[Cut], groups: int, field: int) -> Iterator[Cut]:
+    """Those that take the same places from every group."""
+    for cut in cuts:
+        if (cut.first - 1) % groups == 0 and (cut.last % groups == 0 or cut.last == field):
+            yield Cut(cut.stage, (cut.first - 1) // groups + 1, -(-cut.last // groups))
+
+
+def _top_places(cuts: Sequence[Cut]) -> int:
+    return next((cut.last for cut in cuts if cut.first == 1), 0)
 
 
 def _placed(
@@ -122,10 +204,7 @@ def _placed(
 
     A disqualified team has no place, and comes last.
     """
-    rows = [
-        Row(places.get(each.entry) if len(records) > 1 else 1, known[each.entry], each, entrants[each.entry].seed)
-        for each in records
-    ]
+    rows = [Row(places.get(each.entry), known[each.entry], each, entrants[each.entry].seed) for each in records]
     decided = {row.rank for row in rows}
     best_open = next(place for place in range(1, len(rows) + 2) if place not in decided)
     rows = [replace(row, rank=None) if row.team.is_disqualified else row for row in rows]
@@ -149,14 +228,18 @@ def _numbers(ranked: list[Ranked], lots_drawn: bool) -> Iterator[int]:
         number = number if each.ahead_on == LOT and not lots_drawn else position + 1
 
 
-def _why(stage: Stage, each: Ranked, lots_drawn: bool) -> str:
-    if each.ahead_on in (None, stage.tiebreaks[0]) or (each.ahead_on == LOT and not lots_drawn):
+def _why(stage: Stage, each: Ranked, lots_drawn: bool, is_scaled: bool) -> str:
+    if each.ahead_on in (None, GROUP_PLACE) or (each.ahead_on == LOT and not lots_drawn):
         return ""
-    return explain_tiebreak(str(each.ahead_on), each.figures, stage.rules)
+    if is_scaled and each.ahead_on not in (RULING, LOT):
+        return f"{name_tiebreak(str(each.ahead_on), stage.rules)}, match for match"
+    return (
+        "" if each.ahead_on == stage.tiebreaks[0] else explain_tiebreak(str(each.ahead_on), each.figures, stage.rules)
+    )
 
 
-def _certainly_through(stage: Stage, playing: Sequence[Record], cuts: Sequence[Cut]) -> set[int]:
-    places = next((cut.last for cut in cuts if cut.first == 1), 0)
-    if not 0 < places < len(playing):
+def _certainly_through(field: _Field, records: Sequence[Record], places: int) -> set[int]:
+    playing = list(filter(field.is_playing, records))
+    if field.stage.closed_at or not 0 < places < len(playing):
         return set()
-    return {entry for entry, worst in worst_ranks(playing, stage.tiebreaks).items() if worst <= places}
+    return {entry for entry, worst in worst_ranks(playing, field.stage.tiebreaks).items() if worst <= places}

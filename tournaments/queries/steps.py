@@ -10,6 +10,7 @@ from tournaments.formats import FORMATS
 from tournaments.models import OVER, Match, Round, Stage, Tournament
 
 BRACKETS = [key for key, form in FORMATS.items() if form.is_bracket]
+KNOCKOUTS = [key for key, form in FORMATS.items() if form.is_knockout]
 ITS_TURN_HAS_COME = Q(round__started_at__isnull=False) | Q(stage__format__in=BRACKETS, stage__started_at__isnull=False)
 
 
@@ -46,7 +47,7 @@ class Step:
             return f"{draw} play"
         if self.kind is StepKind.START:
             if self.round is None:
-                return f"{start} the {name} bracket"
+                return f"{start} the {name}{' bracket' if self.stage.is_bracket and 'bracket' not in name else ''}"
             return f"{start} {f'{name} ' if self.stage.source_id else ''}{self.round.name.lower()}"
         fed = " and ".join(stage.name.lower() for stage in self.feeds)
         seeding = f"{seed} the {'brackets' if len(self.feeds) > 1 and all(s.is_bracket for s in self.feeds) else fed}"
@@ -72,7 +73,7 @@ def next_steps(tournament: Tournament, only: Stage | None = None, *, even_if_wai
     for stage in stages:
         is_wanted = only in (None, stage)
         feeds = [fed for fed in stages if fed.source_id == stage.pk and not fed.drawn_at and (is_wanted or fed == only)]
-        due = None if stage.is_bracket else next_round.get(stage.pk)
+        due = next_round.get(stage.pk) if stage.goes_by_rounds else None
         if stage.pk in waiting:
             continue
         if not stage.drawn_at:
@@ -87,4 +88,4 @@ def next_steps(tournament: Tournament, only: Stage | None = None, *, even_if_wai
 def early_starts(tournament: Tournament, only: Stage | None = None) -> list[Step]:
     """Rounds that are already drawn, and so can start before the last one has finished."""
     steps = next_steps(tournament, only, even_if_waiting=True)
-    return [step for step in steps if step.kind is StepKind.START and step.round and step.round.matches.exists()]
+    return [step for step in steps if step.kind is StepKind.START and step.round and not step.stage.form.pair_next]

@@ -53,7 +53,7 @@ def steps_back(tournament: Tournament, only: Stage | None = None) -> list[StepBa
     steps = []
     for stage in stages:
         is_wanted = only in (None, stage)
-        in_play = None if stage.is_bracket else latest.get(stage.pk)
+        in_play = latest.get(stage.pk) if stage.goes_by_rounds else None
         if stage.closed_at:
             fed = [each for each in stages if each.source_id == stage.pk and (is_wanted or each == only)]
             fed = [each for each in fed if not each.closed_at]

@@ -8,7 +8,7 @@ from sevenmarks.api.parsing import Line, Shape
 from sevenmarks.validators import MOST_TABLES, clean_address, validate_time_zone
 from tournaments.formats import FORMATS
 from tournaments.formats.presets import PRESETS
-from tournaments.formats.stages import Share
+from tournaments.formats.ranks import Share
 from tournaments.models import Tournament, TournamentStatus
 from tournaments.models.events import LONGEST_EVENT_NAME
 from tournaments.queries.plans import planned_stages

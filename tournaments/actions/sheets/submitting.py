@@ -39,7 +39,7 @@ def submit_sheet(match: Match, offer: Offer, actor: Actor) -> Verdict:
             verdict = take_from_phone(act, match, game, offer, content, side)
         act.moves_standings = bool(match.called_at) and update_match(act, match)
         if act.moves_standings:
-            settle(act, *([match.stage] if match.stage.is_bracket else []), later=offer.later)
+            settle(act, *([match.stage] if match.stage.is_knockout else []), later=offer.later)
         score = result(content, match.stage.rules).score
         act.record(
             "sheet" if actor.user else "phone-sheet",

@@ -1,0 +1,22 @@
+"""Pieces of the sentences in which formats describe themselves."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from tournaments.formats.planning import Options
+
+
+def counted(number: int, thing: str, things: str = "") -> str:
+    return f"{number:,} {thing if number == 1 else things or f'{thing}s'}"
+
+
+def describe_series(options: Options, last_rounds: Sequence[str] = ("in the last round",)) -> str:
+    """Such as “, best of 3 from the semi-finals”. `last_rounds` names the last round, the last two, and so on."""
+    *later, (usual, _) = [(length, len(list(run))) for length, run in groupby(options.best_of)]
+    parts, rounds = [], 0
+    for length, run in later:
+        rounds += run
+        since = last_rounds[rounds - 1] if rounds <= len(last_rounds) else f"in the last {rounds} rounds"
+        parts.append(f"best of {length} {since}" if length > 1 else f"one game {since}")
+    parts += [f"best of {usual}"] if usual > 1 else []
+    return f", {' and '.join(reversed(parts))}" if parts else ""
