@@ -1,3 +1,4 @@
+from typing import Any
 from uuid import UUID
 
 from drf_spectacular.utils import extend_schema
@@ -12,6 +13,7 @@ from sevenmarks.api.notation import choice
 from sevenmarks.api.paging import Page, PageQuery, listing, page_of
 from sevenmarks.api.parsing import Shape
 from sevenmarks.api.shapes.matches import ContentSerializer
+from tournaments.models import Sheet
 from tournaments.queries.history import history
 
 
@@ -44,6 +46,9 @@ class StoredSheetSerializer(Shape):
     user = serializers.CharField(source="user.username", allow_null=True)
     entry = serializers.IntegerField(source="entry.number", allow_null=True)
     received_at = serializers.DateTimeField()
+
+    def to_representation(self, instance: Sheet) -> dict[str, Any]:
+        return {**super().to_representation(instance), "content": instance.content}
 
 
 class HistoryView(APIView):

@@ -125,3 +125,39 @@ class Event:
             if not self.play_ready(pick):
                 self.advance()
         return self
+
+    def do(self, path, data=None, method="POST"):
+        return self.api.post(f"{self.path}/{path}/", data, method)
+
+    def attempt(self, path, data=None, method="POST"):
+        return self.api.attempt(f"{self.path}/{path}/", data, method)
+
+    def match_of(self, number, query="status=ready"):
+        (match,) = (match for match in self.matches(query) if number in teams_in(match))
+        return match
+
+    def pairings(self, query=""):
+        return [(match["table"], teams_in(match)) for match in self.matches(query)]
+
+    def order(self, stage="qualifying"):
+        return [row["entry"] for row in self.standings(stage)]
+
+    def floor(self):
+        return self.api.get(f"{self.path}/floor/")
+
+    def attention(self):
+        return [item["words"] for item in self.floor()["attention"]]
+
+    def reverse(self, match, **options):
+        """Corrects a finished single game, so that the other side won it."""
+        now = self.match(match)["games"][0]["score"]
+        return self.offer(match, self.correction(match, score=score(now["b"], now["a"]), **options))
+
+
+def rounds(count, cut=None):
+    """A random draw, which with a `cut` feeds that many teams to a championship and the rest to a consolation."""
+    stages = [{"key": "qualifying", "format": "random", "rounds": count, "clock": 30}]
+    if cut:
+        stages.append({"key": "championship", "format": "single", "from": "qualifying", "ranks": [1, cut]})
+        stages.append({"key": "consolation", "format": "single", "from": "qualifying", "ranks": [cut + 1, None]})
+    return stages
