@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from sevenmarks.phone.files import modules
 
 APP_NAMES = {"phone:team": "Seven Marks", "phone:match": "Seven Marks", "phone:kitchen": "Kitchen 42"}
-LOOK = ("base.css", "phone/phone.css", "icon.svg", "fonts/atkinson-latin-400.woff2", "fonts/atkinson-latin-700.woff2")
+LOOK = ("base.css", "phone/phone.css", "icon.svg", "phone/atkinson-400.woff2", "phone/atkinson-700.woff2")
 IVORY = "#f6f1e4"
 
 

@@ -15,17 +15,22 @@ def describe_standing(standing: Standing) -> str:
         return f"Finished {ordinal(row.rank)} in {where}." if row.rank else f"Still in {where}, seeded {row.seed}."
     cut = table.lines[min(table.lines)] if table.lines else None
     if not row.record.results:
-        return f"The top {cut.last} go on to the {cut.stage.name}." if cut else ""
+        return _who_goes_on(cut) if cut else ""
     level = [place for place, other in enumerate(table.rows, start=1) if other.rank == row.rank]
     place = f"{'Tied for ' if len(level) > 1 else ''}{ordinal(row.rank)} of {len(table.rows)}"
     place += " so far" if table.is_provisional else ""
     if cut is None:
         return f"{place}."
-    return f"{place}, {_against(cut, level)} the top {cut.last}, who go on to the {cut.stage.name}."
+    return f"{place}, {_against(cut, level)} the cut. {_who_goes_on(cut)}"
+
+
+def _who_goes_on(cut: Cut) -> str:
+    who = "The top team goes" if cut.last == 1 else f"The top {cut.last} go"
+    return f"{who} on to the {cut.stage.name}."
 
 
 def _against(cut: Cut, places: list[int]) -> str:
     if places[-1] <= cut.last:
-        return "inside"
+        return "above"
     short = places[0] - cut.last
-    return f"{short} place{'' if short == 1 else 's'} outside" if short > 0 else "on the line for"
+    return f"{short} place{'' if short == 1 else 's'} below" if short > 0 else "right at"

@@ -14,6 +14,7 @@ from random import Random
 from statistics import median
 from urllib.parse import urlsplit
 
+from django.conf import settings
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.events import Event, teams_in
@@ -91,6 +92,7 @@ def time_relays(keeper, watcher):
 
 
 def main():
+    settings.configure()  # Uploading the entry list uses Django's multipart encoder.
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server, sync_playwright() as playwright:
         browser = launch(playwright)
         event, page = Event(server.organiser(), TEAMS), browser.new_context(**PHONE).new_page()

@@ -13,7 +13,12 @@ const picture = (name, width, height, ...shapes) =>
 /** One stroke a mark. A game to more than seven spells the word again. */
 export function tally(marks, target) {
   const stroke = (index, name) =>
-    h("path", { class: name, d: STROKES[index % 7], pathLength: 1, transform: `translate(${100 * ~~(index / 7)})` });
+    h("path", {
+      class: name,
+      d: STROKES[index % 7],
+      pathLength: 1,
+      transform: `translate(${100 * Math.floor(index / 7)})`,
+    });
   const strokes = range(0, target - 1);
   return picture(
     "tally",
@@ -24,10 +29,10 @@ export function tally(marks, target) {
   );
 }
 
-const pips = (count, top) =>
-  [...PIP_PLACES[count]].map((place) =>
-    h("circle", { cx: 10 + 9 * (place % 3), cy: top + 10 + 9 * ~~(place / 3), r: 3.3 }),
-  );
+const pips = (count, end) =>
+  [...PIP_PLACES[count]]
+    .map((place) => `M${10 + 9 * (place % 3)} ${36 * end + 10 + 9 * Math.floor(place / 3)}h0`)
+    .join("");
 
 /** A standing tile, or with one number a single end. */
 export function tile(...ends) {
@@ -38,6 +43,6 @@ export function tile(...ends) {
     height + 2,
     h("rect", { x: 1, y: 1, width: 36, height, rx: 5 }),
     ends.length > 1 && h("path", { d: "M6 37H32" }),
-    ends.map((count, end) => pips(count, 36 * end)),
+    h("path.pips", { d: ends.map(pips).join("") }),
   );
 }

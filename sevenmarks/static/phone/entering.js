@@ -35,13 +35,13 @@ export function whoBid(pad) {
       h(
         ".keys.minor",
         button("Mend a hand", () => pad.go("menu"), { disabled: !pad.hands.length }),
-        judge && button("Call a judge", judge.call, { disabled: judge.isCalled }),
+        judge && button("Call a judge", () => pad.go("judge"), { disabled: judge.isCalled }),
       ),
     replaces === 1 &&
       h(
         ".keys.minor",
         button("Remove this hand", () => pad.remove(mending), { class: "danger" }),
-        button("Add a hand before it", () => pad.go("mend", { replaces: 0, trump: undefined, seat: undefined })),
+        button("Add one before it", () => pad.go("mend", { replaces: 0, trump: undefined, seat: undefined })),
       ),
   ];
 }

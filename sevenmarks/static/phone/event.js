@@ -8,7 +8,7 @@ import { Ledger } from "./ledger.js";
 import { padScreen } from "./pad.js";
 import { Pad } from "./pad-state.js";
 import { notices, sendingLine } from "./reports.js";
-import { runScreen } from "./screen.js";
+import { afterPaint, runScreen } from "./screen.js";
 import { Store } from "./storage.js";
 import { dash } from "./wording.js";
 
@@ -61,7 +61,7 @@ function describe() {
     return dayScreen(ledger, open, { notices: notices(courier), footer: sendingLine(courier) });
   }
   const leave = ledger.day.team && (() => open(null));
-  const table = eventTable(ledger, match, () => courier.send(), leave);
+  const table = eventTable(ledger, match, () => afterPaint(() => courier.send()), leave);
   pad ??= new Pad(table.series.number);
   followNextGame(table.series);
   pad.look(table);

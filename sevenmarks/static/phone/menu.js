@@ -12,17 +12,13 @@ export function menu(pad) {
   const canMend = !isLocked && pad.hands.length > 0;
   const gameButton = (number) =>
     button(`Game ${number}`, () => pad.turnTo(number), { "aria-pressed": number === pad.number });
-  const callJudge = () => {
-    judge.call();
-    pad.back();
-  };
   return [
     heading(pad, canMend ? "Tap a hand to mend it" : pad.hands.length ? "Hand by hand" : "No hands entered"),
     pad.hands.length > 0 && h("ol.hands", handRows(pad)),
     games > 1 && h(".keys", range(1, games).map(gameButton)),
     h(
       ".keys.pairs.last.menu",
-      judge && button("Call a judge", callJudge, { disabled: judge.isCalled }),
+      judge && button("Call a judge", () => pad.go("judge"), { disabled: judge.isCalled }),
       canMend &&
         button("Swap sides", () =>
           pad.write(swapSides(content), ["Sides swapped on every hand", "To undo it, swap them again"]),
@@ -47,6 +43,18 @@ function handRows(pad) {
     const mend = () => pad.go("mend", { mending: index, replaces: 1, trump, seat });
     return h("li", isLocked ? h(".hand", cells) : button(cells, mend, { class: "hand" }));
   });
+}
+
+export function judge(pad) {
+  const call = () => {
+    pad.table.judge.call();
+    pad.trail = [];
+  };
+  return [
+    heading(pad, "Call a judge?"),
+    h("p", "The desk will see your table’s number. Leave the dominoes as they lie."),
+    button("Yes, call a judge", call, { class: "primary big last" }),
+  ];
 }
 
 export function rules(pad) {

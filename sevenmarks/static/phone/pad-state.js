@@ -49,7 +49,7 @@ export class Pad {
     if (!conflict && !isUnsent) this.isPlayingOn = false;
     if (before?.hands && content.hands) this.#notice(before, content);
     const endedElsewhere = this.result.winner && !hadWinner && !this.#arrivedAt;
-    const isEditing = this.trail.some(({ step }) => !["menu", "rules"].includes(step));
+    const isEditing = this.trail.some(({ step }) => !["menu", "judge", "rules"].includes(step));
     if (isEditing && (isLocked || endedElsewhere || !content.hands)) this.trail = [];
   }
 

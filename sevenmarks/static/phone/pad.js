@@ -6,7 +6,7 @@ import { tally } from "./drawings.js";
 import { disagreement, ending } from "./ending.js";
 import { outcome, penalty, query, theBid, whoBid } from "./entering.js";
 import { finalScore, onTime } from "./finals.js";
-import { menu, rules, shaker } from "./menu.js";
+import { judge, menu, rules, shaker } from "./menu.js";
 import { notice } from "./pieces.js";
 import { byMarks } from "./scoring.js";
 import { describeHand } from "./wording.js";
@@ -24,6 +24,7 @@ const STEPS = {
   ending,
   disagreement,
   menu,
+  judge,
   rules,
   shaker,
 };

@@ -15,15 +15,17 @@ export function runScreen(describe) {
     shown = describe();
     draw(root, shown.nodes);
     if (!before || before.key === shown.key) return;
-    scrollTo(0, 0);
-    (root.querySelector(".step h2") ?? root.querySelector("h1"))?.focus({ preventScroll: true });
+    afterPaint(() => {
+      scrollTo(0, 0);
+      if (!document.activeElement.form) root.querySelector(".step h2, .page h1")?.focus({ preventScroll: true });
+    });
     if (!byTap) shield("shield", SURPRISE_MS);
   }
 
   function afterTap(event) {
     redraw(true);
     // One entry of history lets the phone's Back step back, instead of leaving a page that may not reload.
-    if (shown.back && !history.state) history.pushState(true, "");
+    afterPaint(() => shown.back && !history.state && history.pushState(true, ""));
     if (event.detail && event.target.closest("button:not([data-repeats])")) {
       Object.assign(shield("shield spot", DOUBLE_PRESS_MS), { left: `${event.clientX}px`, top: `${event.clientY}px` });
     }
@@ -41,6 +43,9 @@ export function runScreen(describe) {
   redraw();
   return () => redraw(false);
 }
+
+/** For work that need not delay the result of a tap. */
+export const afterPaint = (work) => requestAnimationFrame(() => setTimeout(work));
 
 function shield(className, milliseconds) {
   const cover = Object.assign(document.createElement("div"), { className });
