@@ -1,6 +1,6 @@
 """Whether a final score from paper could have come from a real game."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 
 from scoring.awards import award
@@ -64,6 +64,12 @@ def _possible_winners(score: Score, rules: Rules) -> set[Side]:
 
 
 def _can_be_in_play(score: Score, rules: Rules) -> bool:
+    return _search_for(rules)(score)
+
+
+# In points a search can take most of a second, and a stored sheet is read many times.
+@lru_cache(maxsize=8)
+def _search_for(rules: Rules) -> Callable[[Score], bool]:
     """Work back towards 0–0, one hand at a time, never through a score that would have ended the game."""
 
     @cache
@@ -74,7 +80,7 @@ def _can_be_in_play(score: Score, rules: Rules) -> bool:
             return False
         return any(reachable(at - gained) for gained, _ in _scoring_hands(rules))
 
-    return reachable(score)
+    return reachable
 
 
 @lru_cache(maxsize=32)

@@ -21,6 +21,8 @@ def describe_standing(standing: Standing) -> str:
     place += " so far" if table.is_provisional else ""
     if cut is None:
         return f"{place}."
+    if row.is_through:
+        return f"{place}, and sure of a place in the {cut.stage.name}."
     return f"{place}, {_against(cut, level)} the cut. {_who_goes_on(cut)}"
 
 

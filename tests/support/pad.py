@@ -67,5 +67,26 @@ class Pad:
     def expect_heading(self, words):
         expect(self.page.locator(".step h2").first).to_have_text(words)
 
+    def catch_up(self):
+        """Makes the phone talk to the desk now, instead of at its next poll."""
+        self.page.evaluate("dispatchEvent(new Event('online'))")
+
+    def go_offline(self):
+        self.page.context.set_offline(True)
+
+    def go_online(self):
+        self.page.context.set_offline(False)
+        self.catch_up()
+
+    def reopen(self):
+        """Closes the tab, and opens the same address in a new one."""
+        address, context = self.page.url, self.page.context
+        self.page.close()
+        self.page = context.new_page()
+        self.page.goto(address)
+
+    def expect_notice(self, words):
+        expect(self.page.locator(".notice p", has_text=words)).to_have_text(words)
+
     def wait_until_sent(self):
         expect(self.page.locator(".sending.sent")).to_be_visible()

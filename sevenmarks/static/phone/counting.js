@@ -5,7 +5,7 @@ import { tile } from "./drawings.js";
 import { details, drafted } from "./entering.js";
 import { choice, heading } from "./pieces.js";
 import { countMakes, HAND_POINTS, range } from "./scoring.js";
-import { describeBid } from "./wording.js";
+import { capital, describeBid } from "./wording.js";
 
 const COUNT_TILES = [
   [5, 5],
@@ -23,7 +23,7 @@ export function count(pad) {
   const made = countMakes({ ...hand, took });
   const save = () => pad.enter({ ...hand, took, made: hand.contract && made });
   return [
-    heading(pad, describeBid(hand, pad.table.names)),
+    heading(pad, capital(describeBid(hand)), pad.table.names[hand.by]),
     pad.draft.byTiles ? tiles(pad) : [details(pad), h("p.last", "Count they took"), keypad(pad)],
     h(
       ".keys.saving",

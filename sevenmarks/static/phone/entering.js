@@ -49,7 +49,7 @@ export function whoBid(pad) {
 function shake(pad) {
   const seat = shakerOf(pad.game.content, pad.hands.length);
   const label = seat === null ? "Whose shake?" : `${shortName(pad.table.players, seat)}’s shake`;
-  return button(label, () => pad.go("shaker"), { class: "quiet" });
+  return button(h("span.name", label), () => pad.go("shaker"), { class: "quiet" });
 }
 
 function bidButtons(bids, choose) {
@@ -66,7 +66,7 @@ export function theBid(pad) {
   const specials = SPECIALS.filter((name) => rules[name]);
   const next = (bid) => pad.go(needsCount({ bid, contract, made: true }, rules) ? "count" : "outcome", { bid });
   return [
-    heading(pad, `What did ${names[by]} bid?`),
+    heading(pad, "What did they bid?", names[by]),
     specials.length > 0 &&
       h(
         ".keys",
@@ -92,13 +92,14 @@ const hasTrumps = (contract) => contract !== "nello" && contract !== "sevens";
 export function details(pad) {
   const { by, contract } = pad.draft;
   const seats = [0, 2].map((seat) => seat + SIDES.indexOf(by));
+  const partners = seats.map((seat) => pad.table.players[seat]);
   return h(
     ".details",
     h(
       ".keys",
       { role: "group", "aria-label": "Bidder, if you like" },
       h("span", "Bidder?"),
-      seats.map((seat) => choice(pad, "seat", seat, shortName(pad.table.players, seat))),
+      seats.map((seat, index) => choice(pad, "seat", seat, h("span.name", shortName(partners, index)))),
     ),
     hasTrumps(contract) &&
       h(
@@ -117,7 +118,7 @@ export function outcome(pad) {
   const finish = (made) => () =>
     needsCount({ ...hand, made }, pad.table.rules) ? pad.go("count") : pad.enter({ ...hand, made });
   return [
-    heading(pad, describeBid(hand, pad.table.names)),
+    heading(pad, capital(describeBid(hand)), pad.table.names[hand.by]),
     details(pad),
     h(
       ".keys.last",
@@ -141,7 +142,7 @@ export function penalty(pad) {
     const offences = Object.keys(OFFENCES).map((name) =>
       button(capital(name.replace(/-/g, " ")), () => pad.go("penalty", { offence: name }), { class: "big" }),
     );
-    return [heading(pad, `What did ${names[against]} do?`), offences];
+    return [heading(pad, "What did they do?", names[against]), offences];
   }
   const finish = (bid) => pad.enter({ penalty: offence, against, bid });
   return [

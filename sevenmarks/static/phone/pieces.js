@@ -2,10 +2,11 @@
 
 import { button, h } from "./dom.js";
 
-export function heading(pad, words) {
+/** `team` goes on a line of its own, so that a long name cannot push the rest out of sight. */
+export function heading(pad, words, team) {
   return h(
     ".ask",
-    h("h2", { tabindex: -1 }, words),
+    h("h2", { tabindex: -1 }, team && h("small", `${team} `), words),
     button("Back", () => pad.back()),
   );
 }

@@ -133,7 +133,7 @@ def _count_if_agreed(act: Act, match: Match, game: Game) -> None:
         return
     content, rules = _content(game.sheet, match), match.stage.rules
     sheets = match.sheets.filter(sitting=match.sitting, game_number=game.number, user=None)
-    latest = {sheet.sender: sheet for sheet in sheets}.values()
+    latest = {sheet.sender: sheet for sheet in sheets.exclude(verdict=Verdict.HELD)}.values()
     agreeing = [sheet for sheet in latest if score_alike(_content(sheet, match), content, rules)]
     if any(sheet.confirmed for sheet in agreeing) or {sheet.side for sheet in agreeing} >= set(Side):
         count(game, content, rules, Counted.ACCEPTED)
