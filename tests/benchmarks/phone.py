@@ -24,6 +24,7 @@ from tests.support.server import Server
 
 TEAMS = 147
 SLOWDOWN = 4
+PAUSE_MS = 500
 MOST_BYTES, MOST_TAP_MS, MOST_RELAY_MS = 60_000, 50, 3000
 A_CLOSE_GAME = "ababababababa"
 # From the click's own time stamp until the frame that shows it has been painted.
@@ -65,15 +66,27 @@ def play_four_rounds(event, page, server):
 
 
 def time_taps(pad):
-    session = pad.page.context.new_cdp_session(pad.page)
-    session.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
-    pad.page.evaluate(TIME_TAPS)
-    for _ in range(2):
-        pad.play_marks(A_CLOSE_GAME)
-        pad.tap(*["Undo"] * len(A_CLOSE_GAME))
-    session.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+    """A whole game, at a quick player's pace. Bare touches keep the driver's own checks out of the page."""
+    page = pad.page
+    session = page.context.new_cdp_session(page)
+    page.evaluate(TIME_TAPS)
+
+    def touch(target):
+        box = target.bounding_box()
+        session.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        page.wait_for_timeout(PAUSE_MS)
+        session.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+
+    for side in A_CLOSE_GAME:
+        for target in (page.locator(f"button[data-side={side}]"), pad.button("30"), pad.button("Made")):
+            touch(target)
+    pad.expect_score(7, 6)
+    for _ in A_CLOSE_GAME:
+        touch(pad.button("Undo"))
+    pad.expect_score(0, 0)
     pad.wait_until_sent()
-    return sorted(pad.page.evaluate("taps"))
+    return sorted(page.evaluate("taps"))
 
 
 def time_relays(keeper, watcher):

@@ -52,7 +52,7 @@ class Pad:
     def accept(self):
         """Accepts a finished game, on the keeper's phone or the opponents' own, and waits until it counts."""
         self.page.get_by_role("button", name="accept").tap()
-        expect(self.page.get_by_text("It counts.").or_(self.page.locator(".standing"))).to_be_visible()
+        expect(self.page.get_by_text("It counts.").or_(self.page.locator(".page"))).to_be_visible()
 
     def expect_score(self, a, b):
         for side, score in (("a", a), ("b", b)):

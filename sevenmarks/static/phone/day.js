@@ -20,7 +20,7 @@ export function dayScreen(ledger, open, { notices, footer }) {
     ),
     notices,
     next ? nextMatch(ledger, next, open) : h("p.card", nothingNext(ledger.day)),
-    standing && h("p.standing", h("b", `Won ${standing.wins}, lost ${standing.losses}. `), standing.summary),
+    standing && h("p.standing", record(standing), standing.summary),
     team &&
       rest.length > 0 && [
         h("h2", "Your other matches"),
@@ -33,6 +33,8 @@ export function dayScreen(ledger, open, { notices, footer }) {
   );
   return { key: `day/${next?.id}`, nodes: [nodes] };
 }
+
+const record = ({ wins, losses }) => wins + losses > 0 && h("b", `Won ${wins}, lost ${losses}. `);
 
 function nothingNext({ event, team, matches }) {
   if (!team) return "This match is not being played. Ask at the desk.";

@@ -3,7 +3,7 @@
 import { h } from "./dom.js";
 import { range } from "./scoring.js";
 
-const STROKES = ["M4 38 17 4", "M17 4 30 38", "M8 26H26", "M41 4V38", "M41 38H59", "M70 4V38", "M70 38H88"];
+const STROKES = ["m4 38l13-34", "m17 4l13 34", "m8 26h18", "m41 4v34", "m41 38h18", "m70 4v34", "m70 38h18"];
 // Each end of a tile is a grid of three by three, numbered in reading order.
 const PIP_PLACES = ["", "4", "26", "246", "0268", "02468", "023568"];
 
@@ -12,20 +12,13 @@ const picture = (name, width, height, ...shapes) =>
 
 /** One stroke a mark. A game to more than seven spells the word again. */
 export function tally(marks, target) {
-  const stroke = (index, name) =>
-    h("path", {
-      class: name,
-      d: STROKES[index % 7],
-      pathLength: 1,
-      transform: `translate(${100 * Math.floor(index / 7)})`,
-    });
-  const strokes = range(0, target - 1);
+  const strokes = range(0, target - 1).map((index) => `M${100 * Math.floor(index / 7)} 0${STROKES[index % 7]}`);
   return picture(
     "tally",
     100 * Math.ceil(target / 7) - 8,
     42,
-    strokes.map((index) => stroke(index, "outline")),
-    strokes.map((index) => stroke(index, index < marks ? "stroke drawn" : "stroke")),
+    h("path.outline", { d: strokes.join("") }),
+    strokes.slice(0, marks).map((d) => h("path.drawn", { d, pathLength: 1 })),
   );
 }
 

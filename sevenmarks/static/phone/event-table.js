@@ -2,7 +2,7 @@
 
 import { button, h } from "./dom.js";
 import { other, result } from "./scoring.js";
-import { dash } from "./wording.js";
+import { dash, shortTeamName } from "./wording.js";
 
 const OVER = ["done", "bye", "void"];
 export const isOver = (match) => OVER.includes(match.status);
@@ -46,10 +46,17 @@ export function secondsLeft(ledger, { clock }) {
   return Math.max(0, clock.paused_with_seconds_left ?? Math.ceil((Date.parse(clock.ends_at) - now) / 1000));
 }
 
+/** Short enough for a button, and never the same for both sides. */
+function namesOnPad({ a, b }) {
+  const [ours, theirs] = [a, b].map(({ name }) => shortTeamName(name));
+  const numbered = (name, { entries }) => (ours === theirs ? `${entries[0]} · ${name}` : name);
+  return { a: numbered(ours, a), b: numbered(theirs, b) };
+}
+
 export function eventTable(ledger, match, send, leave) {
   const first = match.side ?? "a";
   const series = seriesOf(ledger, match);
-  const names = { a: match.a.name, b: match.b.name };
+  const names = namesOnPad(match);
   const sending =
     (action) =>
     (...details) => {

@@ -75,8 +75,8 @@ function progress(match) {
   const time = `${Math.floor(left / 60)}:${`${left % 60}`.padStart(2, 0)}`;
   const isPaused = Number.isInteger(match.clock?.paused_with_seconds_left);
   const parts = [
-    match.best_of > 1 && `Game ${pad.number} of ${match.best_of}`,
-    won.a + won.b > 0 && match.best_of > 1 && `games ${dash(won, match.side)}`,
+    match.best_of > 1 &&
+      `Game ${pad.number}${won.a + won.b ? ` · games ${dash(won, match.side)}` : ` of ${match.best_of}`}`,
     left !== null && (isPaused ? `Paused at ${time}` : left ? `${time} left` : "Time is up"),
   ];
   return parts.filter(Boolean).join(" · ");

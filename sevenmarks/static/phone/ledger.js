@@ -7,8 +7,8 @@ import { dash } from "./wording.js";
 
 /** Plain http has no `crypto.randomUUID`. */
 function newId() {
-  const digit = (mask) => (mask ^ (crypto.getRandomValues(new Uint8Array(1))[0] & (15 >> (mask / 4)))).toString(16);
-  return "10000000-1000-4000-8000-100000000000".replace(/[018]/g, digit);
+  const random = [...crypto.getRandomValues(new Uint8Array(30))];
+  return "xxxxxxxx-xxxx-4xxx-8xxx-xxxxxxxxxxxx".replace(/x/g, () => (random.pop() % 16).toString(16));
 }
 
 export class Ledger {

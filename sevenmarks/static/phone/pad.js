@@ -40,7 +40,7 @@ export function padScreen(pad, { title, subtitle, notices, footer, leave }) {
   };
   const nodes = h(
     ".pad",
-    { key: "pad", "data-step": step },
+    { key: "pad", class: pad.step && "in-step" },
     h(
       "header",
       leave && button("‹", leave, { class: "quiet leave", "aria-label": "Your matches" }),

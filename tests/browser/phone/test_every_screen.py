@@ -2,6 +2,8 @@
 
 from urllib.parse import urlsplit
 
+from playwright.sync_api import expect
+
 from tests.support.events import sheet
 from tests.support.pad import Pad
 from tests.support.screens import PHONE, accessibility_faults
@@ -93,6 +95,9 @@ def test_the_pad_still_fits_with_long_names_and_notices(new_table):
     table.event.submit(table.first, sheet(hands=[{"by": "a", "bid": 31, "took": 35, "trump": "follow-me"}] * 5))
     table.event.api.post(f"{table.event.path}/announce/", {"text": "Lunch is served at noon in the side hall."})
     pad = table.phone("a")
+    expect(pad.page.locator(".side .name")).to_have_text(
+        [f"{number} · Schimmelpfe… & Schimmelpfe…" for number in (1, 2)]
+    )
     inspect = Inspection(pad.page)
     inspect("who bid")
     pad.choose_side("a")

@@ -27,7 +27,7 @@ def test_a_short_code_opens_the_teams_first_screen(server, director, new_page):
 
     expect(page.locator(".next h2")).to_have_text(f"Round 3 · Table {match['table']}")
     expect(page.locator(".next p")).to_have_text(f"against {opponents}")
-    expect(page.locator(".standing")).to_contain_text("Won 2, lost 0. ")
+    expect(page.locator(".standing b")).to_have_text("Won 2, lost 0.")
     expect(page.locator(".standing")).to_contain_text(
         "of 8 so far, above the cut. The top 4 go on to the Championship."
     )
