@@ -26,7 +26,6 @@ class Line:
     seed: int | None = None
     score: str = ""
     has_won: bool = False
-    teams: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -145,7 +144,7 @@ class _Tree:
             caption=caption + (f" · best of {planned.best_of}" if planned.best_of > 1 else ""),
             lines=lines,
             feeders=tuple(dict.fromkeys(feed.number for feed in origins if self._is_drawn(feed, fixture))),
-            champion=Line(winner.name, has_won=winner.has_won, teams=winner.teams) if is_last else None,
+            champion=Line(winner.name, has_won=winner.has_won) if is_last else None,
             table=view.table if view else None,
             is_at_table=bool(view and view.is_at_table),
             is_over=bool(view and view.is_over),
@@ -164,7 +163,6 @@ class _Tree:
                 seed=self.seeds.get(team.id) if seed else None,
                 score=_score(view, side, view.sides[side]),
                 has_won=view.winner is side,
-                teams=tuple(each.number for each in view.sides[side].teams),
             )
         if view and view.sides[side].presence is Presence.NOBODY:
             return Line(hint="Bye")

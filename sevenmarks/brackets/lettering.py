@@ -1,13 +1,13 @@
 """The inside of one box: its caption, its two lines and their scores, measured from its top left corner."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from sevenmarks.brackets.boxes import Box, Line
 from sevenmarks.typesetting import LEADING, text_width, wrap
 
 # In ems of the names' type.
 PADDING, SEED_WIDTH, SCORE_WIDTH, ROW_SPACE = 0.35, 1.9, 2.3, 0.45
-CHAMPION = "1st"
+CHAMPION = "Winner"
 
 
 @dataclass(frozen=True)
@@ -39,26 +39,26 @@ class Label:
     role: str
 
 
-@dataclass(frozen=True)
-class Row:
-    line: Line
-    y: float
-    height: float
-
-
 @dataclass
 class Lettering:
-    height: float = 0
-    rows: list[Row] = field(default_factory=list)
-    labels: list[Label] = field(default_factory=list)
+    """`edges` are where the caption and each row end."""
+
+    edges: list[float]
+    labels: list[Label]
+
+    @property
+    def height(self) -> float:
+        return self.edges[-1]
 
 
 def letter(box: Box, style: Style) -> Lettering:
     """A long name wraps and makes its box taller, so the type is never smaller than the style says."""
     caption = wrap(_caption(box, style), style.box_width - 2 * PADDING * style.size, style.small)
     margin = 0.08 * style.small
-    lettering = Lettering(len(caption) * style.small * LEADING + 2 * margin)
-    lettering.labels.append(Label(PADDING * style.size, margin, caption, style.small, "caption"))
+    lettering = Lettering(
+        edges=[len(caption) * style.small * LEADING + 2 * margin],
+        labels=[Label(PADDING * style.size, margin, caption, style.small, "caption")],
+    )
     has_seeds = any(line.seed for line in box.lines)
     for line in box.lines:
         _add_row(lettering, line, str(line.seed or "") if has_seeds else None, SCORE_WIDTH, style)
@@ -80,7 +80,9 @@ def _caption(box: Box, style: Style) -> str:
 
 def _add_row(lettering: Lettering, line: Line, prefix: str | None, score_width: float, style: Style) -> None:
     size, top = style.size, lettering.height
-    left = size * (PADDING + (0 if prefix is None else SEED_WIDTH))
+    left = PADDING * size
+    if prefix is not None:
+        left += max(SEED_WIDTH * size, text_width(prefix, style.small) + PADDING * size)
     right = style.box_width - score_width * size
     text, text_size = (line.name, size) if line.name else (line.hint, style.small)
     lines = wrap(text, right - left - PADDING * size / 2, text_size, line.has_won)
@@ -101,5 +103,4 @@ def _add_row(lettering: Lettering, line: Line, prefix: str | None, score_width: 
         size,
         f"score{weight}",
     )
-    lettering.rows.append(Row(line, top, height))
-    lettering.height += height
+    lettering.edges.append(top + height)

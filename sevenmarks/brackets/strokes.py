@@ -18,9 +18,7 @@ def rule_path(boxes: Iterable[Placed], size: float) -> str:
     """The lines above each row, and beside the scores."""
     strokes = []
     for box in boxes:
-        first, second, *_ = rows = box.lettering.rows
-        strokes += [f"M{box.x:.1f} {box.y + row.y:.1f}H{box.right:.1f}" for row in rows]
-        strokes.append(
-            f"M{box.right - SCORE_WIDTH * size:.1f} {box.y + first.y:.1f}v{first.height + second.height:.1f}"
-        )
+        edges = [box.y + edge for edge in box.lettering.edges]
+        strokes += [f"M{box.x:.1f} {y:.1f}H{box.right:.1f}" for y in edges[:-1]]
+        strokes.append(f"M{box.right - SCORE_WIDTH * size:.1f} {edges[0]:.1f}V{edges[2]:.1f}")
     return "".join(strokes)

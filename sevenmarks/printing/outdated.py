@@ -62,7 +62,7 @@ def _sheets(tournament: Tournament, address: str, printed: Printed) -> Iterator[
 def _cards(tournament: Tournament, address: str, printed: Printed) -> Iterator[Reprint]:
     for card in cards_of(tournament, address):
         if card.subject in printed:
-            why = _changes(printed[card.subject], card.facts)
+            why = _changes(printed[card.subject], card.facts(with_rounds_that_are_over=False))
         else:
             why = "Has no card yet" if EVERY_CARD in printed else ""
         if why:

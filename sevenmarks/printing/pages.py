@@ -65,8 +65,8 @@ def _layer(leaves: list[str], paper: Paper) -> str:
     placed = [
         {
             "html": html,
-            "left": index % paper.across * paper.leaf_width + paper.margin,
-            "top": index // paper.across * paper.leaf_height + paper.margin + paper.head,
+            "left": index % paper.across * paper.leaf_width + paper.frame.margin,
+            "top": index // paper.across * paper.leaf_height + paper.frame.margin + paper.frame.head,
         }
         for index, html in enumerate(leaves)
     ]

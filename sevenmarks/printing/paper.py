@@ -7,9 +7,23 @@ from tournaments.models import PaperSize
 MILLIMETRE = 72 / 25.4
 SHEETS = {PaperSize.LETTER: (612.0, 792.0), PaperSize.A4: (210 * MILLIMETRE, 297 * MILLIMETRE)}
 POSTERS = {PaperSize.LETTER: (24 * 72.0, 36 * 72.0), PaperSize.A4: (594 * MILLIMETRE, 841 * MILLIMETRE)}
-# No office printer needs more than a quarter of an inch.
-MARGIN, NARROW_MARGIN = 32, 22
-HEAD, LOW_HEAD, FOOT = 48, 38, 14
+NARROWEST_POSTER = 1000
+FOOT = 14
+
+
+@dataclass(frozen=True)
+class Frame:
+    """What surrounds a leaf's body. `name` is its class in paper.css, which places these."""
+
+    name: str
+    margin: int
+    head: int
+    event_type: int
+    heading_type: int
+
+
+# No office printer needs a margin of more than a quarter of an inch.
+SMALL, USUAL, LARGE = Frame("small", 22, 38, 9, 13), Frame("usual", 32, 48, 12, 19), Frame("large", 54, 140, 36, 57)
 
 
 @dataclass(frozen=True)
@@ -51,20 +65,16 @@ class Paper:
         return self.height / self.down
 
     @property
-    def margin(self) -> int:
-        return MARGIN if self.leaves == 1 else NARROW_MARGIN
-
-    @property
-    def head(self) -> int:
-        return HEAD if self.leaves == 1 else LOW_HEAD
+    def frame(self) -> Frame:
+        return SMALL if self.leaves > 1 else LARGE if self.width > NARROWEST_POSTER else USUAL
 
     @property
     def body_width(self) -> float:
-        return self.leaf_width - 2 * self.margin
+        return self.leaf_width - 2 * self.frame.margin
 
     @property
     def body_height(self) -> float:
-        return self.leaf_height - 2 * self.margin - self.head - FOOT
+        return self.leaf_height - 2 * self.frame.margin - self.frame.head - FOOT
 
     def around(self, body_width: float, body_height: float) -> "Paper":
         """The page that has this much room."""

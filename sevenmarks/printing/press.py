@@ -72,7 +72,7 @@ def make_pdf(
 
 def warm_up() -> None:
     """Load the stylesheet and the fonts, so that the first document is as quick as the rest."""
-    make_pdf([Page(Paper(100, 100), "", '<div class="layer">Seven <b>Marks</b></div>')], "", {}, lambda done: None)
+    make_pdf([Page(Paper(100, 100), "", "<div>Seven <b>Marks</b></div>")], "", {}, lambda done: None)
     gc.freeze()
 
 
@@ -97,7 +97,7 @@ def _collecting_afterwards() -> Iterator[None]:
         yield
     finally:
         gc.enable()
-        gc.collect()
+        gc.collect(0)
 
 
 @cache

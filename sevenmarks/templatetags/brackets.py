@@ -1,10 +1,11 @@
 """A bracket on a web page. The page links to `bracket.css`."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django import template
 
-from sevenmarks.brackets.boxes import stage_boxes, still_to_play
+from sevenmarks.brackets.boxes import Box, stage_boxes, still_to_play
 from sevenmarks.brackets.layout import lay_out
 from sevenmarks.brackets.lettering import Label, Style
 from sevenmarks.brackets.strokes import link_path, rule_path
@@ -14,24 +15,23 @@ from tournaments.models import Stage
 register = template.Library()
 
 ON_SCREEN = Style(size=16, small=13, box_width=232)
+MOST_BOXES_SHOWN_WHOLE = 16
+# In ems: about what a laptop shows across.
+WIDE = 66
 # How far down its line a baseline lies, in ems.
 BASELINE = 0.91
 
 
 @register.inclusion_tag("brackets/bracket.html")
-def bracket(stage: Stage, remaining: bool = False, team: int | None = None) -> dict[str, Any]:
-    """`remaining` leaves out the early rounds that are over, and `team` is the number of one to pick out."""
+def bracket(stage: Stage) -> dict[str, Any]:
+    """A large bracket shrinks to the rounds still to play as the day goes on, with the whole of it a tap away."""
     boxes = stage_boxes(stage)
-    if not boxes:
-        return {"stage": stage}
-    drawing = lay_out(still_to_play(boxes) if remaining else boxes, ON_SCREEN)
+    remaining = still_to_play(boxes) if len(boxes) > MOST_BOXES_SHOWN_WHOLE else boxes
     return {
         "stage": stage,
-        "drawing": drawing,
-        "ems": drawing.width / ON_SCREEN.size,
-        "links": link_path(drawing.links),
-        "rules": rule_path(drawing.boxes, ON_SCREEN.size),
-        "team": team,
+        "slug": stage.tournament.slug,
+        "shown": _picture(remaining) if boxes else None,
+        "whole": _picture(boxes) if len(remaining) < len(boxes) else None,
     }
 
 
@@ -46,3 +46,14 @@ def baselines(label: Label) -> list[tuple[str, str]]:
 def tenths(length: float) -> str:
     """Many times quicker than `floatformat`, which matters over thousands of coordinates."""
     return f"{length:.1f}"
+
+
+def _picture(boxes: Sequence[Box]) -> dict[str, Any]:
+    drawing = lay_out(boxes, ON_SCREEN)
+    return {
+        "drawing": drawing,
+        "ems": drawing.width / ON_SCREEN.size,
+        "is_wide": drawing.width > WIDE * ON_SCREEN.size,
+        "links": link_path(drawing.links),
+        "rules": rule_path(drawing.boxes, ON_SCREEN.size),
+    }

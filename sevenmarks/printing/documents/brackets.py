@@ -13,7 +13,7 @@ from tournaments.refusals import BadInput
 
 WALL_TYPE = 13
 USUAL_BLANK, LARGEST_BLANK = 16, 256
-EDGES = {(-1, 0): "top", (1, 0): "bottom", (0, -1): "left", (0, 1): "right"}
+EDGES = {(-1, 0): "above", (1, 0): "below", (0, -1): "left", (0, 1): "right"}
 
 
 def bracket(order: Order) -> Document:

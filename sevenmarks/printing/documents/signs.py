@@ -70,5 +70,5 @@ def _terms(stage: Stage) -> list[str]:
     if not stage.is_bracket:
         bye = bye_score(Side.A, stage.rules)
         ranking = ", then ".join(name_tiebreak(name, stage.rules) for name in stage.tiebreaks)
-        terms += [f"Teams are ranked on {ranking}.", f"A bye counts as a {bye.a}–{bye.b} win."]
+        terms += [f"Teams are ranked on {ranking}.", f"A bye counts as a win by {bye.a}–{bye.b}."]
     return terms

@@ -19,7 +19,7 @@ def standings_list(order: Order) -> Document:
         Column("Lost", 36, is_figure=True),
         Column(f"{unit} for", 48, is_figure=True),
         Column(f"{unit} against", 48, is_figure=True),
-        Column("" if stage.is_bracket else "Above the next on", 104, is_aside=True),
+        Column("" if stage.is_bracket else "Above the next on", 116, is_aside=True),
     ]
     title = "Provisional standings" if table.is_provisional else "Standings"
     return listing(

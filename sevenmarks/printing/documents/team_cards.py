@@ -3,8 +3,6 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from django.urls import reverse
-
 from sevenmarks.addresses import team_link
 from sevenmarks.printing.orders import QR_CODE, Document, Facts, Leaf, Order, as_typed, nothing_to_print
 from sevenmarks.printing.paper import Paper
@@ -43,12 +41,11 @@ class Card:
     def subject(self) -> str:
         return card_subject(self.team.number)
 
-    @property
-    def facts(self) -> Facts:
-        """A round that is over no longer matters, and a blank cannot go out of date."""
+    def facts(self, *, with_rounds_that_are_over: bool) -> Facts:
+        """Whatever was left blank to be written in cannot go out of date."""
         facts = {QR_CODE: self.link, "the names": repr((self.team.name, self.team.players))}
         for number, turn in self.turns.items():
-            if not turn.is_over:
+            if with_rounds_that_are_over or not turn.is_over:
                 facts |= {f"round {number}/table": turn.table, f"round {number}/company": turn.company}
         return {name: value for name, value in facts.items() if value}
 
@@ -89,7 +86,7 @@ def team_cards(order: Order) -> Document:
         for card in cards
         for form in forms
     ]
-    pieces = {card.subject: card.facts for card in cards}
+    pieces = {card.subject: card.facts(with_rounds_that_are_over=True) for card in cards}
     if not order.teams:
         pieces[EVERY_CARD] = {}
     title = f"Card for team {cards[0].team.number}" if order.teams and len(cards) == 1 else "Team cards"
@@ -135,7 +132,7 @@ def _forms(order: Order) -> tuple[Paper, list[Leaf]]:
     paper = order.paper.quarters if len(rounds) <= MOST_ROWS_ON_A_QUARTER else order.paper.halves
     form = {
         "heading": order.name_of(stage, "Team card"),
-        "address": as_typed(order.address + reverse("phone:code")),
+        "address": as_typed(order.address),
         "row_height": min(TALLEST_ROW, (paper.body_height - CARD_TOP) / min(len(rounds), MOST_ROWS)),
     }
     return paper, [{**form, "rounds": rounds[start : start + MOST_ROWS]} for start in range(0, len(rounds), MOST_ROWS)]
