@@ -23,15 +23,22 @@ PACKAGE_MANAGERS = {
             "pango": ["libpango-1.0-0", "libpangoft2-1.0-0", "libharfbuzz-subset0", "fonts-dejavu-core"],
             "chromium": ["chromium"],
             "poppler": ["poppler-utils"],
+            "redis": ["redis-server"],
             "node": ["nodejs", "npm"],
             "venv": ["python3-venv"],
         },
     ),
     "dnf": (
         ["dnf", "install", "-y"],
-        {"pango": ["pango"], "chromium": ["chromium"], "poppler": ["poppler-utils"], "node": ["nodejs", "npm"]},
+        {
+            "pango": ["pango"],
+            "chromium": ["chromium"],
+            "poppler": ["poppler-utils"],
+            "redis": ["redis"],
+            "node": ["nodejs", "npm"],
+        },
     ),
-    "brew": (["brew", "install"], {"pango": ["pango"], "poppler": ["poppler"], "node": ["node"]}),
+    "brew": (["brew", "install"], {"pango": ["pango"], "poppler": ["poppler"], "redis": ["redis"], "node": ["node"]}),
 }
 
 

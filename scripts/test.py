@@ -37,6 +37,7 @@ NEEDS = (
     Need("chromium", find_browser, "chromium", "the browser tests"),
     Need("pango", environment.has_pango, "pdf", "the PDF tests"),
     Need("poppler", lambda: shutil.which("pdftotext"), "pdf", "the PDF tests"),
+    Need("redis", lambda: shutil.which("redis-server"), "redis", "the Celery tests"),
 )
 
 

@@ -18,8 +18,6 @@ def file_response(job: Job) -> HttpResponse:
     file, headers = bytes(job.file or b""), {"Cache-Control": "private, no-store"}
     if job.media_type == PDF:
         headers["Content-Disposition"] = content_disposition_header(False, f"{slugify(job.title)}.pdf") or ""
-        # A PDF is compressed already, and this keeps the middleware from trying again while phones wait.
-        headers["Content-Encoding"] = "identity"
         # Some browsers' viewers will not show a PDF that is under `object-src 'none'`.
         headers["Content-Security-Policy"] = "frame-ancestors 'none'"
         return HttpResponse(file, content_type=PDF, headers=headers)

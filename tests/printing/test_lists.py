@@ -1,0 +1,68 @@
+import re
+
+import pytest
+
+from tests.support.events import Event, teams_in
+from tests.support.paper import printed
+
+pytestmark = pytest.mark.pdf
+
+
+def in_order(text, wanted):
+    return re.search(".*".join(map(re.escape, wanted)), text) is not None
+
+
+def test_pairings_go_by_table_and_end_with_the_bye(director):
+    event = Event(director, 5).advance()
+    names = {entry["number"]: entry["name"] for entry in event.entries()}
+    (lines,) = printed(event, "pairings").lines
+    (bye,) = event.matches("round=1&status=bye")
+    wanted = [names[number] for match in event.ready() for number in teams_in(match)]
+    assert lines[:2] == ["Spring Open", "Pairings · Qualifying · Round 1"]
+    assert in_order(" ".join(lines), [*wanted, "Sitting out this round, with a bye", names[teams_in(bye)[0]]])
+
+
+def test_the_list_by_surname_ignores_accents_and_suffixes(director):
+    event = Event(director, 0)
+    event.enter("Floyd Zapata Jr.", "Inez Álvarez")
+    event.enter("Ned de la Garza", "Cher")
+    text = printed(event.advance(), "pairings-by-surname").text
+    assert in_order(text, ["Álvarez, Inez", "1 1 Cher", "2 1 de la Garza, Ned", "2 1 Zapata, Floyd Jr."])
+
+
+def test_the_wall_list_gives_every_team_its_whole_morning_over_several_pages(director):
+    event = Event(director, 31).advance()
+    wall, matches = printed(event, "wall-list"), event.matches()
+    assert [(lines[1], lines[-1][-11:]) for lines in wall.lines] == [
+        ("Tables · Qualifying · Rounds 1 to 5", f"Page {page} of 2") for page in (1, 2)
+    ]
+    for entry in event.entries():
+        own = [match for match in matches if entry["number"] in teams_in(match)]
+        turns = [
+            f"{each['table']} v. {sum(teams_in(each)) - entry['number']}" if each["table"] else "Bye" for each in own
+        ]
+        assert f"{entry['players'][1]['name']} {' '.join(turns)}" in wall.text
+
+
+def test_standings_are_provisional_until_the_last_game_and_show_the_cut(director):
+    event = Event(director, 8).play_rounds(4).advance()
+    assert printed(event, "standings").lines[0][1] == "Provisional standings · Qualifying · Round 5"
+    event.play_ready()
+    final = printed(event, "standings")
+    rows = [
+        f"{row['rank']} {row['entry']} {row['name']} {row['wins']} {row['losses']} {row['for']} {row['against']}"
+        for row in event.standings()
+    ]
+    text = final.text
+    for entry in event.entries():
+        text = text.replace(" " + " and ".join(player["name"] for player in entry["players"]), "")
+    assert final.lines[0][1] == "Standings · Qualifying · Round 5"
+    assert in_order(text, [*rows[:4], "Cut line: the teams above go to the championship", *rows[4:]])
+
+
+def test_final_results_give_shared_places_in_each_bracket(director):
+    text = printed(Event(director, 8).finish(), "results").text
+    assert re.findall(r"Championship|Consolation|\b\d(?:st|nd|rd|th)\b", text) == [
+        *("Championship", "1st", "2nd", "3rd", "4th"),
+        *("Consolation", "1st", "2nd", "3rd", "3rd"),
+    ]

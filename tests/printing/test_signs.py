@@ -1,0 +1,42 @@
+import pytest
+
+from tests.support.events import KNOCKOUT, Event
+from tests.support.paper import printed
+
+pytestmark = pytest.mark.pdf
+
+
+def test_the_poster_has_a_code_for_the_wifi_and_one_for_the_event(director):
+    poster = printed(Event(director, 0), "poster", wifi_name="KC; Hall", wifi_password="double:six")
+    assert poster.qr_codes() == [r"WIFI:T:WPA;S:KC\; Hall;P:double\:six;;", "http://testserver/e/spring-open/"]
+    assert "KC; Hall The password is double:six" in poster.text
+
+
+def test_a_private_events_poster_leads_to_the_page_for_short_codes(director):
+    assert printed(Event(director, 0, public=False), "poster").qr_codes() == ["http://testserver/code/"]
+
+
+def test_each_table_gets_a_number_on_both_faces(director):
+    pages = printed(Event(director, 7), "table-numbers").words
+    assert [[word.text for word in words if word.bottom - word.top > 100] for words in pages] == [
+        ["1", "1"],
+        ["2", "2"],
+        ["3", "3"],
+    ]
+
+
+def test_house_rules_are_the_events_own(director):
+    (page,) = printed(Event(director, 16, rules={"nello": 2, "scoring": "points"}), "house-rules").pages
+    assert "Game is 250 points." in page
+    assert "Nello may be bid for 2 marks or more; doubles are a suit of their own." in page
+    assert "A bye counts as a win by 250–150." in page
+
+
+def test_each_winning_player_gets_a_certificate(director):
+    event = Event(director, 4, stages=KNOCKOUT).finish()
+    wanted = []
+    for place, team in (("First", event.entry(1)), ("Second", event.entry(2))):
+        one, other = (player["name"] for player in team["players"])
+        wanted += [f"{place} place {a} with {b}, playing as {team['name']}" for a, b in ((one, other), (other, one))]
+    pages = printed(event, "certificates", count=2).pages
+    assert [page[-len(words) :] for page, words in zip(pages, wanted, strict=True)] == wanted
