@@ -1,17 +1,18 @@
 """Whether a final score from paper could have come from a real game."""
 
-from collections.abc import Callable, Iterator
-from functools import cache, lru_cache
+from collections.abc import Iterator
+from functools import lru_cache
 
 from scoring.awards import award
 from scoring.errors import Impossible
 from scoring.games import winner_at
 from scoring.hands import Contract, Offence, Penalty, makes
 from scoring.rules import HAND_POINTS, Rules
-from scoring.sides import NO_SCORE, Score, Side, leader
+from scoring.sides import BySide, Score, Side, leader
 
-# A two-mark margin has no last hand in theory; this keeps the search finite.
+# A two-mark margin, or playing on while level, has no last hand in theory; these keep the search finite.
 MOST_MARKS = 99
+MOST_POINTS_PAST_TARGET = 500
 
 
 def final_winner(score: Score, named: Side | None, rules: Rules, *, by_clock: bool) -> Side:
@@ -64,23 +65,34 @@ def _possible_winners(score: Score, rules: Rules) -> set[Side]:
 
 
 def _can_be_in_play(score: Score, rules: Rules) -> bool:
-    return _search_for(rules)(score)
+    rows = _scores_in_play(rules)
+    return 0 <= score.a < len(rows) and score.b >= 0 and bool(rows[score.a] >> score.b & 1)
 
 
-# In points a search can take most of a second, and a stored sheet is read many times.
-@lru_cache(maxsize=8)
-def _search_for(rules: Rules) -> Callable[[Score], bool]:
-    """Work back towards 0–0, one hand at a time, never through a score that would have ended the game."""
+@lru_cache(maxsize=32)
+def _scores_in_play(rules: Rules) -> list[int]:
+    """Every score that a game can pass through, as bit b of row a: a search of them one by one takes seconds."""
+    gains = {gained for gained, _ in _scoring_hands(rules)}
+    rows = [1] + [0] * (MOST_MARKS if rules.by_marks else rules.target + MOST_POINTS_PAST_TARGET)
+    for a in range(len(rows)):
+        unfinished = _unfinished(a, rules)
+        row, before = rows[a] & unfinished, 0
+        while row != before:
+            before = row
+            for gained in gains:
+                row |= 0 if gained.a else before << gained.b & unfinished
+        rows[a] = row
+        for gained in gains if row else ():
+            if 0 < gained.a < len(rows) - a:
+                rows[a + gained.a] |= row << gained.b
+    return rows
 
-    @cache
-    def reachable(at: Score) -> bool:
-        if at == NO_SCORE:
-            return True
-        if min(at) < 0 or winner_at(at, Side.A, rules):
-            return False
-        return any(reachable(at - gained) for gained, _ in _scoring_hands(rules))
 
-    return reachable
+def _unfinished(a: int, rules: Rules) -> int:
+    """As bits, the scores against `a` at which nobody has won: short of the target, or too close to call."""
+    short = (1 << rules.target) - 1 if a < rules.target else 0
+    close = range(max(0, a - rules.win_by), a + rules.win_by + 1)
+    return short | sum(1 << b for b in close if not winner_at(BySide(a, b), Side.A, rules))
 
 
 @lru_cache(maxsize=32)

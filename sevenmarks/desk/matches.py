@@ -97,7 +97,9 @@ def game(request: DeskRequest, tournament: Tournament, match_id: UUID, number: i
         submit_sheet(match, replace(form.offer, later=later, reason=reason), request.actor)
 
     try:
-        return confirm(request, question, save, ask=bool(was) or isinstance(form.content, Forfeit))
+        is_second_press = match.sheets.filter(pk=form.offer.id).exists()
+        ask = (bool(was) or isinstance(form.content, Forfeit)) and not is_second_press
+        return confirm(request, question, save, ask=ask)
     except Refusal as refusal:
         return _show(request, *_refused(request, form, refusal))
 

@@ -35,20 +35,21 @@ class Day(RuleBasedStateMachine):
     def begin(self, plan, teams, tables, head_start):
         self.savepoint, self.record = transaction.savepoint(), set()
         self.event, self.first = Event(self.api, teams, stages=plan, tables=tables).advance(), plan[0]
+        self.matches = self.event.matches()
         for pick in range(head_start):
             self.enter_a_score(pick, 3)
 
     def with_status(self, *statuses):
-        return [match for match in self.event.matches() if match["status"] in statuses]
+        return [match for match in self.matches if match["status"] in statuses]
 
     def send(self, request):
         """Anything may be refused, so long as it says why and changes nothing."""
-        before = self.event.matches()
         reply = request()
+        before, self.matches = self.matches, self.event.matches()
         assert reply.status in (200, 201, 400, 409), reply.body
         if reply.status >= 400:
             assert reply.json["detail"]
-            assert self.event.matches() == before
+            assert self.matches == before
         return reply.status < 400
 
     def desk_sheet(self, match, **content):
@@ -95,6 +96,7 @@ class Day(RuleBasedStateMachine):
             assert self.event.reverse(match, later=later).status == 200
             assert self.event.reverse(match, later=later).status == 200
             assert self.results() == before
+            self.matches = self.event.matches()
 
     @rule(pick=picks, disqualify=st.booleans())
     def withdraw(self, pick, disqualify):
@@ -112,7 +114,7 @@ class Day(RuleBasedStateMachine):
 
     @rule(pick=picks, other=picks, clear=st.booleans(), later=laters)
     def swap(self, pick, other, clear, later):
-        if match := one_of([each for each in self.event.matches() if teams_in(each)], pick):
+        if match := one_of([each for each in self.matches if teams_in(each)], pick):
             wanted = {"entries": [teams_in(match)[0], self.team(other)], "clear_scores": clear, "later": later}
             self.send(lambda: self.event.attempt(f"stages/{match['stage']}/rounds/{match['round']}/swap", wanted))
 
@@ -147,7 +149,8 @@ class Day(RuleBasedStateMachine):
 
     @invariant()
     def standings_equal_a_recount(self):
-        matches, key = self.event.matches(f"stage={self.first['key']}"), self.first["key"]
+        key = self.first["key"]
+        matches = [match for match in self.matches if match["stage"] == key]
         started = set(Round.objects.filter(stage__key=key).exclude(started_at=None).values_list("number", flat=True))
         recount = defaultdict(list)
         for match in matches:
@@ -190,6 +193,7 @@ class Day(RuleBasedStateMachine):
             elif (reply := self.event.attempt("advance", {"draw_lots": True})).status != 200:
                 assert reply.json["code"] == "too_few_teams"
                 return
+            self.matches = self.event.matches()
         pytest.fail("The event never finished.")
 
 

@@ -50,3 +50,9 @@ def test_where_both_went_out_the_bidders_must_be_named():
         winner(252, 255, POINTS)
     assert winner(252, 255, POINTS, named=Side.A) == Side.A
     assert winner(252, 255, Rules(Scoring.POINTS, 250, both_out=BothOut.HIGHER)) == Side.B
+
+
+def test_on_the_clock_a_points_score_must_be_one_that_hands_add_up_to():
+    assert winner(35, 7, POINTS, by_clock=True) == Side.A
+    with pytest.raises(Impossible, match="no run of hands adds up to that"):
+        winner(35, 8, POINTS, by_clock=True)

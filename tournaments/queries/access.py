@@ -11,8 +11,9 @@ DIRECTING = (Role.OWNER, Role.DIRECTOR)
 
 
 def has_first_account() -> bool:
-    """Accounts made for an API token have no password, and nobody can sign in to them."""
-    return User.objects.exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX).exists()
+    """Whether a club's owner can sign in. Accounts made for an API token have no password."""
+    owners = User.objects.filter(memberships__role=Role.OWNER)
+    return owners.exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX).exists()
 
 
 def home_club(user: User) -> Club | None:

@@ -1,0 +1,72 @@
+from playwright.sync_api import expect
+
+from tests.support.events import A, B, Event, rounds, sheet
+from tests.support.screens import HALL, PHONE, accessibility_faults
+
+
+def is_too_wide(page):
+    return page.evaluate("document.documentElement.scrollWidth > innerWidth")
+
+
+def test_the_floor_shows_80_tables_with_their_names_within_a_screen_and_a_quarter(director, open_desk):
+    desk = open_desk(Event(director, teams=160, stages=rounds(1)).advance())
+    tiles = desk.locator(".tiles li")
+    expect(tiles).to_have_count(80)
+    last = tiles.last.bounding_box()
+    assert last["y"] + last["height"] < 1.25 * 768
+    assert desk.locator(".tiles span").evaluate_all("all => all.filter(s => s.scrollWidth > s.clientWidth).length") == 0
+
+
+def test_every_page_is_accessible_and_fits_its_screen(server, director, open_desk, new_page):
+    event = Event(director, stages=rounds(2, cut=4)).play_rounds(1).advance()
+    match = event.ready()[0]
+    for phone, hand in zip(event.phones(match), (A, B), strict=True):
+        event.submit(match, sheet(hands=[hand]), phone)
+    shared = ["", "standings/", "games/", "teams/1/", f"matches/{match['id']}/"]
+    desk_only = ["scores/", "teams/", "teams/1/card/", "calls/", "history/", "setup/", "setup/rules/", "phones/"]
+    desk, phone, faults = open_desk(event), new_page(PHONE), {}
+    for page, root, paths in ((desk, "desk", shared + desk_only), (phone, "e", [*shared, "rules/"])):
+        for path in paths:
+            page.goto(f"{server.url}/{root}/{event.slug}/{path}")
+            faults[root, path] = accessibility_faults(page) or is_too_wide(page)
+    assert {where: fault for where, fault in faults.items() if fault} == {}
+
+
+def test_the_hall_follows_the_day_by_itself_and_says_when_it_has_lost_touch(server, director, new_page):
+    event, phone, wall = Event(director), new_page(PHONE), new_page(HALL)
+    phone.goto(f"{server.url}/e/{event.slug}/")
+    wall.goto(f"{server.url}/e/{event.slug}/projector/")
+    phone.get_by_label("Your name or team number").fill(event.entry(5)["players"][1]["name"].upper())
+    event.advance().do("announce", {"text": "Lunch is served"})
+    expect(phone.locator(".whereabouts li:visible .table-number")).to_have_text([f"Table {event.match_of(5)['table']}"])
+    for page in (phone, wall):
+        expect(page.get_by_text("Lunch is served")).to_be_visible()
+        expect(page.locator("header .clock")).to_contain_text("29:")
+    expect(wall.locator(".slide:visible li")).to_have_count(8)
+    wall.context.set_offline(True)
+    phone.route("**/e/**", lambda route: route.fulfill(body="<h1>Sign in to the Wi-Fi</h1>", content_type="text/html"))
+    for page in (phone, wall):
+        expect(page.get_by_text("Lost touch with Seven Marks")).to_be_visible()
+        expect(page.get_by_text("Lunch is served")).to_be_visible()
+    wall.context.set_offline(False)
+    expect(wall.get_by_text("Lost touch with Seven Marks")).to_be_hidden()
+
+
+def test_the_projector_turns_its_slides_and_nothing_spills_off_the_screen(server, director, new_page):
+    event, wall = Event(director, teams=60, stages=rounds(2, cut=32)).play_rounds(1).advance(), new_page(HALL)
+    event.do("announce", {"text": "Lunch is served in the back hall. " * 5})
+    wall.clock.install()
+    for step, expected in (
+        (event.entries, {"Tables", "Qualifying", "The", "Follow"}),
+        (event.play_ready, set()),
+        (event.advance, {"Championship", "Consolation"}),
+    ):
+        step()
+        wall.goto(f"{server.url}/e/{event.slug}/projector/")
+        seen = set()
+        for _ in range(wall.locator(".slide").count()):
+            slide = wall.locator(".slide:visible")
+            seen.add(slide.locator("h2").inner_text().split()[0].strip(":,"))
+            assert slide.evaluate("s => s.scrollHeight <= s.clientHeight && s.scrollWidth <= s.clientWidth")
+            wall.clock.fast_forward(12_000)
+        assert expected <= seen

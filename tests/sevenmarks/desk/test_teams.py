@@ -1,0 +1,59 @@
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from tests.support.events import Event
+from tests.support.pages import desk_url, hall_url, hidden_fields, words
+
+SMITHS = {"name1": "John Smith", "name2": "Jo Smith"}
+
+
+def test_the_same_two_names_are_entered_twice_only_after_a_question(director, desk):
+    event = Event(director, teams=0)
+    desk.post(desk_url("enter", event), SMITHS)
+    assert "These names are already entered, as team 1." in words(desk.post(desk_url("enter", event), SMITHS))
+    assert len(event.entries()) == 1
+    desk.post(desk_url("enter", event), {**SMITHS, "namesakes": "on"})
+    assert len(event.entries()) == 2
+
+
+def test_a_late_team_is_entered_once_its_consequences_have_been_seen(director, desk):
+    event = Event(director, teams=7).advance()
+    question = desk.post(desk_url("enter", event), SMITHS)
+    assert "Cards to reprint: teams" in words(question)
+    assert len(event.entries()) == 7
+    desk.post(desk_url("enter", event), {**hidden_fields(question), "confirmed": "yes"})
+    assert event.entry(8)["name"] == "Smith & Smith"
+
+
+def test_a_file_that_is_no_list_enters_nobody_and_says_why(director, desk):
+    event = Event(director, teams=0)
+    page = desk.post(desk_url("upload", event), {"file": SimpleUploadedFile("teams.csv", b"")})
+    assert "Nobody was entered." in words(page)
+    assert event.entries() == []
+
+
+def test_search_finds_a_team_by_either_name_or_its_number_and_says_where_it_is(director, desk):
+    event = Event(director, teams=7)
+    event.enter("Zed Łate", "Zoë Tardy")
+    table = event.advance().match_of(8)["table"]
+    for typed in ("8", "zoe", "ZED"):
+        page = words(desk.get(desk_url("search", event), {"q": typed}))
+        assert f"1 team for “{typed}” 8 Łate & Tardy Zed Łate and Zoë Tardy Table {table} Round 1, against" in page
+
+
+def test_a_name_stays_text_on_every_page(director, desk):
+    event = Event(director, teams=7, name="<b>Open</b>")
+    event.enter("<b>x</b>", name="<b>x</b>")
+    event.do("announce", {"text": "<b>Lunch</b>"})
+    match = event.advance().match_of(8)["id"]
+    pages = [desk_url(name, event) for name in ("floor", "teams", "scores", "standings", "calls", "games", "history")]
+    pages += [hall_url(name, event) for name in ("tables", "standings", "games", "projector")]
+    pages += [url(name, event, key) for url in (desk_url, hall_url) for name, key in (("team", 8), ("match", match))]
+    for page in (desk.get(url).content.decode() for url in pages):
+        assert "&lt;b&gt;x&lt;/b&gt;" in page
+        assert not any(text in page for text in ("<b>x", "<b>Open", "<b>Lunch"))
+
+
+def test_a_formula_stays_text_in_the_spreadsheet(director, desk):
+    event = Event(director, teams=1)
+    event.enter(name="=1+1")
+    assert ",2,'=1+1," in desk.get(desk_url("spreadsheet", event.advance(), "qualifying")).content.decode()
