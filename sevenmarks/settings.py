@@ -119,6 +119,7 @@ FORM_RENDERER = "sevenmarks.forms.Renderer"
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_FOLDER / "static"
 STORAGES = {"staticfiles": {"BACKEND": "sevenmarks.static_storage.HashedModules"}}
+WHITENOISE_ALLOW_ALL_ORIGINS = False
 
 LANGUAGE_CODE = "en-us"
 USE_I18N = False

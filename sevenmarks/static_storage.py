@@ -1,4 +1,10 @@
+import re
+
+from django.core.files.base import ContentFile, File
 from whitenoise.storage import CompressedManifestStaticFilesStorage
+
+PHONE_SOURCE = re.compile(r"phone[/\\].*\.(js|css)")
+COMMENT_LINE_OR_INDENT = re.compile(rb"^ *(?://.*\n|/\*.*\*/\r?\n)?", re.MULTILINE)
 
 
 class HashedModules(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
@@ -7,3 +13,10 @@ class HashedModules(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     support_js_module_import_aggregation = True
     # One pass for each step in the longest chain of imports.
     max_post_process_passes = 12
+
+    def _save(self, name: str, content: "File[bytes]") -> str:
+        """A phone is not sent comment lines or indentation: its first load has a budget."""
+        if PHONE_SOURCE.fullmatch(name):
+            content.seek(0)
+            content = ContentFile(COMMENT_LINE_OR_INDENT.sub(b"", content.read()))
+        return str(super()._save(name, content))

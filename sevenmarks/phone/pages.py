@@ -24,7 +24,7 @@ USUAL_LEAST_MARKS = {Special.NELLO: 1, Special.SPLASH: 2, Special.PLUNGE: 4, Spe
 def team(request: HttpRequest, key: str) -> HttpResponse:
     entry = entry_with_key(key)
     if entry is None:
-        return _unknown(request, "This team card is not known here. If it was replaced, use the new one.")
+        return _unknown(request, "This card is not in use. Either the desk has not entered it yet, or it was replaced.")
     return _event_page(request, Actor(entry=entry), f"Team {key}", entry.name)
 
 

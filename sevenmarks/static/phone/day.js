@@ -8,7 +8,8 @@ import { dash } from "./wording.js";
 export function dayScreen(ledger, open, { notices, footer }) {
   const { event, team, standing, matches } = ledger.day;
   const toPlay = matches.filter((match) => !isOver(match) && !seriesOf(ledger, match).isDecided);
-  const next = toPlay.find(isCalled) ?? toPlay[0];
+  const called = toPlay.filter(isCalled);
+  const next = called.find((match) => seriesOf(ledger, match).isBegun) ?? called[0] ?? toPlay[0];
   const rest = matches.filter((match) => match !== next);
   const nodes = h(
     ".page",
@@ -49,6 +50,7 @@ const opponents = (match) =>
 function nextMatch(ledger, match, open) {
   const { score, number, winner, isBegun } = seriesOf(ledger, match);
   const own = match[match.side];
+  const partner = own?.entries.length > 1 && own.players[1 - own.entries.indexOf(ledger.day.team.number)];
   const isLive = isCalled(match) || isBegun || number > 1;
   let label = isLive ? "Keep score" : "Playing now? Keep score";
   if (isBegun) label = `${winner ? "Settle the score of" : "Carry on from"} ${dash(score, match.side)}`;
@@ -56,8 +58,9 @@ function nextMatch(ledger, match, open) {
     "section.card.next",
     { class: isLive && "live" },
     h("h2", h("span", match.name), match.table && [h("span.unseen", " · "), h("span.table", `Table ${match.table}`)]),
+    partner && h("p", h("b", `with ${partner}`)),
     h("p", h("b", opponents(match)), match.best_of > 1 && `, best of ${match.best_of}`),
-    own?.entries.length > 1 && h("p", `You play as ${own.name}`),
+
     !isLive && h("p.soft", "Not called yet. This page keeps itself up to date."),
     hasTeams(match) && button(label, () => open(match), { class: isLive ? "primary big" : null }),
   );
@@ -70,6 +73,8 @@ function otherMatch(ledger, match, open) {
     outcome = `${winner === match.side ? "Won" : "Lost"} ${dash(match.best_of > 1 ? won : score, match.side)}`;
   } else if (isOver(match)) {
     outcome = match.winner === match.side ? "Bye" : "Not played";
+  } else if (isCalled(match)) {
+    outcome = "Keep score";
   }
   const cells = [
     h("span", h("b", placeOf(match)), (hasTeams(match) || !isOver(match)) && h("small", ` ${opponents(match)} `)),

@@ -21,7 +21,7 @@ export function ending(pad) {
       class: "primary big",
     });
   if (weObject || theyObject) {
-    const advice = "The director has been told. If a hand is wrong, mend it from the menu.";
+    const advice = "Ask for the director, or mend the wrong hand from the menu.";
     const disputed = weObject ? "Disputed on this phone." : "Disputed on another phone.";
     return [headline, h("p.notice.warning", `${disputed} ${advice}`), !theyObject && accept("Accept it after all")];
   }

@@ -17,7 +17,9 @@ export function sendingLine({ ledger, sendTrouble, pollTrouble }, game) {
   const isWaiting = ledger.unsent.length > 0;
   const trouble = (isWaiting && sendTrouble) || pollTrouble;
   const played = game?.content.hands?.length;
-  let words = isWaiting ? "Some scores are only on this phone" : trouble ? "Nothing is waiting" : "Up to date";
+  let words = trouble ? "Nothing is waiting to be sent" : "Up to date";
+  if (isWaiting)
+    words = `${ledger.unsent.some(({ content }) => content) ? "Some scores are" : "Your call is"} only on this phone`;
   if (game?.isUnsent) {
     const first = sharedHands(game.content, game.atDesk) + 1;
     const what = first <= played ? handNumbers(first, played) : "the last change";

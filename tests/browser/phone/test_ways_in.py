@@ -55,6 +55,37 @@ def test_the_team_page_moves_on_to_the_next_table_by_itself(table):
     pad.open_match().expect_score(0, 0)
 
 
+def test_where_partners_rotate_a_player_is_told_their_partner_and_scores_for_both(server, director, new_page):
+    event = Event(director, teams=0, stages=[{"key": "main", "format": "rotating", "rounds": 3}])
+    for name in ("Ann Novak", "Bud Kubena", "Cleo Ruiz", "Dell Orsak"):
+        event.api.post(f"{event.path}/entries/", {"players": [{"name": name}]})
+    (match,) = event.advance().ready()
+    pad = Pad(new_page(PHONE))
+    pad.page.goto(server.url + urlsplit(event.entry(match["b"]["entries"][1])["link"]).path)
+    expect(pad.page.locator(".next p")).to_have_text(
+        [f"with {match['b']['players'][0]}", f"against {match['a']['name']}"]
+    )
+
+    pad.open_match().play("b")
+    pad.expect_sending("Hand 1 is at the desk")
+    assert event.match(match)["games"][0]["entered_by"] == "b"
+
+
+def test_in_a_league_a_team_scores_whichever_match_it_is_playing(server, director, new_page):
+    event = Event(director, teams=4, preset="league").advance()
+    last = [match for match in event.ready() if 1 in teams_in(match)][-1]
+    pad = Pad(new_page(PHONE))
+    pad.page.goto(server.url + urlsplit(event.entry(1)["link"]).path)
+    expect(pad.page.locator(".hand > b")).to_have_text(["Keep score"] * 2)
+
+    pad.page.locator(".hand").last.tap()
+    pad.play("a")
+    pad.expect_sending("Hand 1 is at the desk")
+    pad.tap("Your matches")
+    expect(pad.page.locator(".next h2")).to_have_text(last["name"])
+    assert [match["id"] for match in event.matches("status=playing")] == [last["id"]]
+
+
 def test_a_pad_closes_when_its_team_is_moved_and_what_it_had_is_held(table):
     pad = table.phone("b")
     pad.go_offline()
