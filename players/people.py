@@ -22,3 +22,12 @@ class NewTeam:
     players: tuple[Person, ...]
     name: str = ""
     seed: int | None = None
+
+
+@dataclass(frozen=True)
+class ListedPlayer:
+    """One player alone. `pot` is for a hat that takes a partner from each of two."""
+
+    person: Person
+    pot: int = 1
+    seed: int | None = None

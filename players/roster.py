@@ -30,6 +30,10 @@ def enrol(club_id: int, people: Sequence[Person], *, already_playing: Collection
     return players
 
 
+def person_of(player: Player) -> Person:
+    return Person(player.name, player.hometown, player.phone, player.email)
+
+
 def correct(player: Player, person: Person) -> None:
     player.name, player.folded_name = person.name, fold(person.name)
     player.hometown, player.phone, player.email = person.hometown, person.phone, person.email

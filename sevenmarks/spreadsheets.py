@@ -22,10 +22,12 @@ def as_csv(rows: Iterable[Sequence[Cell]]) -> bytes:
 
 def standings_csv(table: Standings) -> bytes:
     header = ["rank", "entry", "name", "players", "wins", "losses", "for", "against"]
+    header += ["group", "group rank"] if table.groups else []
     rows: list[list[Cell]] = [
         [
             *(row.rank, row.team.number, row.team.name, " & ".join(row.team.players)),
             *(row.record.wins, row.record.losses, row.record.scored, row.record.conceded),
+            *((row.group, row.group_rank) if table.groups else ()),
         ]
         for row in table.rows
     ]

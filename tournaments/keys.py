@@ -10,11 +10,20 @@ KEY_LENGTH = 22
 
 def new_key() -> str:
     """About 108 bits."""
-    return "".join(secrets.choice(CODE_LETTERS) for _ in range(KEY_LENGTH)).lower()
+    return _random_letters(KEY_LENGTH).lower()
 
 
 def new_code() -> str:
-    return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+    return _random_letters(CODE_LENGTH)
+
+
+def _random_letters(length: int) -> str:
+    """One random number written in our letters, since a draw needs thousands of keys at once."""
+    number, letters = secrets.randbelow(len(CODE_LETTERS) ** length), ""
+    for _ in range(length):
+        number, digit = divmod(number, len(CODE_LETTERS))
+        letters += CODE_LETTERS[digit]
+    return letters
 
 
 def read_code(typed: str) -> str:

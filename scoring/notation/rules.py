@@ -44,3 +44,10 @@ def read_rules(data: object, over: Rules = DEFAULTS) -> Rules:
 
 def write_rules(rules: Rules) -> Json:
     return {name: str(value) if isinstance(value, StrEnum) else value for name, value in asdict(rules).items()}
+
+
+def write_differences(rules: Rules, over: Rules) -> Json:
+    """The least that gives `rules` when it is laid over the others."""
+    usual = write_rules(read_rules({"scoring": str(rules.scoring)}, over))
+    own_scoring = {} if rules.scoring is over.scoring else {"scoring": str(rules.scoring)}
+    return own_scoring | {name: value for name, value in write_rules(rules).items() if value != usual[name]}

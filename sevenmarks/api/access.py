@@ -5,10 +5,10 @@ from uuid import UUID
 from rest_framework.exceptions import NotAuthenticated, NotFound, PermissionDenied
 from rest_framework.request import Request
 
-from players.models import User
+from players.models import Club, User
 from tournaments.actors import Actor
 from tournaments.models import Entry, Match, Stage, Tournament
-from tournaments.queries.access import directs, role_in
+from tournaments.queries.access import directs, home_club, role_in
 
 
 def actor_of(request: Request) -> Actor:
@@ -23,6 +23,13 @@ def organiser(request: Request) -> User:
     if request.auth:
         raise PermissionDenied("This needs an organiser’s token, not a phone’s key.")
     raise NotAuthenticated("This needs an Authorization header.")
+
+
+def own_club(request: Request) -> Club:
+    club = home_club(organiser(request))
+    if club is None:
+        raise PermissionDenied("This account helps at other people’s tournaments, and has no club of its own.")
+    return club
 
 
 def is_director(request: Request, tournament: Tournament) -> bool:

@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from players.entry_lists import UnreadableList, read_entry_list
+from players.entry_lists import UnreadableList, read_entries
 from sevenmarks.addresses import hall_address
 from sevenmarks.api.access import actor_of, directed_tournament, entry_in, is_director, readable_tournament
 from sevenmarks.api.paging import PageQuery, listing, page_of
@@ -20,6 +20,7 @@ from sevenmarks.api.shapes.entries import (
 )
 from tournaments.actions.entries import add_entry, edit_entry, import_entries, replace_key
 from tournaments.models import Tournament
+from tournaments.queries.plans import players_in_an_entry
 from tournaments.queries.teams import entries_with_players
 from tournaments.refusals import BadInput
 
@@ -67,7 +68,7 @@ class EntryImportView(APIView):
         """Enter every team in a file, or none. Teams that are already entered are skipped."""
         tournament = directed_tournament(request, slug)
         try:
-            teams = read_entry_list(UploadSerializer.read(request.data)["file"].read())
+            teams = read_entries(UploadSerializer.read(request.data)["file"].read(), players_in_an_entry(tournament))
         except UnreadableList as error:
             raise BadInput("unreadable_list", str(error)) from None
         created = len(import_entries(tournament, teams, actor_of(request)))

@@ -28,6 +28,8 @@ class StandingSerializer(Shape):
     losses = serializers.IntegerField(source="record.losses")
     against = serializers.IntegerField(source="record.conceded")
     seed = serializers.IntegerField()
+    group = serializers.CharField(help_text="Blank where there are no groups.")
+    group_rank = serializers.IntegerField(allow_null=True)
     withdrawn = serializers.BooleanField(source="team.is_withdrawn")
     ahead_on = serializers.CharField(allow_null=True, help_text="The tiebreak that puts this row above the next.")
     why = serializers.CharField(help_text="The same in words, where the two are level on the first tiebreak.")

@@ -1,14 +1,14 @@
 from drf_spectacular.utils import extend_schema
 from rest_framework import status
-from rest_framework.exceptions import PermissionDenied
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from players.models import User
 from scoring.notation import read_rules
-from sevenmarks.api.access import actor_of, directed_tournament, organiser, readable_tournament, stage_in
+from sevenmarks.api.access import actor_of, directed_tournament, own_club, readable_tournament, stage_in
 from sevenmarks.api.paging import PageQuery, listing, page_of
+from sevenmarks.api.shapes.plans import plans_from
 from sevenmarks.api.shapes.tournaments import (
     AdvanceSerializer,
     NewTournamentSerializer,
@@ -19,10 +19,8 @@ from sevenmarks.api.shapes.tournaments import (
 from tournaments.actions.advancing import advance, make_draw
 from tournaments.actions.events import NewTournament, change_settings, create_tournament
 from tournaments.actions.flags import accept_games
-from tournaments.formats.presets import PRESETS
-from tournaments.formats.stages import read_stages
 from tournaments.models import Tournament
-from tournaments.queries.access import home_club, public_tournaments, tournaments_of
+from tournaments.queries.access import public_tournaments, tournaments_of
 
 
 def as_it_stands(tournament: Tournament) -> Response:
@@ -45,13 +43,8 @@ class TournamentsView(APIView):
     )
     def post(self, request: Request) -> Response:
         """Create a tournament from a preset, or from a list of stages."""
-        club = home_club(organiser(request))
-        if club is None:
-            raise PermissionDenied("This account helps at other people’s tournaments, and has no club of its own.")
-        given = NewTournamentSerializer.read(request.data)
-        preset = PRESETS.get(given.pop("preset", ""))
-        rules = read_rules(given.pop("rules", {}), over=read_rules(preset.rules if preset else {}))
-        stages = read_stages(preset.stages if preset else given.pop("stages"), rules)
+        club, given = own_club(request), NewTournamentSerializer.read(request.data)
+        stages = plans_from(given, club)
         tournament = create_tournament(club, NewTournament(stages=stages, **given), actor_of(request))
         return Response(TournamentSerializer(tournament).data, status.HTTP_201_CREATED)
 

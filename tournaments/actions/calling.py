@@ -5,6 +5,7 @@ from itertools import groupby
 from uuid import UUID
 
 from tournaments.actions.acting import Act
+from tournaments.actions.rows import update_rows
 from tournaments.actions.seating import seat_players
 from tournaments.actions.tables import fixed_tables, spare_tables
 from tournaments.formats.resolver import Presence
@@ -26,7 +27,7 @@ def call_matches(act: Act) -> None:
     for match in called:
         match.status = status_at_table(match) if match.called_at else MatchStatus.READY
         match.called_at, match.extra_seconds, match.version = act.now, 0, act.revision
-    Match.objects.bulk_update(called, ["table", "status", "called_at", "extra_seconds", "version"])
+    update_rows(called, ["table", "status", "called_at", "extra_seconds", "version"])
     Round.objects.filter(pk__in={match.round_id for match in called}, started_at=None).update(started_at=act.now)
 
 

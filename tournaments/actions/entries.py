@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.db.models import Max
 
 from players import roster
+from players.models import Player
 from players.names import team_name
 from players.people import NewTeam
 from tournaments.actions.acting import Act, acting
@@ -12,8 +13,9 @@ from tournaments.actions.late_changes import join_first_stage
 from tournaments.actors import Actor
 from tournaments.keys import new_code, new_key
 from tournaments.models import Entry, Member, NumberedCard, Tournament
+from tournaments.queries.matches import matches_of_entry
 from tournaments.queries.plans import players_in_an_entry
-from tournaments.queries.teams import entered_partnerships, partnership
+from tournaments.queries.teams import entered_partnerships, partnership, players_in
 from tournaments.refusals import BadInput, Conflict
 
 MOST_ENTRIES = 5000
@@ -23,7 +25,7 @@ def add_entry(tournament: Tournament, team: NewTeam, actor: Actor, *, allow_name
     with acting(tournament.pk, actor) as act:
         if not allow_namesakes and (number := entered_partnerships(tournament).get(partnership(team))):
             raise Conflict("already_entered", f"These two players are already entered, as team {number}.")
-        (entry,) = _enter(act, [team], are_here=True)
+        (entry,) = enter_teams(act, [team], are_here=True)
         act.record("enter", f"Entered team {entry.number}, {entry.name}", entry=entry)
     return entry
 
@@ -37,7 +39,7 @@ def import_entries(tournament: Tournament, teams: Sequence[NewTeam], actor: Acto
             if partnership(team) not in entered:
                 entered.add(partnership(team))
                 fresh.append(team)
-        entries = _enter(act, fresh, are_here=False) if fresh else []
+        entries = enter_teams(act, fresh, are_here=False) if fresh else []
         if entries:
             act.record("import", f"Entered teams {entries[0].number} to {entries[-1].number} from a list")
     return entries
@@ -54,7 +56,7 @@ def edit_entry(entry: Entry, team: NewTeam, actor: Actor) -> None:
             roster.correct(member.player, person)
         entry.name, entry.has_own_name, entry.seed = _name_of(team), bool(team.name), team.seed
         entry.save(update_fields=["name", "has_own_name", "seed"])
-        act.tournament.matches.filter(slots__entry=entry).update(version=act.revision)
+        matches_of_entry(entry.pk).update(version=act.revision)
         after = {"name": entry.name, "players": [person.name for person in team.players], "seed": entry.seed}
         act.record("edit-entry", f"Edited team {entry.number}, {entry.name}", before=before, after=after, entry=entry)
 
@@ -67,8 +69,13 @@ def replace_key(entry: Entry, actor: Actor) -> None:
         act.record("replace-key", f"Gave team {entry.number} a new link and code", entry=entry)
 
 
-def _enter(act: Act, teams: Sequence[NewTeam], *, are_here: bool) -> list[Entry]:
-    """A team entered by hand is standing at the desk; one from a list has still to check in."""
+def enter_teams(
+    act: Act, teams: Sequence[NewTeam], *, are_here: bool, players: Sequence[Player] | None = None
+) -> list[Entry]:
+    """A team entered by hand is standing at the desk; one from a list has still to check in.
+
+    `players` are their rows on the roster, in order, where those are already known.
+    """
     tournament = act.tournament
     _check_players(act, teams)
     last = tournament.entries.aggregate(last=Max("number"))["last"] or 0
@@ -88,10 +95,9 @@ def _enter(act: Act, teams: Sequence[NewTeam], *, are_here: bool) -> list[Entry]
     )
     _hand_out_cards(tournament, entries)
     people = [person for team in teams for person in team.players]
-    playing = set(Member.objects.filter(entry__tournament=tournament).values_list("player", flat=True))
-    players = iter(roster.enrol(tournament.club_id, people, already_playing=playing))
+    enrolled = iter(players or roster.enrol(tournament.club_id, people, already_playing=players_in(tournament)))
     Member.objects.bulk_create(
-        Member(entry=entry, player=next(players), position=position)
+        Member(entry=entry, player=next(enrolled), position=position)
         for entry, team in zip(entries, teams, strict=True)
         for position in range(len(team.players))
     )

@@ -9,17 +9,16 @@ from typing import Any
 from django.utils.text import slugify
 
 from players.models import Club
-from scoring.notation import write_rules
-from scoring.notation.ranking import write_credits
+from scoring.notation import read_rules, write_rules
+from scoring.notation.rules import write_differences
 from scoring.rules import Rules
 from tournaments.actions.acting import acting, writing
+from tournaments.actions.plans import store_stages
 from tournaments.actions.settling import settle
 from tournaments.actions.tables import fit_tables
 from tournaments.actors import Actor
-from tournaments.formats.planning import chance
-from tournaments.formats.ranks import write_ranks
-from tournaments.formats.stages import StagePlan, write_options
-from tournaments.models import Sheet, Stage, Tournament
+from tournaments.formats.stages import StagePlan
+from tournaments.models import Sheet, Tournament
 from tournaments.models.events import DEFAULT_TIME_ZONE
 from tournaments.refusals import Conflict
 
@@ -61,7 +60,7 @@ def create_tournament(club: Club, new: NewTournament, actor: Actor) -> Tournamen
             uses_check_in=new.uses_check_in,
         )
         with acting(tournament.pk, actor) as act:
-            _create_stages(tournament, new.stages, secrets.randbits(62) if new.seed is None else new.seed)
+            store_stages(tournament, new.stages, secrets.randbits(62) if new.seed is None else new.seed)
             fit_tables(act)
             act.record("create", f"Created {new.name}")
     return act.tournament
@@ -70,7 +69,7 @@ def create_tournament(club: Club, new: NewTournament, actor: Actor) -> Tournamen
 def change_settings(
     tournament: Tournament, settings: Mapping[str, Any], actor: Actor, rules: Rules | None = None
 ) -> None:
-    """`settings` holds any of `SETTING_NAMES`. `rules` replaces the house rules of every stage."""
+    """`settings` holds any of `SETTING_NAMES`. A stage keeps those `rules` in which it differs from the first."""
     with acting(tournament.pk, actor) as act:
         after = {name: settings[name] for name in SETTING_NAMES if name in settings}
         after = {name: value for name, value in after.items() if value != getattr(act.tournament, name)}
@@ -85,7 +84,9 @@ def change_settings(
         if rules and rules != (current := act.tournament.stages.all()[0].rules):
             if Sheet.objects.filter(match__tournament=tournament).exists():
                 raise Conflict("play_begun", "The house rules cannot change once a score has been entered.")
-            act.tournament.stages.update(house_rules=write_rules(rules))
+            for stage in act.tournament.stages.all():
+                stage.house_rules = write_rules(read_rules(write_differences(stage.rules, current), over=rules))
+                stage.save(update_fields=["house_rules"])
             act.tournament.matches.update(version=act.revision)
             before["rules"], after["rules"] = write_rules(current), write_rules(rules)
             changed.append("the house rules")
@@ -100,26 +101,6 @@ def prove_address(tournament: Tournament, address: str) -> None:
             act.tournament.proven_address, act.tournament.hall_address = address, act.tournament.hall_address or address
             act.tournament.save(update_fields=["proven_address", "hall_address"])
             act.record("address", f"A phone reached {address}")
-
-
-def _create_stages(tournament: Tournament, plans: Sequence[StagePlan], seed: int) -> None:
-    stages: dict[str | None, Stage] = {}
-    for position, plan in enumerate(plans):
-        stages[plan.key] = Stage.objects.create(
-            tournament=tournament,
-            position=position,
-            key=plan.key,
-            name=plan.name,
-            format=plan.format,
-            options=write_options(plan.options, plan.format),
-            house_rules=write_rules(plan.rules),
-            tiebreaks=list(plan.tiebreaks),
-            credits=write_credits(plan.credits),
-            clock=plan.clock,
-            seed=chance(seed, position).getrandbits(52),
-            source=stages.get(plan.source),
-            ranks=write_ranks(plan.ranks),
-        )
 
 
 def _free_slug(name: str) -> str:

@@ -7,6 +7,7 @@ from django.db.models import Q
 
 from tournaments.actions.acting import Act, acting
 from tournaments.actions.resolving import Later, refuse_unless_replayed
+from tournaments.actions.rows import update_rows
 from tournaments.actions.seating import unseat
 from tournaments.actions.settling import settle
 from tournaments.actors import Actor
@@ -55,7 +56,7 @@ def close_in_order(stage: Stage, order: Sequence[Team]) -> None:
     entrants = list(stage.entrants.all())
     for entrant in entrants:
         entrant.closing_rank = ranks[entrant.entry_id]
-    Entrant.objects.bulk_update(entrants, ["closing_rank"])
+    update_rows(entrants, ["closing_rank"])
 
 
 def _replace_entrants(act: Act, stage: Stage, successors: dict[int, int], later: Later | None) -> None:

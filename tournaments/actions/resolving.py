@@ -7,6 +7,7 @@ from uuid import UUID
 
 from scoring.sides import BySide, Side
 from tournaments.actions.acting import Act
+from tournaments.actions.rows import update_rows
 from tournaments.actions.seating import unseat
 from tournaments.actions.set_aside import bring_back, set_aside
 from tournaments.formats.planning import Feed, Source, round_name
@@ -149,8 +150,8 @@ def _store(act: Act, stage: Stage, matches: list[Match], slots: Slots, resolved:
             match.table_id = None if match.status in OVER and not match.called_at else match.table_id
             changed_slots += refilled
             changed_matches.append(match)
-    Slot.objects.bulk_update(changed_slots, ["presence", "entry", "partner", "is_overridden"])
-    Match.objects.bulk_update(changed_matches, ["status", "winner", "table", "version"])
+    update_rows(changed_slots, ["presence", "entry", "partner", "is_overridden"])
+    update_rows(changed_matches, ["status", "winner", "table", "version"])
 
 
 def _fill(slot: Slot, occupant: Occupant, fed: Occupant) -> bool:

@@ -7,6 +7,7 @@ from uuid import UUID
 from django.db.models import Max, Q
 
 from tournaments.actions.acting import Act
+from tournaments.actions.rows import update_rows
 from tournaments.models import OVER, Match, MatchStatus, Round, Slot, Table
 from tournaments.refusals import Conflict
 
@@ -73,4 +74,4 @@ def plan_tables(act: Act, rounds: Iterable[Round]) -> None:
         moved = [match for match in waiting if match.table_id != before[match.pk]]
         for match in moved:
             match.version = act.revision
-        Match.objects.bulk_update(moved, ["table", "version"])
+        update_rows(moved, ["table", "version"])

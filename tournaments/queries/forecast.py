@@ -6,10 +6,13 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from math import ceil
 from statistics import quantiles
+from typing import NamedTuple
 
 from django.db.models import Count
 
 from tournaments.formats.planning import Source
+from tournaments.formats.sizing import SizedStage
+from tournaments.formats.stages import StagePlan
 from tournaments.models import AT_TABLE, OVER, Match, MatchStatus, Slot, Stage, Tournament
 from tournaments.queries.plans import PlannedStage, planned_stages
 
@@ -28,6 +31,8 @@ class Forecast:
 
     length: timedelta
     minutes_a_game: int | None
+    # A league is still to be played, and ends whenever its teams have met.
+    is_open_ended: bool = False
 
     def ends_at(self, now: datetime) -> datetime:
         """Up to the next quarter of an hour, since it is no finer than that."""
@@ -35,21 +40,48 @@ class Forecast:
         return end + timedelta(minutes=-end.minute % 15)
 
 
+class Leg(NamedTuple):
+    """How long a stage has still to run, and the sum of its matches' minutes."""
+
+    plan: StagePlan
+    minutes: float
+    table_minutes: float
+
+
 def forecast(tournament: Tournament, now: datetime) -> Forecast:
-    """Stages fed by the same one run side by side, and share the tables."""
-    pace = _real_pace(tournament)
+    pace, planned = _real_pace(tournament), planned_stages(tournament)
     tables = tournament.tables.filter(in_use=True).count() if tournament.table_count else None
-    ends: dict[int | None, float] = {None: 0}
-    table_minutes: dict[int | None, float] = defaultdict(float)
-    for planned in planned_stages(tournament):
-        stage = planned.stage
-        longest, total = _minutes_left(planned, pace or usual_minutes(stage), tables, now)
-        table_minutes[stage.source_id] += total
-        ends[stage.pk] = ends[stage.source_id] + max(longest, table_minutes[stage.source_id] / tables if tables else 0)
-    return Forecast(timedelta(minutes=max(ends.values())), pace)
+    legs = [
+        Leg(each.sized.plan, *_minutes_left(each, pace or usual_minutes(each.stage), tables, now)) for each in planned
+    ]
+    is_open_ended = any(each.stage.is_any_order and not each.stage.closed_at for each in planned)
+    return Forecast(_end_to_end(legs, tables), pace, is_open_ended)
 
 
-def usual_minutes(stage: Stage) -> int:
+def planned_length(stages: Sequence[SizedStage], tables: int | None) -> timedelta:
+    """For a plan that has not been stored."""
+    legs = []
+    for stage in stages:
+        rounds = _outlined(stage.outline, usual_minutes(stage.plan))
+        legs.append(Leg(stage.plan, sum(_round_minutes(each, tables) for each in rounds), sum(map(sum, rounds))))
+    return _end_to_end(legs, tables)
+
+
+def _end_to_end(legs: Sequence[Leg], tables: int | None) -> timedelta:
+    """Stages fed by the same one run side by side, and share the tables."""
+    ends: dict[str | None, float] = {None: 0}
+    shared: dict[str | None, float] = defaultdict(float)
+    for plan, minutes, table_minutes in legs:
+        shared[plan.source] += table_minutes
+        ends[plan.key] = ends[plan.source] + max(minutes, shared[plan.source] / tables if tables else 0)
+    return timedelta(minutes=max(ends.values()))
+
+
+def _outlined(outline: Sequence[tuple[int, int]], game: int) -> list[list[float]]:
+    return [[match_minutes(game, best_of)] * held for held, best_of in outline]
+
+
+def usual_minutes(stage: Stage | StagePlan) -> int:
     return stage.clock or GAME_MINUTES[stage.rules.by_marks]
 
 
@@ -67,12 +99,11 @@ def _real_pace(tournament: Tournament) -> int | None:
 
 
 def _minutes_left(planned: PlannedStage, game: int, tables: int | None, now: datetime) -> tuple[float, float]:
-    """How long the stage has still to run, and the sum of its matches' minutes."""
     stage = planned.stage
     matches = list(stage.matches.select_related("round").order_by("number")) if stage.drawn_at else []
     left = {match: _left_of(match, game, now) for match in matches if match.status not in OVER}
     drawn_rounds = len({match.round_id for match in matches})
-    rounds = [[match_minutes(game, best_of)] * held for held, best_of in planned.outline[drawn_rounds:]]
+    rounds = _outlined(planned.outline[drawn_rounds:], game)
     if stage.is_bracket and matches:
         return _longest_path(stage, left), sum(left.values())
     in_round = defaultdict(list)

@@ -8,7 +8,7 @@ from django.db.models import Prefetch, QuerySet
 
 from players.names import fold
 from players.people import NewTeam
-from tournaments.models import Entry, Member, Tournament
+from tournaments.models import Entry, Member, Single, Tournament
 
 Partnership = tuple[str, ...]
 
@@ -75,6 +75,16 @@ def entries_with_players(tournament: Tournament) -> QuerySet[Entry]:
     """For the desk and for team cards: these carry keys and contact details."""
     members = Prefetch("members", Member.objects.select_related("player"))
     return tournament.entries.prefetch_related(members).order_by("number")
+
+
+def singles_of(tournament: Tournament) -> QuerySet[Single]:
+    return tournament.singles.select_related("player")
+
+
+def players_in(tournament: Tournament) -> set[int]:
+    """Those who are in a team, and those who wait for a partner."""
+    members = Member.objects.filter(entry__tournament=tournament)
+    return {*members.values_list("player", flat=True), *tournament.singles.values_list("player", flat=True)}
 
 
 def partnership(team: NewTeam) -> Partnership:

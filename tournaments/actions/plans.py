@@ -1,0 +1,133 @@
+"""Changing the plan of an event, before play or during it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+
+from scoring.notation import write_rules
+from scoring.notation.ranking import write_credits
+from tournaments.actions.acting import Act, acting
+from tournaments.actions.late_changes import mend_draw
+from tournaments.actions.redrawing import clear_matches
+from tournaments.actions.settling import settle
+from tournaments.actors import Actor
+from tournaments.formats.planning import chance, round_name
+from tournaments.formats.ranks import write_ranks
+from tournaments.formats.sizing import SizedStage, check_size, resize_cut
+from tournaments.formats.stages import StagePlan, read_stages, write_options, write_stage
+from tournaments.models import Round, Sheet, Stage, Tournament
+from tournaments.queries.plans import plans_of, sized_for
+from tournaments.refusals import Conflict
+
+
+def change_plan(tournament: Tournament, plans: Sequence[StagePlan], actor: Actor) -> None:
+    """Stages are matched by key. One that is not drawn can change freely.
+
+    One that is drawn can change its name, clock and ranking, its number of rounds, the length of matches that have
+    not begun, and its rules until it has a score.
+    """
+    with acting(tournament.pk, actor) as act:
+        _change(act, plans, "Changed the plan")
+
+
+def change_cut(stage: Stage, size: int, actor: Actor) -> None:
+    """How many go on to `stage`. It can change until the cut is made."""
+    with acting(stage.tournament_id, actor) as act:
+        sized = sized_for(act.tournament, plans_of(list(act.tournament.stages.all())))
+        if stage.key not in [each.plan.key for each in sized]:
+            raise Conflict("plan_changed", f"{stage.name} is no longer in the plan.")
+        plans = read_stages(list(map(write_stage, resize_cut(sized, stage.key, size))), stage.rules)
+        _change(act, plans, f"Changed the cut: {size} go on to the {stage.name.lower()}")
+
+
+def store_stages(tournament: Tournament, plans: Sequence[StagePlan], seed: int) -> dict[str, Stage]:
+    """A stage that is already there keeps its seed, and everything that has been drawn in it."""
+    stored = {stage.key: stage for stage in tournament.stages.all()}
+    for spare_position, stage in enumerate(stored.values(), start=len(stored) + len(plans)):
+        Stage.objects.filter(pk=stage.pk).update(position=spare_position, source=None)
+    stages: dict[str, Stage] = {}
+    for position, plan in enumerate(plans):
+        columns = {
+            "position": position,
+            "name": plan.name,
+            "format": plan.format,
+            "options": write_options(plan.options, plan.format),
+            "house_rules": write_rules(plan.rules),
+            "tiebreaks": list(plan.tiebreaks),
+            "credits": write_credits(plan.credits),
+            "clock": plan.clock,
+            "source": stages.get(plan.source or ""),
+            "ranks": write_ranks(plan.ranks),
+        }
+        fresh = {**columns, "seed": chance(seed, position).getrandbits(52)}
+        stages[plan.key], _ = tournament.stages.update_or_create(key=plan.key, defaults=columns, create_defaults=fresh)
+    tournament.stages.exclude(key__in=stages).delete()
+    return stages
+
+
+def _change(act: Act, plans: Sequence[StagePlan], summary: str) -> None:
+    tournament = act.tournament
+    stored = list(tournament.stages.all())
+    current = plans_of(stored)
+    if list(plans) == current:
+        return
+    if plans[0].form.rotates_partners != current[0].form.rotates_partners and (
+        tournament.entries.exists() or tournament.singles.exists()
+    ):
+        entered = "Single players" if current[0].form.rotates_partners else "Teams"
+        raise Conflict("wrong_players", f"{entered} have been entered, and that format does not take them.")
+    before, after = ({each.plan.key: each for each in sized_for(tournament, both)} for both in (current, plans))
+    drawn = [stage for stage in stored if stage.drawn_at]
+    for stage in drawn:
+        _check_drawn(stage, before[stage.key], after.get(stage.key))
+    for each in after.values():
+        check_size(each)
+    stages = store_stages(tournament, plans, seed=stored[0].seed + act.revision)
+    for stage in drawn:
+        _follow_options(act, stages[stage.key], before[stage.key], after[stage.key])
+    tournament.matches.update(version=act.revision)
+    settle(act)
+    act.record("plan", summary, before=list(map(write_stage, current)), after=list(map(write_stage, plans)))
+
+
+def _check_drawn(stage: Stage, before: SizedStage, after: SizedStage | None) -> None:
+    def shape(sized: SizedStage) -> object:
+        plan = sized.plan
+        return plan.format, plan.source, sized.ranks, replace(plan.options, rounds=None, best_of=())
+
+    if after is None or shape(after) != shape(before):
+        step = "seeding" if stage.source_id else "draw"
+        raise Conflict("already_drawn", f"{stage.name} has been drawn. To change that much, take back its {step}.")
+    if after.plan.rules != before.plan.rules and Sheet.objects.filter(match__stage=stage).exists():
+        raise Conflict("play_begun", f"{stage.name} has a score, so its rules can no longer change.")
+    if after.plan.options.rounds != before.plan.options.rounds and stage.closed_at:
+        raise Conflict("stage_closed", f"{stage.name} has been closed, so its rounds can no longer change.")
+
+
+def _follow_options(act: Act, stage: Stage, before: SizedStage, after: SizedStage) -> None:
+    if not after.is_played or after.plan.options == before.plan.options:
+        return
+    if after.plan.options.rounds != before.plan.options.rounds:
+        _set_rounds(act, stage, len(after.outline))
+    unbegun = stage.matches.filter(called_at=None)
+    if stage.is_bracket:
+        for planned in stage.form.plan(range(after.field), stage.settings, Random()):
+            numbers = [match.number for match in planned.matches]
+            unbegun.filter(number__in=numbers).update(best_of=planned.matches[0].best_of)
+        return
+    rounds = len(after.outline) if stage.is_knockout else stage.rounds.count()
+    for each in stage.rounds.all():
+        unbegun.filter(round=each).update(best_of=stage.settings.series_length(max(0, rounds - each.number)))
+
+
+def _set_rounds(act: Act, stage: Stage, rounds: int) -> None:
+    dropped = stage.rounds.filter(number__gt=rounds)
+    if started := dropped.exclude(started_at=None).last():
+        raise Conflict("play_begun", f"{started.name} has started, so {stage.name.lower()} cannot end before it.")
+    clear_matches(act, stage.matches.filter(round__in=dropped))
+    if remembered := dropped.filter(matches__isnull=False).last():
+        raise Conflict("play_begun", f"{remembered.name} has been sent a score, so it cannot be removed.")
+    dropped.delete()
+    added = range(stage.rounds.count() + 1, rounds + 1)
+    if Round.objects.bulk_create(Round(stage=stage, number=number, name=round_name(number)) for number in added):
+        mend_draw(act, stage)

@@ -1,0 +1,70 @@
+"""Using an event again: as a copy, or as a preset of its club's."""
+
+from players.models import Club
+from players.people import ListedPlayer, NewTeam
+from players.roster import person_of
+from scoring.notation import write_rules
+from scoring.notation.rules import write_differences
+from tournaments.actions.acting import Act, acting, writing
+from tournaments.actions.entries import enter_teams
+from tournaments.actions.events import NewTournament, create_tournament
+from tournaments.actions.singles import add_waiting
+from tournaments.actors import Actor
+from tournaments.formats.stages import write_stage
+from tournaments.models import ClubPreset, Entry, Stationery, Tournament
+from tournaments.queries.plans import plans_of
+from tournaments.queries.teams import entries_with_players
+
+
+def copy_tournament(original: Tournament, club: Club, name: str, actor: Actor, *, with_teams: bool) -> Tournament:
+    """The same plan and settings with a draw of its own. Teams come with new cards, unless they had withdrawn."""
+    with writing():
+        new = NewTournament(
+            name=name,
+            stages=plans_of(list(original.stages.all())),
+            time_zone=original.time_zone,
+            is_public=original.is_public,
+            table_count=original.table_count,
+            needs_acceptance=original.needs_acceptance,
+            uses_check_in=original.uses_check_in,
+        )
+        copy = create_tournament(club, new, actor)
+        with acting(copy.pk, actor) as act:
+            for stationery in Stationery.objects.filter(tournament=original):
+                Stationery.objects.create(tournament=copy, paper=stationery.paper, logo=stationery.logo)
+            if with_teams:
+                _copy_entries(act, original)
+            act.record("copy", f"Copied the set-up{' and entries' if with_teams else ''} of {original.name}")
+    return act.tournament
+
+
+def _copy_entries(act: Act, original: Tournament) -> None:
+    """Within a club they are the very same players. Another club has a roster of its own."""
+    is_same_club = act.tournament.club_id == original.club_id
+    if entries := list(entries_with_players(original).filter(withdrawn_in=None)):
+        players = [[member.player for member in entry.members.all()] for entry in entries]
+        teams = [
+            NewTeam(tuple(map(person_of, own)), entry.name if entry.has_own_name else "", entry.seed)
+            for entry, own in zip(entries, players, strict=True)
+        ]
+        known = [player for own in players for player in own] if is_same_club else None
+        for entry, copied in zip(entries, enter_teams(act, teams, are_here=False, players=known), strict=True):
+            if entry.fixed_table:
+                Entry.objects.filter(pk=copied.pk).update(fixed_table=entry.fixed_table)
+    singles = list(original.singles.select_related("player"))
+    known = [single.player for single in singles] if is_same_club else None
+    add_waiting(act, [ListedPlayer(person_of(single.player), single.pot) for single in singles], players=known)
+
+
+def save_preset(tournament: Tournament, club: Club, name: str) -> ClubPreset:
+    """It replaces the club's preset of that name. A stage keeps only those rules in which it differs from the first."""
+    plans = plans_of(list(tournament.stages.all()))
+    stages = [{**write_stage(plan), "rules": write_differences(plan.rules, plans[0].rules)} for plan in plans]
+    with writing():
+        saved = {"rules": write_rules(plans[0].rules), "stages": stages}
+        return club.presets.update_or_create(name=name, defaults=saved)[0]
+
+
+def remove_preset(preset: ClubPreset) -> None:
+    with writing():
+        preset.delete()
