@@ -58,7 +58,8 @@ def _due(act: Act) -> list[Match]:
     waiting = list(
         act.tournament.matches.filter(ITS_TURN_HAS_COME, status=MatchStatus.WAITING)
         .exclude(slots__presence__in=[Presence.UNKNOWN, Presence.NOBODY])
-        .select_related("table", "round", "stage")
+        .select_related("table")
+        .prefetch_related("round", "stage")
         .order_by("round__number", "stage__position", "number")
     )
     if not waiting:
@@ -66,8 +67,8 @@ def _due(act: Act) -> list[Match]:
     playing = Slot.objects.filter(match__tournament=act.tournament, match__status__in=AT_TABLE)
     busy = {entry for pair in playing.values_list("entry", "partner") for entry in pair}
     teams: dict[UUID, set[int]] = defaultdict(set)
-    for slot in Slot.objects.filter(match__in=waiting):
-        teams[slot.match_id].update(slot.entries)
+    for match_id, *entries in Slot.objects.filter(match__in=waiting).values_list("match", "entry", "partner"):
+        teams[match_id].update(filter(None, entries))
     due = []
     for match in waiting:
         if busy.isdisjoint(teams[match.pk]):

@@ -1,17 +1,20 @@
 """Turning a format's plan into rounds, matches and slots."""
 
 from collections.abc import Sequence
+from uuid import uuid4
 
 from scoring.errors import Impossible
 from scoring.sides import Side
 from tournaments.actions.acting import Act
 from tournaments.actions.resolving import resolve_stage
+from tournaments.actions.rows import insert_rows
 from tournaments.actions.tables import plan_tables
 from tournaments.formats.apart import keep_towns_apart
 from tournaments.formats.groups import group_name, split_into_groups
-from tournaments.formats.planning import PlannedMatch, chance
+from tournaments.formats.planning import Feed, PlannedMatch, chance
 from tournaments.formats.resolver import Presence
 from tournaments.formats.sizing import check_size
+from tournaments.keys import new_key
 from tournaments.models import Entrant, Match, Round, Slot, Stage
 from tournaments.queries.plans import planned_stages
 from tournaments.queries.schedules import towns_of
@@ -60,42 +63,46 @@ def draw_stage(act: Act, stage: Stage, field: Sequence[int]) -> None:
 def _admit(stage: Stage, field: Sequence[int]) -> None:
     groups = split_into_groups(field, stage.settings)
     names = {entry: group_name(index) for index, group in enumerate(groups) for entry in group if len(groups) > 1}
-    Entrant.objects.bulk_create(
-        Entrant(stage=stage, entry_id=entry, seed=seed, group=names.get(entry, ""))
+    entrants = [
+        {"stage_id": stage.pk, "entry_id": entry, "seed": seed, "group": names.get(entry, "")}
         for seed, entry in enumerate(field, start=1)
-    )
+    ]
+    insert_rows(Entrant, entrants)
 
 
 def store_matches(act: Act, plan: Sequence[tuple[Round, PlannedMatch]]) -> None:
-    matches, slots = [], []
-    for in_round, planned in plan:
-        match = Match(
-            tournament=act.tournament,
-            stage_id=in_round.stage_id,
-            round=in_round,
-            number=planned.number,
-            title=planned.title,
-            best_of=planned.best_of,
-            winner_place=planned.winner_place,
-            loser_place=planned.loser_place,
-            needs_table=not in_round.stage.is_any_order,
-            version=act.revision,
-        )
-        matches.append(match)
-        for side in Side:
-            feed = planned.feeds[side]
-            entry, partner = (*feed.entries, None, None)[:2]
-            presence = Presence.HERE if entry else Presence.UNKNOWN
-            slots.append(
-                Slot(
-                    match=match,
-                    side=side,
-                    source=feed.source,
-                    source_number=feed.number,
-                    presence=presence,
-                    entry_id=entry,
-                    partner_id=partner,
-                )
-            )
-    Match.objects.bulk_create(matches)
-    Slot.objects.bulk_create(slots)
+    matches = [
+        {
+            "id": uuid4(),
+            "key": new_key(),
+            "tournament_id": act.tournament.pk,
+            "stage_id": in_round.stage_id,
+            "round_id": in_round.pk,
+            "number": planned.number,
+            "title": planned.title,
+            "best_of": planned.best_of,
+            "winner_place": planned.winner_place,
+            "loser_place": planned.loser_place,
+            "needs_table": not in_round.stage.is_any_order,
+            "version": act.revision,
+        }
+        for in_round, planned in plan
+    ]
+    slots = [
+        {"match_id": match["id"], "side": side, **_slot_columns(feed)}
+        for match, (_, planned) in zip(matches, plan, strict=True)
+        for side, feed in zip(Side, planned.feeds, strict=True)
+    ]
+    insert_rows(Match, matches)
+    insert_rows(Slot, slots)
+
+
+def _slot_columns(feed: Feed) -> dict[str, object]:
+    entry, partner = (*feed.entries, None, None)[:2]
+    return {
+        "source": feed.source,
+        "source_number": feed.number,
+        "presence": Presence.HERE if entry else Presence.UNKNOWN,
+        "entry_id": entry,
+        "partner_id": partner,
+    }

@@ -1,19 +1,50 @@
-"""Saving many rows at once."""
+"""Saving thousands of rows at once.
 
-from collections.abc import Sequence
+The ORM's bulk methods compile SQL for every value, which was most of the time that a draw took. These prepare one
+statement, and run it for each row.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Field, Model
 
 
-def update_rows(rows: Sequence[Model], names: Sequence[str]) -> None:
-    """As `bulk_update`, which builds a CASE expression for every value and so takes most of the time of a draw."""
+def insert_rows(model: type[Model], rows: Sequence[Mapping[str, Any]]) -> None:
+    """Every row names the same columns, as in `stage_id`. Each other column takes its default, worked out once."""
     if not rows:
         return
-    connection, meta = connections[DEFAULT_DB_ALIAS], rows[0]._meta
-    quote = connection.ops.quote_name
-    fields = [field for field in (*map(meta.get_field, names), meta.pk) if isinstance(field, Field)]
-    *assignments, condition = (f"{quote(str(field.column))} = %s" for field in fields)
-    values = [[field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields] for row in rows]
+    connection, meta = connections[DEFAULT_DB_ALIAS], model._meta
+    given = [_field(model, name) for name in rows[0]]
+    others = [field for field in meta.concrete_fields if field not in given and field is not meta.auto_field]
+    defaults = [field.get_db_prep_save(field.get_default(), connection) for field in others]
+    values = [[_prepared(field, row[field.attname], connection) for field in given] + defaults for row in rows]
+    columns = [_quoted(field.column) for field in (*given, *others)]
+    places = ", ".join(["%s"] * len(columns))
     with connection.cursor() as cursor:
-        cursor.executemany(f"UPDATE {quote(meta.db_table)} SET {', '.join(assignments)} WHERE {condition}", values)
+        cursor.executemany(f"INSERT INTO {_quoted(meta.db_table)} ({', '.join(columns)}) VALUES ({places})", values)
+
+
+def update_rows(rows: Sequence[Model], names: Sequence[str]) -> None:
+    if not rows:
+        return
+    connection, model = connections[DEFAULT_DB_ALIAS], type(rows[0])
+    fields = [_field(model, name) for name in (*names, model._meta.pk.name)]
+    values = [[_prepared(field, getattr(row, field.attname), connection) for field in fields] for row in rows]
+    *changes, which = (f"{_quoted(field.column)} = %s" for field in fields)
+    with connection.cursor() as cursor:
+        cursor.executemany(f"UPDATE {_quoted(model._meta.db_table)} SET {', '.join(changes)} WHERE {which}", values)
+
+
+def _field(model: type[Model], name: str) -> "Field[Any, Any]":
+    return next(field for field in model._meta.concrete_fields if name in (field.name, field.attname))
+
+
+def _prepared(field: "Field[Any, Any]", value: object, connection: Any) -> Any:
+    is_plain = value is None or type(value) is int
+    return value if is_plain else field.get_db_prep_save(value, connection)
+
+
+def _quoted(name: str | None) -> str:
+    return connections[DEFAULT_DB_ALIAS].ops.quote_name(str(name))

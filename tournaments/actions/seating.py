@@ -5,23 +5,26 @@ from collections.abc import Sequence
 
 from scoring.sides import Side
 from tournaments.actions.acting import Act
+from tournaments.actions.rows import insert_rows
 from tournaments.models import Match, MatchStatus, Member, Seat, Slot
 
 POSITIONS = {Side.A: (0, 2), Side.B: (1, 3)}
 
 
 def seat_players(matches: Sequence[Match]) -> None:
-    slots = list(Slot.objects.filter(match__in=matches))
-    members = defaultdict(list)
-    for member in Member.objects.filter(entry__in={entry for slot in slots for entry in slot.entries}):
-        members[member.entry_id].append(member)
-    Seat.objects.bulk_create(
-        Seat(match_id=slot.match_id, position=position, entry_id=member.entry_id, player_id=member.player_id)
-        for slot in slots
-        for position, member in zip(
-            POSITIONS[Side(slot.side)], (member for entry in slot.entries for member in members[entry]), strict=True
-        )
-    )
+    if not matches:
+        return
+    slots = list(Slot.objects.filter(match__in=matches).values_list("match", "side", "entry", "partner"))
+    players = defaultdict(list)
+    members = Member.objects.filter(entry__in={entry for slot in slots for entry in slot[2:] if entry})
+    for entry, player in members.values_list("entry", "player"):
+        players[entry].append({"entry_id": entry, "player_id": player})
+    seats = [
+        {"match_id": match, "position": position, **player}
+        for match, side, entry, partner in slots
+        for position, player in zip(POSITIONS[Side(side)], players[entry] + players[partner], strict=True)
+    ]
+    insert_rows(Seat, seats)
 
 
 def uncall(act: Act, match: Match) -> None:

@@ -8,7 +8,7 @@ from django.db.models import Max, Q
 
 from tournaments.actions.acting import Act
 from tournaments.actions.rows import update_rows
-from tournaments.models import OVER, Match, MatchStatus, Round, Slot, Table
+from tournaments.models import OVER, MatchStatus, Round, Slot, Table
 from tournaments.refusals import Conflict
 
 

@@ -6,6 +6,7 @@ Byes, withdrawals, third place and corrections are all this one mechanism.
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache
 from math import inf
 
 from scoring.sides import BySide, Side
@@ -28,6 +29,7 @@ class Occupant:
 
 UNKNOWN = Occupant(Presence.UNKNOWN)
 NOBODY = Occupant(Presence.NOBODY)
+NO_OVERRIDES: BySide[Entries | None] = BySide(None, None)
 
 
 @dataclass(frozen=True)
@@ -72,6 +74,7 @@ def resolve(
     """
     resolved: dict[int, Resolved] = {}
 
+    @cache
     def occupant(entries: Entries | None) -> Occupant:
         if entries is None:
             return UNKNOWN
@@ -91,12 +94,13 @@ def resolve(
         return occupant(resolved[feed.number].sends_on(feed.source, side))
 
     for node in sorted(nodes, key=lambda node: node.number):
-        fed = BySide(*(fed_by(node.feeds[side], side) for side in Side))
-        occupants = BySide(
-            *(fed[side] if node.overrides[side] is None else occupant(node.overrides[side]) for side in Side)
-        )
-        if node.seated == occupants.map(lambda each: each.entries):
-            playing = occupants.map(lambda each: Occupant(Presence.HERE, each.entries))
+        occupants = fed = BySide(fed_by(node.feeds.a, Side.A), fed_by(node.feeds.b, Side.B))
+        if node.overrides != NO_OVERRIDES:
+            occupants = BySide(
+                *(fed[side] if node.overrides[side] is None else occupant(node.overrides[side]) for side in Side)
+            )
+        if node.seated and (node.seated.a, node.seated.b) == (occupants.a.entries, occupants.b.entries):
+            playing = node.seated.map(lambda entries: Occupant(Presence.HERE, entries))
             resolved[node.number] = Resolved(fed, playing, node.is_over, node.winner)
         else:
             is_over, winner = _walkover(occupants, departures)
@@ -106,7 +110,7 @@ def resolve(
 
 def _walkover(occupants: BySide[Occupant], departures: Mapping[int, int]) -> tuple[bool, Side | None]:
     """Whoever stayed longer goes through, so a withdrawal never undoes a walkover that was already given."""
-    presences = {each.presence for each in occupants}
+    presences = (occupants.a.presence, occupants.b.presence)
     if Presence.UNKNOWN in presences or Presence.NOBODY not in presences:
         return False, None
     stayed = occupants.map(lambda each: min((departures.get(entry, inf) for entry in each.entries), default=-inf))

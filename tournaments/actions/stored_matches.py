@@ -1,0 +1,81 @@
+"""A stage's matches as plain rows for the resolver, since a large bracket's models are slow to build."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.db.models import Q, QuerySet
+
+from scoring.sides import BySide, Side
+from tournaments.actions.rows import update_rows
+from tournaments.formats.planning import Entries, Feed, Source
+from tournaments.formats.resolver import Node, Presence
+from tournaments.models import OVER, Match, Slot
+
+SOURCES = {source.value: source for source in Source}
+WINNERS = {"": None, "a": Side.A, "b": Side.B}
+
+
+@dataclass(slots=True)
+class StoredSlot:
+    pk: int
+    side: str
+    source: str
+    source_number: int
+    is_overridden: bool
+    presence: str
+    entries: Entries
+
+    @property
+    def feed(self) -> Feed:
+        return Feed(SOURCES[self.source], self.source_number, self.entries)
+
+    @property
+    def override(self) -> Entries | None:
+        return self.entries if self.is_overridden else None
+
+
+@dataclass(slots=True)
+class StoredMatch:
+    number: int
+    status: str
+    winner: str
+    has_begun: bool
+    a: StoredSlot
+    b: StoredSlot
+
+    @property
+    def node(self) -> Node:
+        return Node(
+            number=self.number,
+            feeds=BySide(self.a.feed, self.b.feed),
+            overrides=BySide(self.a.override, self.b.override),
+            # Slots change only as they are resolved, so those of a begun match still name the teams in its seats.
+            seated=BySide(self.a.entries, self.b.entries) if self.has_begun else None,
+            is_over=self.status in OVER,
+            winner=WINNERS[self.winner],
+        )
+
+
+def load_matches(matches: QuerySet[Match]) -> list[StoredMatch]:
+    rows = list(
+        matches.annotate(has_begun=Q(called_at__isnull=False))
+        .order_by("number", "slots__side")
+        .values_list(
+            "number", "status", "winner", "has_begun",
+            "slots__pk", "slots__side", "slots__source", "slots__source_number", "slots__is_overridden",
+            "slots__presence", "slots__entry", "slots__partner",
+        )
+    )  # fmt: skip
+    slots = [StoredSlot(*row[4:10], tuple(filter(None, row[10:]))) for row in rows]
+    return [StoredMatch(*row[:4], a, b) for row, a, b in zip(rows[::2], slots[::2], slots[1::2], strict=True)]
+
+
+def save_slots(slots: Iterable[StoredSlot]) -> None:
+    rows = []
+    for slot in slots:
+        entry, partner = (*slot.entries, None, None)[:2]
+        presence, is_overridden = Presence(slot.presence), slot.is_overridden
+        rows.append(
+            Slot(pk=slot.pk, presence=presence, entry_id=entry, partner_id=partner, is_overridden=is_overridden)
+        )
+    update_rows(rows, ["presence", "entry", "partner", "is_overridden"])
