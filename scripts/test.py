@@ -1,4 +1,4 @@
-"""Install what the tests need, and run pytest with these arguments."""
+"""Install what the tests need, and run them all on both databases; or run pytest once with these arguments."""
 
 import os
 import shutil
@@ -10,6 +10,7 @@ from pathlib import Path
 
 import environment
 
+IN_PARALLEL = ("--numprocesses", "auto", "--maxprocesses", "4", "--dist", "loadfile")
 BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 BROWSER_PATHS = (
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
@@ -25,6 +26,12 @@ def find_browser() -> str | None:
     return os.environ.get("SEVENMARKS_CHROMIUM") or next(on_path, None) or next(installed, None)
 
 
+def has_postgresql() -> bool:
+    return sys.platform != "win32" and bool(
+        shutil.which("initdb") or any(Path("/usr/lib").glob("postgresql/*/bin/initdb"))
+    )
+
+
 @dataclass(frozen=True)
 class Need:
     package: str
@@ -38,6 +45,7 @@ NEEDS = (
     Need("pango", environment.has_pango, "pdf", "the PDF tests"),
     Need("poppler", lambda: shutil.which("pdftotext"), "pdf", "the PDF tests"),
     Need("redis", lambda: shutil.which("redis-server"), "redis", "the Celery tests"),
+    Need("postgresql", has_postgresql, "postgresql", "the PostgreSQL tests"),
 )
 
 
@@ -50,8 +58,13 @@ def main() -> int:
     ]
     left_out = ["-m", " and ".join(f"not {need.marker}" for need in unmet)] if unmet else []
     variables = {**environment.with_pango_on_the_path(), "SEVENMARKS_CHROMIUM": find_browser() or ""}
-    pytest = [str(environment.program("python")), "-m", "pytest", *left_out, *sys.argv[1:]]
+    pytest = [str(environment.program("python")), "-m", "pytest", *left_out, *(sys.argv[1:] or IN_PARALLEL)]
     outcome = subprocess.run(pytest, cwd=environment.ROOT, env=variables).returncode
+    if not sys.argv[1:] and has_postgresql():
+        print("Again, on PostgreSQL:", flush=True)
+        outcome |= subprocess.run(
+            pytest, cwd=environment.ROOT, env={**variables, "TEST_DATABASE": "postgresql"}
+        ).returncode
     for need in unmet:
         print(f"Left out {need.tests}: {need.package} is missing and could not be installed.")
     return outcome or int(bool(unmet and os.environ.get("CI")))

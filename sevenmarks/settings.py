@@ -23,6 +23,9 @@ if PUBLIC_URL.startswith("https://"):
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+    SECURE_SSL_REDIRECT = True
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
 else:
     # Browsers ignore this header on plain http, and complain about it.
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None
@@ -53,8 +56,13 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "sevenmarks.middleware.DatabaseTrouble",
 ]
-SILENCED_SYSTEM_CHECKS = ["security.W002"]  # The Content-Security-Policy forbids framing.
+SILENCED_SYSTEM_CHECKS = [
+    "security.W002",  # The Content-Security-Policy forbids framing.
+    "security.W005",  # HSTS for a host's other subdomains is not ours to decide,
+    "security.W021",  # and nor is preloading its domain.
+]
 ROOT_URLCONF = "sevenmarks.urls"
 WSGI_APPLICATION = "sevenmarks.wsgi.application"
 
@@ -80,6 +88,22 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # With it, documents are Celery tasks for `sevenmarks worker`. Without, `serve` makes them in a child process.
 REDIS_URL = os.environ.get("REDIS_URL", "")
+CACHES: dict[str, Any] = {
+    # Pages are keyed by their version, so each process can keep its own and none is ever stale.
+    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 100}},
+    "counts": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": "counts",
+        "OPTIONS": {"MAX_ENTRIES": 20_000},
+    },
+}
+if REDIS_URL:
+    CACHES["shared"] = {
+        "BACKEND": "django.core.cache.backends.redis.RedisCache",
+        "LOCATION": REDIS_URL,
+        "KEY_PREFIX": "sevenmarks",
+        "OPTIONS": {"socket_timeout": 0.5, "socket_connect_timeout": 0.5},
+    }
 
 AUTH_USER_MODEL = "players.User"
 AUTH_PASSWORD_VALIDATORS = [
@@ -128,7 +152,8 @@ TIME_ZONE = "America/Chicago"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "formatters": {"without_keys": {"()": "sevenmarks.logs.WithoutKeys"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "without_keys"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     # Every refusal would otherwise be logged, with any key in its address.
     "loggers": {"django": {"handlers": [], "level": "ERROR"}},

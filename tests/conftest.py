@@ -1,16 +1,39 @@
+from contextlib import nullcontext
+
 import pytest
+from django.core.cache import caches
+from django.db import connection
 from django.test import Client
 from hypothesis import HealthCheck, settings
 from rest_framework.authtoken.models import Token
 
 from players.models import User
 from tests.support.clients import Api
+from tests.support.postgresql import postgresql_server
 from tournaments.actions.accounts import ensure_organiser
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(items):
+    """The run on PostgreSQL repeats only the tests that use this process's database."""
+    if connection.vendor == "postgresql":
+        items[:] = [item for item in items if "db" in item.fixturenames or item.get_closest_marker("django_db")]
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings():
+    with postgresql_server(connection.settings_dict["PORT"]) if connection.vendor == "postgresql" else nullcontext():
+        yield
+
+
+@pytest.fixture(autouse=True)
+def empty_caches():
+    for cache in caches.all():
+        cache.clear()
 
 
 def _api_of(name):

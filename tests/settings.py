@@ -5,8 +5,15 @@ import os
 import shutil
 import tempfile
 
+from tests.support.postgresql import url_at
+from tests.support.server import free_port
+
 os.environ["SEVENMARKS_DATA"] = tempfile.mkdtemp(prefix="sevenmarks-tests-")
 atexit.register(shutil.rmtree, os.environ["SEVENMARKS_DATA"], ignore_errors=True)
+os.environ.pop("DATABASE_URL", None)
+os.environ.pop("REDIS_URL", None)
+if os.environ.get("TEST_DATABASE") == "postgresql":
+    os.environ["DATABASE_URL"] = url_at(free_port())
 
 from sevenmarks.settings import *  # noqa: E402, F403
 from sevenmarks.settings import STATIC_ROOT  # noqa: E402

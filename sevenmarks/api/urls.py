@@ -2,6 +2,7 @@ from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView
 
 from sevenmarks.api import (
+    archives,
     attendance,
     corrections,
     entries,
@@ -23,6 +24,7 @@ in_tournament = [
     path("draw/", tournaments.DrawView.as_view()),
     path("advance/", tournaments.AdvanceView.as_view()),
     path("accept/", tournaments.AcceptView.as_view()),
+    path("export/", archives.ExportView.as_view()),
     path("take-back/", corrections.TakeBackView.as_view()),
     path("floor/", pace.FloorView.as_view()),
     path("clock/", pace.ClockView.as_view()),
@@ -78,6 +80,7 @@ urlpatterns = [
     path("presets/<slug:key>/", plans.PresetView.as_view()),
     path("plans/try/", plans.TrialView.as_view()),
     path("tournaments/", tournaments.TournamentsView.as_view()),
+    path("tournaments/import/", archives.ImportView.as_view()),
     path("tournaments/<slug:slug>/", include(in_tournament)),
     path("invitations/<slug:key>/", helpers.InvitationView.as_view()),
     path("invitations/<slug:key>/accept/", helpers.JoinView.as_view()),

@@ -42,6 +42,18 @@ def helping(view: View) -> Page:
     return _for_roles(list(Role), view)
 
 
+def administering(view: View) -> Page:
+    """For the server's administrator: its first account."""
+
+    @wraps(view)
+    def page(request: DeskRequest) -> HttpResponse:
+        if not request.user.is_superuser:
+            raise PermissionDenied("Only this server’s administrator can do that.")
+        return view(request)
+
+    return login_required(page)
+
+
 def _for_roles(roles: Collection[Role], view: View) -> Page:
     @wraps(view)
     def page(request: DeskRequest, slug: str, **named: Any) -> HttpResponse:

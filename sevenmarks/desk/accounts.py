@@ -17,12 +17,15 @@ from players.models import User
 from sevenmarks.errors import error_response
 from sevenmarks.first_account import first_account_secret
 from sevenmarks.forms import Line, refusals_shown_on
+from sevenmarks.throttling import Limit, sender_of
 from tournaments.actions.accounts import create_first_account
 from tournaments.actions.helpers import accept_invitation, join_with_new_account
 from tournaments.queries.access import has_first_account, invitation_with_key, tournaments_of
 
 LONGEST_ACCOUNT_NAME = 60
 LONGEST_PASSWORD = 200
+GUESSES_AT_ONE_NAME = Limit("wrong-password", most=10, seconds=300)
+GUESSES_AT_ANY = Limit("wrong-passwords", most=100, seconds=300)
 
 
 class NewAccountForm(forms.Form):
@@ -54,6 +57,20 @@ class SignInForm(AuthenticationForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["username"].label = "Your name"
+
+    def clean(self) -> dict[str, Any]:
+        """Counted by address too, so that a stranger's guesses cannot lock the director out."""
+        assert self.request
+        sender = sender_of(self.request)
+        counts = ((GUESSES_AT_ONE_NAME, f"{sender} {self.cleaned_data.get('username')}"), (GUESSES_AT_ANY, sender))
+        if any(limit.is_spent(who) for limit, who in counts):
+            raise forms.ValidationError("Too many wrong passwords. Wait five minutes, then try again.")
+        try:
+            return super().clean()
+        except forms.ValidationError:
+            for limit, who in counts:
+                limit.spend(who)
+            raise
 
 
 class SignIn(LoginView):

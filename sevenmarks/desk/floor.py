@@ -7,6 +7,7 @@ from django.http import HttpResponse
 from django.utils import timezone
 
 from sevenmarks.addresses import address_has_moved, is_proven
+from sevenmarks.backups.folders import trouble
 from sevenmarks.desk.access import DeskRequest, helping
 from sevenmarks.live import Context, live_page
 from tournaments.models import MatchStatus, Tournament
@@ -45,6 +46,7 @@ def floor_page(request: DeskRequest, tournament: Tournament) -> HttpResponse:
             "places": final_places(tournament),
             "is_timed": any(tile.clock for tile in hall.tiles),
             "is_proven": is_proven(request, tournament),
+            "has_backup_trouble": bool(trouble()),
             "address_has_moved": address_has_moved(tournament),
         }
 

@@ -3,11 +3,13 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from sevenmarks.desk import (
     accounts,
+    backups,
     cards,
     controls,
     creating,
     cut,
     floor,
+    hosting,
     matches,
     phones,
     pile,
@@ -77,6 +79,8 @@ in_tournament: list[URLPattern | URLResolver] = [
     path("setup/rules/", setup.house_rules, name="rules"),
     path("setup/table/", setup.table, name="table"),
     path("setup/helpers/", setup.helpers, name="helpers"),
+    path("setup/backups/", backups.backups, name="backups"),
+    path("download/", backups.download_event, name="download"),
     path("phones/", phones.phones, name="phones"),
     path("phones/<slug:secret>/", phones.try_phone, name="try-phone"),
 ]
@@ -85,6 +89,10 @@ urlpatterns = [
     path("new/", creating.new, name="new"),
     path("first/<slug:secret>/", accounts.first_account, name="first-account"),
     path("demo/<slug:secret>/", accounts.demo, name="demo"),
+    path("import/", backups.open_event, name="open"),
+    path("host/", hosting.host, name="host"),
+    path("host/backup/", backups.download_everything, name="download-everything"),
+    path("password/<int:number>/<slug:secret>/", hosting.password, name="password"),
     path("join/<slug:key>/", accounts.join, name="join"),
     path("sign-in/", accounts.SignIn.as_view(), name="sign-in"),
     path("sign-out/", LogoutView.as_view(), name="sign-out"),

@@ -1,14 +1,51 @@
 """Making the data folder ready."""
 
-from django.core.management import call_command
-from django.db import connection
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.core.management import CommandError, call_command
+from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
+from django.utils import timezone
+
+from sevenmarks.backups.files import uses_sqlite, write_backup
+from sevenmarks.backups.folders import name_for, own_folder
+
+# Any number that nothing else in the database locks on.
+UPGRADE_LOCK = 4242
 
 
 def upgrade_database() -> None:
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+    try:
+        with _one_node_at_a_time():
+            _upgrade(MigrationExecutor(connection))
+    except DatabaseError as error:
+        advice = f" If it is damaged, use “sevenmarks restore” with a file from {own_folder()}." * uses_sqlite()
+        raise CommandError(f"The database cannot be opened: {str(error).strip()}.{advice}") from None
+
+
+def _upgrade(executor: MigrationExecutor) -> None:
+    loader = executor.loader
+    if set(loader.applied_migrations) - set(loader.disk_migrations):
+        raise CommandError("This database was last used by another, probably newer, Seven Marks. Upgrade this one.")
+    if executor.migration_plan(loader.graph.leaf_nodes()):
+        if loader.applied_migrations and uses_sqlite():
+            write_backup(own_folder() / name_for(timezone.now(), "before-upgrade"))
         call_command("migrate", interactive=False, verbosity=0)
+
+
+@contextmanager
+def _one_node_at_a_time() -> Iterator[None]:
+    """Web nodes that start together would otherwise all try to upgrade PostgreSQL."""
+    if uses_sqlite():
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [UPGRADE_LOCK])
+        try:
+            yield
+        finally:
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [UPGRADE_LOCK])
 
 
 def collect_static_files() -> None:

@@ -1,6 +1,7 @@
 """The real `sevenmarks serve`, on loopback, with a data folder of its own."""
 
 import os
+import signal
 import socket
 import subprocess
 import sys
@@ -19,7 +20,8 @@ def free_port():
 
 
 class Server:
-    def __init__(self, folder, command="serve", **environment):
+    def __init__(self, folder, command="serve", program=(sys.executable, "-m", "sevenmarks"), **environment):
+        self.program = program
         self.folder, self.command, self.port = folder, command, free_port()
         self.log = folder / "server.log"
         self.url = f"http://{HALL_HOST}:{self.port}"
@@ -34,10 +36,15 @@ class Server:
         self.stop()
 
     def start(self):
-        arguments = [sys.executable, "-m", "sevenmarks", self.command, "--host", "127.0.0.1", "--port", str(self.port)]
+        arguments = [*self.program, self.command, "--host", "127.0.0.1", "--port", str(self.port)]
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(
-                arguments, env=self.environment, stdin=subprocess.DEVNULL, stdout=log, stderr=log
+                arguments,
+                env=self.environment,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
             )
         deadline = time.monotonic() + 120
         while self.process.poll() is None and time.monotonic() < deadline:
@@ -53,12 +60,17 @@ class Server:
         self.process.terminate()
         self.process.wait(30)
 
+    def kill(self):
+        """As a power cut would: every process of the server at once, with no warning."""
+        os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
+
     @property
     def output(self):
         return self.log.read_text(encoding="utf-8")
 
     def run(self, *arguments):
-        command = [sys.executable, "-m", "sevenmarks", *arguments]
+        command = [*self.program, *arguments]
         return subprocess.run(command, env=self.environment, capture_output=True, text=True, timeout=120)
 
     def organiser(self, name="director"):

@@ -17,10 +17,29 @@ def ensure_organiser(name: str) -> User:
 
 
 def create_first_account(name: str, password: str) -> User:
+    """It is also the server's administrator."""
     with writing():
         if has_first_account():
             raise Conflict("link_used", "The first account has already been made. Sign in instead.")
         user = ensure_organiser(name)
-        user.set_password(password)
-        user.save(update_fields=["password"])
+        user.is_superuser = True
+        user.save(update_fields=["is_superuser"])
+        set_password(user, password)
         return user
+
+
+def add_club(name: str, owner: str) -> User:
+    """Its owner has no password until they follow a link to choose one."""
+    with writing():
+        if User.objects.filter(username__iexact=owner).exists():
+            raise Conflict("name_taken", "Somebody has that name here already. Add an initial, or the town.")
+        user = User.objects.create_user(owner)
+        Membership.objects.create(user=user, club=Club.objects.create(name=name), role=Role.OWNER)
+        return user
+
+
+def set_password(user: User, password: str) -> None:
+    """It signs the account out everywhere else."""
+    user.set_password(password)
+    with writing():
+        user.save(update_fields=["password"])

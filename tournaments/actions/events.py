@@ -32,7 +32,7 @@ SETTING_NAMES = {
     "hall_address": "the hall’s address",
 }
 # These would hide routes of their own.
-RESERVED_SLUGS = {"blank", "club", "demo", "first", "import", "join", "new", "sign-in", "sign-out"}
+RESERVED_SLUGS = {"blank", "club", "demo", "first", "host", "password", "import", "join", "new", "sign-in", "sign-out"}
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ def create_tournament(club: Club, new: NewTournament, actor: Actor) -> Tournamen
     with writing():
         tournament = Tournament.objects.create(
             club=club,
-            slug=_free_slug(new.name),
+            slug=free_slug(new.name),
             name=new.name,
             time_zone=new.time_zone,
             is_public=new.is_public,
@@ -103,7 +103,7 @@ def prove_address(tournament: Tournament, address: str) -> None:
             act.record("address", f"A phone reached {address}")
 
 
-def _free_slug(name: str) -> str:
+def free_slug(name: str) -> str:
     stem = slugify(name)[:60].strip("-_") or "tournament"
     taken = RESERVED_SLUGS | set(Tournament.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
     return next(slug for number in count(1) if (slug := stem if number == 1 else f"{stem}-{number}") not in taken)

@@ -10,7 +10,7 @@ from tournaments.actions.acting import Act
 from tournaments.actions.games import count, put_in_force, update_match
 from tournaments.actions.seating import seat_players
 from tournaments.formats.resolver import Presence
-from tournaments.models import Counted, Match, Sheet, Slot
+from tournaments.models import Counted, Entry, Match, Sheet, Slot
 
 
 def set_aside(match: Match, slots: Mapping[str, Slot]) -> None:
@@ -53,4 +53,7 @@ def bring_back(act: Act, match: Match, slots: Mapping[str, Slot]) -> bool:
 
 
 def _pairing(slots: Mapping[str, Slot]) -> str:
-    return " v ".join("+".join(map(str, slots[side].entries)) for side in Side)
+    """By team number, which unlike an id survives an export."""
+    ids = [entry for slot in slots.values() for entry in slot.entries]
+    numbers = dict(Entry.objects.filter(pk__in=ids).values_list("pk", "number"))
+    return " v ".join("+".join(str(numbers[entry]) for entry in slots[side].entries) for side in Side)

@@ -54,3 +54,7 @@ def open_invitations(tournament: Tournament) -> QuerySet[Invitation]:
 
 def helpers_of(tournament: Tournament) -> QuerySet[Membership]:
     return tournament.memberships.select_related("user").order_by("pk")
+
+
+def accounts() -> QuerySet[User]:
+    return User.objects.filter(is_active=True).order_by("username").prefetch_related("memberships__club")

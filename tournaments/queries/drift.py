@@ -29,7 +29,7 @@ class Drift:
 
     @property
     def token(self) -> str:
-        return blake2b(repr([team.id for team in self.earned]).encode(), digest_size=16).hexdigest()
+        return blake2b(repr([team.number for team in self.earned]).encode(), digest_size=16).hexdigest()
 
     @property
     def crossings(self) -> list[Crossing]:

@@ -3,10 +3,11 @@ import threading
 import webbrowser
 from typing import Any
 
-from django.core.management import BaseCommand
 from django.urls import reverse
 
+from sevenmarks.backups.keeping import backing_up
 from sevenmarks.first_account import first_account_secret
+from sevenmarks.management.base import OwnCommand
 from sevenmarks.printing.jobs.supervising import supervised_worker
 from sevenmarks.serving.preparing import collect_static_files, upgrade_database
 from sevenmarks.serving.server import check_port, run_server
@@ -23,13 +24,9 @@ def port_number(text: str) -> int:
     return int(text)
 
 
-class Command(BaseCommand):
+class Command(OwnCommand):
     help = "Create or upgrade the database, and serve the desk, the phones and the public pages."
     default_port = DEFAULT_PORT
-    requires_system_checks = []
-    suppressed_base_arguments = {
-        "--force-color", "--no-color", "--pythonpath", "--settings", "--traceback", "--verbosity", "--version",
-    }  # fmt: skip
 
     def add_arguments(self, parser: argparse.ArgumentParser) -> None:
         parser.add_argument("--host", default="0.0.0.0", help="the address to listen on (default: all of them)")
@@ -49,7 +46,7 @@ class Command(BaseCommand):
             if options["open"]:
                 threading.Timer(1, webbrowser.open, [links[-1][1]]).start()
 
-        with supervised_worker():
+        with backing_up(), supervised_worker():
             run_server(host, port, on_start=announce)
 
     def links(self, here: str, for_phones: str) -> list[tuple[str, str]]:

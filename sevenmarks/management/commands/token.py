@@ -1,19 +1,19 @@
 import argparse
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 from rest_framework.authtoken.models import Token
 
 from players.names import tidy
+from sevenmarks.management.base import OwnCommand
 from sevenmarks.serving.preparing import upgrade_database
 from tournaments.actions.accounts import ensure_organiser
 
 LONGEST_USERNAME = 150
 
 
-class Command(BaseCommand):
+class Command(OwnCommand):
     help = "Print the API token of an organiser, making the account and its club if need be."
-    requires_system_checks = []
 
     def add_arguments(self, parser: argparse.ArgumentParser) -> None:
         parser.add_argument("name", help="the account’s name")

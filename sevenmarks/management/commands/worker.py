@@ -8,19 +8,17 @@ from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 
-from sevenmarks.management.commands import serve
+from sevenmarks.management.base import OwnCommand
 from sevenmarks.printing.jobs import polling
 
 # Scoring comes first on a machine that does both.
 NICENESS = 5
 
 
-class Command(BaseCommand):
+class Command(OwnCommand):
     help = "Make documents. With REDIS_URL this is a Celery worker; without, `serve` already runs one for itself."
-    requires_system_checks = []
-    suppressed_base_arguments = serve.Command.suppressed_base_arguments
 
     def add_arguments(self, parser: argparse.ArgumentParser) -> None:
         parser.add_argument("--processes", type=int, default=2, help="documents at once, with Celery (default: 2)")

@@ -2,7 +2,6 @@ import json
 import re
 
 import pytest
-from django.core.cache import cache
 
 from sevenmarks.phone.codes import MOST_WRONG_CODES
 from sevenmarks.phone.files import FOLDER
@@ -11,7 +10,6 @@ from tests.support.events import Event
 
 @pytest.fixture
 def entry(director):
-    cache.clear()
     return Event(director, teams=4, public=False).advance().entry(1)
 
 

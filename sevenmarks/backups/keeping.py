@@ -1,0 +1,107 @@
+"""The backups that the server makes by itself."""
+
+import logging
+import shutil
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from datetime import timedelta
+from pathlib import Path
+
+from django.db import DatabaseError, connection
+from django.utils import timezone
+
+from sevenmarks.backups import folders
+from sevenmarks.backups.files import database_file, uses_sqlite, write_backup, written_whole
+from tournaments.archive import SUFFIX
+from tournaments.archive.writing import export_event
+from tournaments.models import Tournament
+
+logger = logging.getLogger(__name__)
+EVERY_SECONDS = 60
+
+
+class Keeper:
+    """Beside the database's backups goes the latest file of each event, which the desk can open with no shell."""
+
+    def __init__(self) -> None:
+        self.backed_up: object = None
+        # A recent event's file may be behind, if the server did not stop cleanly.
+        settled = Tournament.objects.exclude(changes__at__gt=timezone.now() - timedelta(days=7))
+        self.exported = dict(settled.values_list("pk", "revision"))
+        self.copied: set[tuple[Path, float]] = set()
+
+    def keep_up(self) -> None:
+        """Trouble is noted for the desk to show, and everything is tried again next time."""
+        place = folders.second_place()
+        try:
+            self._back_up()
+        except (OSError, sqlite3.Error, DatabaseError) as error:
+            return _report(f"The backup could not be made: {getattr(error, 'strerror', None) or error}.")
+        try:
+            if place:
+                self._copy_to(folders.second_folder(place))
+        except OSError as error:
+            return _report(f"Backups are not reaching {place}: {error.strerror}.")
+        return _report("")
+
+    def _back_up(self) -> None:
+        folder = folders.own_folder()
+        with closing(connection):
+            for tournament in Tournament.objects.all():
+                path = folder / f"{tournament.slug}{SUFFIX}"
+                if self.exported.get(tournament.pk) != tournament.revision or not path.exists():
+                    with written_whole(path) as draft:
+                        draft.write_bytes(export_event(tournament))
+                    self.exported[tournament.pk] = tournament.revision
+        if (state := _state_of_database()) != self.backed_up:
+            write_backup(folder / folders.name_for(timezone.now()))
+            self.backed_up = state
+            folders.thin(folder)
+
+    def _copy_to(self, second: Path) -> None:
+        own = folders.own_folder()
+        for path in [*own.glob(f"*{SUFFIX}"), *list(folders.backups_in(own).values())[-1:]]:
+            copy = second / path.name
+            if (copy, path.stat().st_mtime) not in self.copied or not copy.exists():
+                with written_whole(copy) as draft:
+                    shutil.copyfile(path, draft)
+                self.copied.add((copy, path.stat().st_mtime))
+        folders.thin(second)
+
+
+def _state_of_database() -> object:
+    """Every commit writes to one of these two files, and an empty log has had none."""
+    database = database_file()
+    files = (path.stat() for path in (database, database.with_name(f"{database.name}-wal")) if path.exists())
+    return [(each.st_mtime_ns, each.st_size) for each in files if each.st_size]
+
+
+def _report(trouble: str) -> None:
+    if trouble and trouble != folders.trouble():
+        logger.error(trouble)
+    with suppress(OSError):
+        folders.note_trouble(trouble)
+
+
+@contextmanager
+def backing_up() -> Iterator[None]:
+    """In the server's main process, which answers no requests. One more is made on the way out."""
+    if not uses_sqlite():
+        yield
+        return
+    keeper, stopping = Keeper(), threading.Event()
+
+    def keep() -> None:
+        while not stopping.wait(EVERY_SECONDS):
+            keeper.keep_up()
+
+    thread = threading.Thread(target=keep, name="backups", daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        stopping.set()
+        thread.join()
+        keeper.keep_up()

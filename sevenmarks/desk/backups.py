@@ -1,0 +1,109 @@
+"""An event's file, down from the desk and back again; and the laptop's own backups."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+
+from sevenmarks.api.archives import MEDIA_TYPE, event_download
+from sevenmarks.backups import folders
+from sevenmarks.backups.files import uses_sqlite, write_backup
+from sevenmarks.desk.access import DeskRequest, administering, directing
+from sevenmarks.forms import refusals_shown_on
+from tournaments.actions.importing import import_event
+from tournaments.archive import SUFFIX
+from tournaments.models import Tournament
+from tournaments.queries.access import home_club
+from tournaments.refusals import Refusal
+
+
+class SecondFolderForm(forms.Form):
+    place = forms.CharField(
+        label="Also copy them to",
+        max_length=300,
+        required=False,
+        help_text="A USB stick, such as E:\\ on Windows or /Volumes/STICK on a Mac.",
+    )
+
+
+class EventFileForm(forms.Form):
+    file = forms.FileField(
+        label="The event’s file",
+        allow_empty_file=True,
+        error_messages={"required": "Choose a file."},
+        widget=forms.FileInput(attrs={"accept": SUFFIX}),
+    )
+    replace = forms.BooleanField(
+        label="Replace it with the file’s",
+        required=False,
+        help_text="Choose the file again. Anything entered here since it was saved is lost: download that first.",
+    )
+
+
+@directing
+def backups(request: DeskRequest, tournament: Tournament) -> HttpResponse:
+    form = SecondFolderForm(
+        request.POST if request.method == "POST" else None, initial={"place": folders.second_place()}
+    )
+    if form.is_bound and not request.user.is_superuser:
+        raise PermissionDenied("Only this server’s administrator can choose where its backups go.")
+    if form.is_valid():
+        with refusals_shown_on(form, "place"):
+            folders.set_second_place(form.cleaned_data["place"])
+            messages.success(
+                request, "Saved. Copies go there from the next minute." if form.cleaned_data["place"] else "Saved."
+            )
+            return redirect("desk:backups", tournament.slug)
+    context = {
+        "form": form,
+        "is_laptop": uses_sqlite(),
+        "folder": folders.own_folder(),
+        "latest": max(folders.backups_in(folders.own_folder()), default=None),
+        "trouble": folders.trouble(),
+    }
+    return render(request, "desk/backups.html", context)
+
+
+@directing
+def download_event(request: DeskRequest, tournament: Tournament) -> HttpResponse:
+    return event_download(tournament)
+
+
+@administering
+def download_everything(request: DeskRequest) -> HttpResponse:
+    if not uses_sqlite():
+        raise Http404
+    name = folders.name_for(timezone.now())
+    with TemporaryDirectory(dir=folders.own_folder()) as scratch:
+        write_backup(path := Path(scratch, name))
+        headers = {"Content-Disposition": content_disposition_header(True, name), "Cache-Control": "private, no-store"}
+        return HttpResponse(path.read_bytes(), content_type=MEDIA_TYPE, headers=headers)
+
+
+@login_required
+def open_event(request: DeskRequest) -> HttpResponse:
+    club = home_club(request.user)
+    if club is None:
+        raise PermissionDenied("This account helps at other people’s tournaments, and has no club of its own.")
+    form, can_replace = EventFileForm(request.POST or None, request.FILES or None), False
+    if form.is_valid():
+        try:
+            tournament = import_event(
+                form.cleaned_data["file"], club, request.user, replace=form.cleaned_data["replace"]
+            )
+        except Refusal as refusal:
+            form.add_error("file", refusal.detail)
+            can_replace = "slug" in refusal.facts
+        else:
+            messages.success(
+                request, f"{tournament.changes.latest('revision').summary}. Phones send again what it lacks."
+            )
+            return redirect("desk:floor", tournament.slug)
+    return render(request, "desk/open_event.html", {"form": form, "can_replace": can_replace})

@@ -1,0 +1,26 @@
+import argparse
+from typing import Any
+
+from django.core.management import CommandError
+
+from sevenmarks.first_account import password_path
+from sevenmarks.management.base import OwnCommand
+from sevenmarks.management.commands.serve import DEFAULT_PORT
+from sevenmarks.serving.preparing import upgrade_database
+from sevenmarks.serving.welcome import own_address
+from tournaments.queries.access import accounts
+
+
+class Command(OwnCommand):
+    help = "Print a link that sets a new password for an account. It works once, for three days."
+
+    def add_arguments(self, parser: argparse.ArgumentParser) -> None:
+        parser.add_argument("name")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        upgrade_database()
+        user = accounts().filter(username=options["name"]).first()
+        if user is None:
+            known = ", ".join(account.get_username() for account in accounts()[:20]) or "none yet"
+            raise CommandError(f"There is no account “{options['name']}”. The accounts are: {known}.")
+        self.stdout.write(own_address("127.0.0.1", DEFAULT_PORT) + password_path(user))

@@ -1,0 +1,111 @@
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from sevenmarks.backups.folders import worth_keeping
+from tests.support.events import Event
+from tests.support.server import Server
+
+KEEP_UP = """
+import shutil, sys, time
+from sevenmarks.backups import folders
+from sevenmarks.backups.keeping import Keeper
+from tournaments.actions.accounts import ensure_organiser
+
+stick, keeper = sys.argv[1], Keeper()
+folders.set_second_place(stick)
+for step in (list, list, lambda: ensure_organiser("another"), lambda: shutil.rmtree(stick)):
+    step()
+    keeper.keep_up()
+    print(len(folders.backups_in(folders.own_folder())), len(list(folders.Path(stick).glob("*/*"))), folders.trouble())
+    time.sleep(1)
+"""
+
+
+@pytest.fixture(scope="module")
+def played(tmp_path_factory):
+    """A server that was backed up by hand after one round, played another, and was stopped."""
+    with Server(tmp_path_factory.mktemp("backups")) as server:
+        event = Event(server.organiser()).play_rounds(1)
+        after_one_round = event.standings()
+        backup = server.folder / "by-hand.sqlite3"
+        assert server.run("backup", str(backup)).returncode == 0
+        event.play_rounds(1)
+        assert "Stop it, then restore" in server.run("restore", str(backup)).stderr
+    return server, event, backup, after_one_round
+
+
+def copy_of(backup, name, statement):
+    (copy := backup.with_name(name)).write_bytes(backup.read_bytes())
+    with closing(sqlite3.connect(copy)) as database, database:
+        database.execute(statement)
+    return copy
+
+
+def test_stopping_leaves_a_backup_and_the_events_own_file(played):
+    assert sorted(path.suffix for path in (played[0].folder / "data" / "backups").iterdir())[:2] == [
+        ".sevenmarks",
+        ".sqlite3",
+    ]
+
+
+def test_a_backup_restores_on_another_computer_even_over_a_ruined_database(played, tmp_path):
+    _, event, backup, after_one_round = played
+    other = Server(tmp_path)
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data" / "sevenmarks.sqlite3").write_bytes(b"ruined" * 1000)
+    assert "use “sevenmarks restore”" in other.run("token", "x").stderr
+    assert other.run("restore", str(backup)).returncode == 0
+    with other:
+        event.api = other.organiser()
+        assert event.standings() == after_one_round
+    assert next((tmp_path / "data" / "backups").glob("before-restore-*")).read_bytes() == b"ruined" * 1000
+
+
+def test_a_damaged_or_newer_backup_changes_nothing(played):
+    server, _, backup, _ = played
+    (cut := backup.with_name("cut.sqlite3")).write_bytes(backup.read_bytes()[:-5000])
+    newer = copy_of(backup, "newer.sqlite3", "INSERT INTO django_migrations VALUES (999, 'tournaments', '9999_x', '')")
+    before = (server.folder / "data" / "sevenmarks.sqlite3").read_bytes()
+    assert "is damaged" in server.run("restore", str(cut)).stderr
+    assert "from a newer Seven Marks" in server.run("restore", str(newer)).stderr
+    assert (server.folder / "data" / "sevenmarks.sqlite3").read_bytes() == before
+
+
+def test_an_upgrade_is_backed_up_first(played, tmp_path):
+    other = Server(tmp_path)
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data" / "sevenmarks.sqlite3").write_bytes(played[2].read_bytes())
+    assert other.run("migrate", "sessions", "zero").returncode == 0
+    assert other.run("token", "director").returncode == 0
+    with closing(sqlite3.connect(next((tmp_path / "data" / "backups").glob("before-upgrade-*")))) as before:
+        assert before.execute("SELECT name FROM sqlite_master WHERE name = 'django_session'").fetchall() == []
+        assert before.execute("SELECT name FROM tournaments_tournament").fetchall() == [("Spring Open",)]
+
+
+def test_a_backup_is_made_only_after_a_change_and_a_missing_stick_is_reported(played, tmp_path):
+    (stick := tmp_path / "stick").mkdir()
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data" / "sevenmarks.sqlite3").write_bytes(played[2].read_bytes())
+    environment = {**Server(tmp_path).environment, "DJANGO_SETTINGS_MODULE": "sevenmarks.settings"}
+    script = f"import django; django.setup()\n{KEEP_UP}"
+    run = subprocess.run([sys.executable, "-c", script, str(stick)], env=environment, capture_output=True, text=True)
+    assert [line.strip() for line in run.stdout.splitlines()] == [
+        "1 2",
+        "1 2",
+        "2 3",
+        f"2 0 Backups are not reaching {stick}: No such file or directory.",
+    ]
+
+
+def test_backups_thin_as_they_age():
+    start = datetime(2027, 3, 6, 8, tzinfo=UTC)
+    kept = set()
+    for minute in range(14 * 60 + 1):
+        kept = worth_keeping(kept | {start + timedelta(minutes=minute)})
+    ages = sorted((max(kept) - moment) // timedelta(minutes=1) for moment in kept)
+    assert ages == [*range(16), *range(16, 181, 15), *range(181, 14 * 60, 60)]

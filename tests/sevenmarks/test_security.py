@@ -1,0 +1,81 @@
+import logging
+import re
+from urllib.parse import urlsplit
+
+import pytest
+from django.core.management import call_command
+from django.test import Client
+
+from players.models import User
+from sevenmarks.throttling import sender_of
+from tests.support.events import Event
+from tests.support.pages import desk_url, words
+from tests.support.server import Server
+from tournaments.actions.accounts import create_first_account
+
+PASSWORD = "double six wins"
+pytestmark = pytest.mark.django_db
+
+
+def sign_in(password, address="10.0.0.9", name="Ada"):
+    return Client().post("/desk/sign-in/", {"username": name, "password": password}, REMOTE_ADDR=address)
+
+
+def test_ten_wrong_passwords_stop_that_address_and_not_the_director():
+    create_first_account("Ada", PASSWORD)
+    assert all("do not go together" in words(sign_in(f"guess {number}")) for number in range(10))
+    assert "Too many wrong passwords" in words(sign_in(PASSWORD))
+    assert sign_in(PASSWORD, address="10.0.0.2").url == "/desk/"
+
+
+def test_a_forwarded_address_is_believed_only_behind_the_proxy(rf, settings):
+    request = rf.get("/", HTTP_X_FORWARDED_FOR="1.1.1.1, 203.0.113.7")
+    assert sender_of(request) == "127.0.0.1"
+    settings.SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    assert sender_of(request) == "203.0.113.7"
+
+
+def test_a_form_from_another_site_changes_nothing(director):
+    event, browser = Event(director), Client(enforce_csrf_checks=True)
+    browser.force_login(User.objects.get(username="director"))
+    assert browser.post(desk_url("draw", event)).status_code == 403
+    assert browser.post(f"/api/v1{event.path}/advance/").status_code == 401
+    assert event.matches() == []
+
+
+def test_pages_allow_nothing_inline_and_send_no_address_to_other_sites(director, client):
+    event = Event(director)
+    for page in map(client.get, ("/", "/desk/sign-in/", f"/e/{event.slug}/", f"/t/{event.entry(1)['key']}/")):
+        assert "default-src 'self'" in page["Content-Security-Policy"]
+        assert "unsafe" not in page["Content-Security-Policy"]
+        assert page["Referrer-Policy"] in ("same-origin", "no-referrer")
+
+
+@pytest.mark.parametrize(
+    "path", ["/t/%s/", "/m/%s/", "/desk/join/%s/", "/desk/password/3/%s/", "/api/v1/invitations/%s/"]
+)
+def test_a_key_never_reaches_the_log(path):
+    (handler,) = (each for each in logging.getLogger().handlers if each.name == "console")
+    line = handler.format(logging.makeLogRecord({"msg": f"Internal Server Error: {path}", "args": ("k3y" * 7,)}))
+    assert line == f"Internal Server Error: {path % '…'}"
+
+
+def test_the_administrator_adds_a_club_whose_owner_chooses_a_password_once(client):
+    client.force_login(create_first_account("Ada", PASSWORD))
+    page = client.post("/desk/host/", {"club": "Shiner 42", "owner": "Boyd"})
+    link, owner = urlsplit(re.search(r'id="link" value="([^"]+)"', page.content.decode())[1]).path, Client()
+    assert owner.post(link, {"password": PASSWORD}).url == "/desk/"
+    assert [owner.get(path).status_code for path in ("/desk/new/", "/desk/host/", link)] == [200, 403, 404]
+    assert sign_in(PASSWORD, name="Boyd").url == "/desk/"
+
+
+def test_the_command_line_gives_a_link_that_resets_a_password(capsys):
+    create_first_account("Ada", PASSWORD)
+    call_command("password", "Ada")
+    Client().post(urlsplit(capsys.readouterr().out.strip()).path, {"password": "a new long one"})
+    assert [sign_in(each).status_code for each in (PASSWORD, "a new long one")] == [200, 302]
+
+
+def test_djangos_deployment_check_is_clean_behind_https(tmp_path):
+    done = Server(tmp_path, SEVENMARKS_URL="https://42.example.org").run("check", "--deploy", "--fail-level", "WARNING")
+    assert (done.returncode, done.stderr) == (0, "")

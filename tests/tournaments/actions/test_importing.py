@@ -1,0 +1,138 @@
+import gzip
+import json
+
+import pytest
+from django.apps import apps
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
+
+from players.models import Player, User
+from tests.support.events import KNOCKOUT, A, B, Event, rounds, sheet, teams_in
+from tournaments.archive import reading
+from tournaments.archive.tables import event_tables
+from tournaments.models import Entry, Tournament
+
+
+@pytest.fixture
+def event(director):
+    """After the cut, with a game in progress, a dispute and a correction."""
+    event = Event(director, teams=9, stages=rounds(2, cut=4)).play_rounds(2)
+    event.reverse(event.matches("status=done")[0], reason="Backwards")
+    playing, disputed, *_ = event.advance().ready()
+    event.submit(playing, sheet(hands=[A, B, A]), event.phones(playing)[0])
+    for phone, hand in zip(event.phones(disputed), (A, B), strict=True):
+        event.submit(disputed, sheet(hands=[hand]), phone)
+    return event
+
+
+def export(event):
+    return event.api.send("GET", f"{event.path}/export/").body
+
+
+def open_file(api, content, **fields):
+    body = encode_multipart(BOUNDARY, {"file": SimpleUploadedFile("event", content), **fields})
+    return api.send("POST", "/tournaments/import/", body, MULTIPART_CONTENT)
+
+
+def forget_everything():
+    for table in reversed(event_tables()):
+        table.model.objects.all().delete()
+
+
+def everything(event):
+    matches = [{**match, "version": None} for match in event.matches()]
+    history = [line for line in event.api.listing(f"{event.path}/history/?phones=true") if line["kind"] != "open"]
+    return matches, event.entries(), [event.standings(key) for key in event.rules], history
+
+
+def edited(content, change):
+    lines = [json.loads(line) for line in gzip.decompress(content).splitlines()]
+    change(lines)
+    return gzip.compress(b"".join(json.dumps(line).encode() + b"\n" for line in lines))
+
+
+def set_first(table, column, value):
+    def change(lines):
+        batch = next(line for line in lines if line.get("table") == table)
+        batch["rows"][0][batch["columns"].index(column)] = value
+
+    return change
+
+
+def test_an_event_resumes_elsewhere_with_the_same_standings_keys_codes_and_history(event, outsider):
+    before, content = everything(event), export(event)
+    forget_everything()
+    assert open_file(outsider, content).status == 201
+    event.api = outsider
+    assert everything(event) == before
+    playing = event.matches("status=playing")[0]
+    assert (
+        event.submit(playing, event.correction(playing, hands=[A, B, A, A]), event.phones(playing)[0])["verdict"]
+        == "accepted"
+    )
+    assert not User.objects.get(username="director (elsewhere)").is_active
+
+
+def test_scores_set_aside_by_a_replay_still_come_back_after_a_move(director):
+    event = Event(director, teams=4, stages=KNOCKOUT).finish()
+    first = event.matches()[0]
+    event.reverse(first, later="replay")
+    content = export(event)
+    forget_everything()
+    open_file(director, content)
+    event.reverse(first, later="replay")
+    assert (event.status, teams_in(event.matches()[-1])) == ("finished", [1, 2])
+
+
+def test_an_event_that_is_here_is_replaced_only_on_its_own_directors_request(director, event, outsider):
+    before, content, players = everything(event), export(event), Player.objects.count()
+    event.withdraw(1)
+    assert open_file(director, content).refusal == (409, "already_here")
+    assert open_file(outsider, content, replace=True).refusal == (409, "already_here")
+    assert event.entry(1)["withdrawn"] is True
+    revision = Tournament.objects.get().revision
+    assert open_file(director, content, replace=True).json["revision"] == revision + 1
+    assert (everything(event), Player.objects.count()) == (before, players)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "code"),
+    [
+        (lambda content: b"", "not_an_event"),
+        (lambda content: b"Player 1,Player 2\n", "not_an_event"),
+        (lambda content: content[:-30], "damaged_file"),
+        (lambda content: content[:-8] + bytes(4) + content[-4:], "damaged_file"),
+        (lambda content: edited(content, list.pop), "damaged_file"),
+        (lambda content: edited(content, lambda lines: lines[0].update(version=2)), "newer_file"),
+        (lambda content: edited(content, lambda lines: lines[-2].update(table="hologram")), "newer_file"),
+        (lambda content: edited(content, set_first("slot", "entry", 10**6)), "damaged_file"),
+        (lambda content: edited(content, set_first("stage", "format", "lottery")), "damaged_file"),
+        (lambda content: edited(content, set_first("match", "status", "lost")), "damaged_file"),
+        (lambda content: edited(content, set_first("entry", "name", "x" * 999)), "damaged_file"),
+        (lambda content: edited(content, set_first("tournament", "time_zone", "Texas")), "damaged_file"),
+    ],
+)
+def test_a_damaged_or_newer_file_is_refused_whole(director, event, spoil, code):
+    before = everything(event)
+    assert open_file(director, spoil(export(event)), replace=True).refusal == (400, code)
+    assert everything(event) == before
+
+
+def test_a_file_that_unpacks_too_far_is_refused(director, event, monkeypatch):
+    monkeypatch.setattr(reading, "LARGEST_UNPACKED", 1000)
+    assert open_file(director, export(event)).refusal == (400, "too_large")
+
+
+def test_a_short_code_that_is_in_use_here_is_changed_and_history_says_so(director, event):
+    content, before = export(event), event.entry(1)
+    forget_everything()
+    Event(director, teams=1, name="Other")
+    Entry.objects.update(code=before["code"])
+    open_file(director, content)
+    assert (event.entry(1)["key"], event.entry(1)["code"] == before["code"]) == (before["key"], False)
+    assert director.listing(f"{event.path}/history/")[0]["summary"].endswith("so changed: 1")
+
+
+def test_only_what_belongs_to_the_server_or_the_club_stays_behind():
+    behind = set(apps.get_app_config("tournaments").get_models()) - {table.model for table in event_tables()}
+    assert {model.__name__ for model in behind} == {"ClubPreset", "Invitation", "Job", "Membership", "PrintedPiece"}

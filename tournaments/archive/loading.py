@@ -1,0 +1,84 @@
+"""Turning a file's rows into this server's, under ids of its own. A row can point only at others in the file."""
+
+import base64
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import count
+from typing import Any
+
+from django.db.models import AutoField, BinaryField, Model
+
+from players import roster
+from players.models import Club, Player, User
+from players.people import Person
+from tournaments.archive.reading import Batch, damaged, too_new
+from tournaments.archive.tables import Column, columns_of, event_tables, target_of
+from tournaments.models import Tournament
+
+STAND_IN = " (elsewhere)"
+
+
+class Loader:
+    def __init__(self, club: Club) -> None:
+        self.club = club
+        self.ids: dict[type[Model], dict[object, object]] = defaultdict(dict)
+        self.models = {table.name: table.model for table in event_tables() if table.model is not Tournament}
+
+    def load_people(self, batches: Iterable[Batch]) -> None:
+        for batch in batches:
+            if batch.table == "user":
+                self.ids[User] |= {row["id"]: self._account(row["username"]).pk for row in batch.rows}
+                continue
+            for row in batch.rows:
+                Player(**row).clean_fields(exclude=["club", "folded_name"])
+            people = [Person(row["name"], row["hometown"], row["phone"], row["email"]) for row in batch.rows]
+            taken = {pk for pk in self.ids[Player].values() if isinstance(pk, int)}
+            players = roster.enrol(self.club.pk, people, already_playing=taken)
+            self.ids[Player] |= {row["id"]: player.pk for row, player in zip(batch.rows, players, strict=True)}
+
+    def load(self, batch: Batch) -> None:
+        model = self.models.get(batch.table)
+        if model is None:
+            raise too_new()
+        # A stage points at an earlier stage, whose new id is known only once that is stored.
+        points_at_itself = any(target_of(column) is model for column in columns_of(model).values())
+        for rows in ([row] for row in batch.rows) if points_at_itself else [batch.rows]:
+            made = model._default_manager.bulk_create([model(**self.values(model, row)) for row in rows])
+            self.ids[model] |= {row[model._meta.pk.name]: each.pk for row, each in zip(rows, made, strict=True)}
+            self._keep_stamps(model, rows, made)
+
+    def values(self, model: type[Model], row: dict[str, Any]) -> dict[str, Any]:
+        columns = columns_of(model)
+        if not set(row) <= set(columns):
+            raise too_new()
+        given = ((columns[name], value) for name, value in row.items())
+        return {each.attname: self._value(each, value) for each, value in given if not isinstance(each, AutoField)}
+
+    def _value(self, column: Column, value: Any) -> object:
+        if value is None:
+            return None
+        if target := target_of(column):
+            if value not in self.ids[target]:
+                raise damaged(f"it names a {target._meta.verbose_name} that it does not hold")
+            return self.ids[target][value]
+        if isinstance(column, BinaryField):
+            return base64.b64decode(value, validate=True)
+        return value if value in column.empty_values else column.clean(value, None)
+
+    def _keep_stamps(self, model: type[Model], rows: list[dict[str, Any]], made: list[Model]) -> None:
+        """Django overwrites a time of creation on the way in."""
+        stamps = {name: each for name, each in columns_of(model).items() if getattr(each, "auto_now_add", False)}
+        for name in stamps.keys() & rows[0].keys() if rows else ():
+            for row, each in zip(rows, made, strict=True):
+                setattr(each, name, self._value(stamps[name], row[name]))
+            model._default_manager.bulk_update(made, [name])
+
+    def _account(self, name: str) -> User:
+        """Someone of that name in this club; otherwise a stand-in that nobody can sign in to, for history's sake."""
+        name = name[:120]
+        if member := User.objects.filter(username=name, memberships__club=self.club).first():
+            return member
+        name = f"{name.removesuffix(STAND_IN)}{STAND_IN}"
+        stand_ins = (name if number == 1 else f"{name} {number}" for number in count(1))
+        free = next(each for each in stand_ins if not User.objects.filter(is_active=True, username=each).exists())
+        return User.objects.filter(username=free).first() or User.objects.create_user(free, is_active=False)

@@ -1,0 +1,78 @@
+import base64
+import gzip
+import io
+import json
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import date
+from typing import Any
+
+from django.db import connection, transaction
+from django.db.models import Model
+
+from players.models import Player, User
+from tournaments.archive import FORMAT, VERSION
+from tournaments.archive.tables import columns_of, event_tables, target_of
+from tournaments.models import Tournament
+
+ROWS_ON_A_LINE = 500
+PEOPLE_COLUMNS = {Player: ("id", "name", "hometown", "phone", "email"), User: ("id", "username")}
+
+
+def export_event(tournament: Tournament) -> bytes:
+    """It holds the teams' keys and contact details, and no password."""
+    file = io.BytesIO()
+    with _one_moment(), gzip.GzipFile(fileobj=file, mode="wb", compresslevel=6, mtime=0) as packed:
+        for line in _lines(tournament):
+            packed.write(json.dumps(line, default=_as_text, separators=(",", ":")).encode() + b"\n")
+    return file.getvalue()
+
+
+def _lines(tournament: Tournament) -> Iterator[dict[str, Any]]:
+    yield {"format": FORMAT, "version": VERSION}
+    named: dict[type[Model], set[int]] = defaultdict(set)
+    for table in event_tables():
+        for name, column in columns_of(table.model).items():
+            if (target := target_of(column)) in PEOPLE_COLUMNS:
+                named[target] |= set(table.rows_of(tournament).order_by().values_list(name, flat=True)) - {None}
+    for model, names in PEOPLE_COLUMNS.items():
+        ids = sorted(named[model])
+        for start in range(0, len(ids), ROWS_ON_A_LINE):
+            people = model._default_manager.filter(pk__in=ids[start : start + ROWS_ON_A_LINE]).order_by("pk")
+            yield _batch(model, names, list(people.values_list(*names)))
+    for table in event_tables():
+        columns = list(columns_of(table.model))
+        rows = list(table.rows_of(tournament).values_list(*columns))
+        for start in range(0, len(rows), ROWS_ON_A_LINE):
+            yield _batch(table.model, columns, rows[start : start + ROWS_ON_A_LINE])
+    yield {"end": True}
+
+
+def _batch(model: type[Model], columns: Sequence[str], rows: Sequence[object]) -> dict[str, Any]:
+    return {"table": model._meta.model_name, "columns": columns, "rows": rows}
+
+
+def _as_text(value: object) -> str:
+    if isinstance(value, bytes | memoryview):
+        return base64.b64encode(value).decode()
+    return value.isoformat() if isinstance(value, date) else str(value)
+
+
+@contextmanager
+def _one_moment() -> Iterator[None]:
+    """Every table as of one instant, with no lock to hold up scoring."""
+    if connection.in_atomic_block:
+        yield
+    elif connection.vendor == "sqlite":
+        # Not `atomic`, which here would take the write lock.
+        with connection.cursor() as cursor:
+            cursor.execute("BEGIN DEFERRED")
+            try:
+                yield
+            finally:
+                cursor.execute("ROLLBACK")
+    else:
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            yield
