@@ -13,10 +13,10 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils import timezone
 
-from players.models import User
+from players.models import Club, User
 from tournaments.actors import Actor
 from tournaments.models import Role, Tournament
-from tournaments.queries.access import DIRECTING, role_in
+from tournaments.queries.access import DIRECTING, home_club, role_in
 from tournaments.refusals import Refusal
 
 View = Callable[..., HttpResponse]
@@ -72,6 +72,13 @@ def _for_roles(roles: Collection[Role], view: View) -> Page:
                 return go_back(request) if request.method == "POST" else redirect("desk:floor", slug)
 
     return login_required(page)
+
+
+def own_club(request: DeskRequest) -> Club:
+    club = home_club(request.user)
+    if club is None:
+        raise PermissionDenied("This account helps at other people’s tournaments, and has no club of its own.")
+    return club
 
 
 def go_back(request: DeskRequest) -> HttpResponse:

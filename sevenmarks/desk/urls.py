@@ -81,12 +81,14 @@ in_tournament: list[URLPattern | URLResolver] = [
     path("setup/helpers/", setup.helpers, name="helpers"),
     path("setup/backups/", backups.backups, name="backups"),
     path("download/", backups.download_event, name="download"),
+    path("", include("sevenmarks.desk.plan.urls")),
     path("phones/", phones.phones, name="phones"),
     path("phones/<slug:secret>/", phones.try_phone, name="try-phone"),
 ]
 urlpatterns = [
     path("", creating.home, name="home"),
     path("new/", creating.new, name="new"),
+    path("new/read-back/", creating.new_read_back, name="new-read-back"),
     path("first/<slug:secret>/", accounts.first_account, name="first-account"),
     path("demo/<slug:secret>/", accounts.demo, name="demo"),
     path("import/", backups.open_event, name="open"),

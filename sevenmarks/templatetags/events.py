@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 
 from scoring.notation import read_rules
 from scoring.ranking import LOT
-from scoring.wording import describe_rules, name_tiebreak
+from scoring.wording import describe_game, describe_rules, name_tiebreak
 from sevenmarks.read_back import read_sheet
 from sevenmarks.templatetags.pieces import dash
 from tournaments.models import Change, MatchStatus, Stage
@@ -19,6 +19,7 @@ from tournaments.queries.matches import MatchView
 register = template.Library()
 register.filter(read_sheet)
 register.filter(round_clock)
+register.filter("game", describe_game)
 
 
 @register.filter

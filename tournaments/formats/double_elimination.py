@@ -91,6 +91,7 @@ def outline(teams: int, options: Options) -> list[tuple[int, int]]:
 FORMAT = Format(
     "double",
     "Double elimination",
+    "A bracket with a losers’ side, so that it takes two losses to put a team out.",
     plan,
     describe,
     outline,

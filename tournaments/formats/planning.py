@@ -160,6 +160,7 @@ class Format:
 
     key: str
     name: str
+    summary: str
     plan: Callable[[Sequence[int], Options, Random], list[PlannedRound]]
     describe: Callable[[int, Options], str]
     # How many matches each round holds for a field of some size, byes left out, with their series length.

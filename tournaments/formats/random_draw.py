@@ -60,6 +60,7 @@ def guaranteed(teams: int, options: Options) -> int:
 FORMAT = Format(
     "random",
     "Random draw",
+    "Every round is drawn at the start, so that cards can show the whole day. Nobody meets twice.",
     plan,
     describe,
     outline,

@@ -174,6 +174,7 @@ def outline(teams: int, options: Options) -> list[tuple[int, int]]:
 FORMAT = Format(
     "redraw",
     "Redraw from two boxes",
+    "Out after two losses. Each round the unbeaten draw among themselves, as do the once-beaten.",
     plan,
     describe,
     outline,

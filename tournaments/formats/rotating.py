@@ -108,6 +108,7 @@ def guaranteed(players: int, options: Options) -> int:
 FORMAT = Format(
     "rotating",
     "Rotating partners",
+    "Players enter alone and change partner every round. Leave the rounds empty to suit the field.",
     plan,
     describe,
     outline=lambda players, options: even_outline(rounds_for(players, options), players // 4, options),

@@ -116,6 +116,7 @@ def outline(teams: int, options: Options) -> list[tuple[int, int]]:
 FORMAT = Format(
     "round_robin",
     "All play all",
+    "Every team meets every other, or every other in its group.",
     plan,
     describe,
     outline,

@@ -66,6 +66,7 @@ def outline(teams: int, options: Options) -> list[tuple[int, int]]:
 FORMAT = Format(
     "single",
     "Single elimination",
+    "A bracket in which one loss puts a team out. The top seeds have the byes.",
     plan,
     describe,
     outline,

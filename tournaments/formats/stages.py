@@ -15,6 +15,7 @@ from tournaments.formats import FORMATS
 from tournaments.formats.planning import Format, Options
 from tournaments.formats.ranks import PerGroup, Ranks, Share, could_overlap, read_ranks, write_ranks
 
+KEY_PATTERN = r"[A-Za-z0-9_-]{1,40}"
 MOST_STAGES = 12
 MOST_ROUNDS = 40
 LONGEST_SERIES = 9
@@ -89,7 +90,7 @@ def write_stage(plan: StagePlan) -> Json:
 def _read_stage(data: object, rules: Rules) -> StagePlan:
     fields = Fields(data, "A stage", [*COMMON_FIELDS, *OPTION_FIELDS, *RANKING_FIELDS])
     key, name, form, source = (fields.given.get(each) for each in ("key", "name", "format", "from"))
-    if not isinstance(key, str) or not re.fullmatch(r"[A-Za-z0-9_-]{1,40}", key):
+    if not isinstance(key, str) or not re.fullmatch(KEY_PATTERN, key):
         raise Impossible("“key” must be up to 40 letters, digits and hyphens.")
     if name is not None and not (
         isinstance(name, str) and 1 <= len(name.strip()) <= LONGEST_STAGE_NAME and name.isprintable()

@@ -73,6 +73,7 @@ def describe(teams: int, options: Options) -> str:
 FORMAT = Format(
     "swiss",
     "Swiss",
+    "Each round is drawn after the last, and teams with the same record meet. Nobody is knocked out.",
     plan,
     describe,
     outline,

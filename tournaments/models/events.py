@@ -1,4 +1,5 @@
 import uuid
+from functools import cached_property
 
 from django.db import models
 from django.db.models import Q
@@ -41,6 +42,11 @@ class Tournament(models.Model):
     # The revision of the last change other than a hand in mid-game.
     standings_version = models.PositiveBigIntegerField(default=0)
     created_at = models.DateTimeField(auto_now_add=True)
+
+    @cached_property
+    def noun(self) -> str:
+        """What an entry is called: a team, or a player where partners rotate."""
+        return self.stages.all()[0].entrant_noun
 
 
 class Role(models.TextChoices):

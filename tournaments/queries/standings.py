@@ -44,6 +44,10 @@ class Cut:
     first: int
     last: int
 
+    @property
+    def size(self) -> int:
+        return self.last - self.first + 1
+
 
 @dataclass(frozen=True)
 class Standings:

@@ -1,0 +1,1 @@
+"""Setting an event up: its plan, its partnerships, and using it again."""
