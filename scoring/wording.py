@@ -1,5 +1,6 @@
 """Hands and house rules read back in the players' own words."""
 
+from scoring.credits import Credits
 from scoring.hands import Contract, Hand, Offence, Passed, Penalty, Trump
 from scoring.rules import AllPass, BigSet, BothOut, NelloDoubles, Rules, Special
 from scoring.sides import BySide
@@ -80,6 +81,13 @@ def _describe_special(special: Special, least: int, rules: Rules) -> str:
         words += ", by a stuck shaker only" if rules.nello_stuck_only else ""
         words += f"; doubles are {NELLO_DOUBLES[rules.nello_doubles]}"
     return f"{words}."
+
+
+def describe_credits(credits: Credits, rules: Rules) -> str:
+    bye, (won, lost) = credits.for_bye(rules), credits.for_forfeit(rules)
+    words = f"A bye counts as a win by {bye.scored}–{bye.conceded}" if bye else "A bye counts for nothing"
+    cap = f" No game counts for more than {rules.target} {rules.scoring}." if credits.capped else ""
+    return f"{words}. A forfeit counts as a win by {won}–{lost}.{cap}"
 
 
 def name_tiebreak(name: str, rules: Rules) -> str:

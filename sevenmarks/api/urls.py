@@ -43,7 +43,7 @@ in_tournament = [
     path("singles/import/", singles.SingleImportView.as_view()),
     path("singles/pair/", singles.PairView.as_view()),
     path("singles/draw/", singles.HatView.as_view()),
-    path("singles/<int:single_id>/", singles.SingleView.as_view()),
+    path("singles/<int:number>/", singles.SingleView.as_view()),
     path("entries/", entries.EntriesView.as_view()),
     path("entries/import/", entries.EntryImportView.as_view()),
     path("entries/<int:number>/", entries.EntryView.as_view()),

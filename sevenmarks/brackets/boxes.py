@@ -76,7 +76,7 @@ def stage_boxes(stage: Stage) -> list[Box]:
         feeds = view.sides.map(lambda side: Feed(side.source, side.source_number))
         planned = PlannedMatch(view.number, feeds, view.best_of, view.title, 1 if view.number in for_first else None)
         fixtures.append(Fixture(view.round.number, view.round.name, view.round.section, planned, view))
-    return _Tree(fixtures, len(seeds), seeds).boxes()
+    return _Tree(fixtures, len(seeds) // 2 if stage.pairs_players else len(seeds), seeds).boxes()
 
 
 def blank_boxes(form: str, teams: int, options: Options) -> list[Box]:

@@ -41,6 +41,7 @@ def floor_page(request: DeskRequest, tournament: Tournament) -> HttpResponse:
             "early_starts": [] if steps else early_starts(tournament),
             "steps_back": open_steps_back(tournament),
             "plan": planned_stages(tournament),
+            "singles": tournament.singles.count() if request.is_director else 0,
             "forecast": expected,
             "ends_at": expected.ends_at(now),
             "places": final_places(tournament),

@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import Http404, HttpResponse, JsonResponse
 from django.urls import reverse
 from django.views.decorators.http import require_POST
@@ -109,7 +109,8 @@ def check(request: DeskRequest, tournament: Tournament, match_id: UUID, number: 
 
 
 def _out(tournament: Tournament) -> QuerySet[Match]:
-    return tournament.matches.filter(round__started_at__isnull=False, table__isnull=False).exclude(status__in=OVER)
+    placed = Q(table__isnull=False) | Q(needs_table=False)
+    return tournament.matches.filter(placed, round__started_at__isnull=False).exclude(status__in=OVER)
 
 
 def _unchecked(tournament: Tournament) -> QuerySet[Match]:

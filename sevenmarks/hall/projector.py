@@ -29,9 +29,9 @@ def projector(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     def context() -> Context:
         places = final_places(tournament)
         is_over = tournament.status == TournamentStatus.FINISHED
-        seated = [each for each in whereabouts(tournament) if each.match]
+        seated = [each for each in whereabouts(tournament) if each.match and not each.match.stage.is_any_order]
         running = [each for each in drawn_stages(tournament) if each.started_at and not each.closed_at]
-        tables = [standings(stage) for stage in running if not stage.is_bracket]
+        tables = [table for stage in running if not stage.is_bracket for table in standings(stage).tables]
         return {
             "link": hall_address(request, tournament) + reverse("hall:tables", args=[tournament.slug]),
             "names": _slides(sorted(seated, key=lambda each: fold(each.team.name)), NAMES_ON_A_SLIDE),

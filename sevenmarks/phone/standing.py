@@ -10,14 +10,25 @@ def describe_standing(standing: Standing) -> str:
     table, row = standing.table, standing.row
     if row.team.is_withdrawn:
         return "Withdrawn. Ask at the desk if that is wrong."
+    if table.stage.is_knockout and not table.stage.is_bracket:
+        losses = "one loss" if row.record.losses else "no losses"
+        return (
+            f"Finished {ordinal(row.rank)}."
+            if row.rank
+            else "Out."
+            if row.record.losses > 1
+            else f"Still in, with {losses}."
+        )
     if table.stage.is_bracket:
         where = f"the {table.stage.name}" if table.stage.source_id else "the bracket"
         return f"Finished {ordinal(row.rank)} in {where}." if row.rank else f"Still in {where}, seeded {row.seed}."
+    table, row = next((each, own) for each in table.tables if (own := each.row_of(row.team.id)))
     cut = table.lines[min(table.lines)] if table.lines else None
     if not row.record.results:
         return _who_goes_on(cut) if cut else ""
     level = [place for place, other in enumerate(table.rows, start=1) if other.rank == row.rank]
     place = f"{'Tied for ' if len(level) > 1 else ''}{ordinal(row.rank)} of {len(table.rows)}"
+    place += f" in group {table.group}" if table.group else ""
     place += " so far" if table.is_provisional else ""
     if cut is None:
         return f"{place}."

@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 
 from scoring.notation import read_rules
 from scoring.ranking import LOT
-from scoring.wording import describe_game, describe_rules, name_tiebreak
+from scoring.wording import describe_credits, describe_game, describe_rules, name_tiebreak
 from sevenmarks.read_back import read_sheet
 from sevenmarks.templatetags.pieces import dash
 from tournaments.models import Change, MatchStatus, Stage
@@ -38,11 +38,16 @@ def tiebreaks(stage: Stage) -> str:
 
 
 @register.filter
+def credits(stage: Stage) -> str:
+    return describe_credits(stage.crediting, stage.rules)
+
+
+@register.filter
 def result(match: MatchView) -> str:
     if match.status is MatchStatus.DONE:
         return "Forfeit" if match.is_forfeit else dash(match.score)
     if match.is_at_table:
-        return f"{dash(match.score)} so far" if match.score else "Playing"
+        return f"{dash(match.score)} so far" if match.score else "To play" if match.stage.is_any_order else "Playing"
     return "" if match.status is MatchStatus.WAITING else match.status.label
 
 

@@ -31,7 +31,7 @@ def withdraw(entry: Entry, actor: Actor, reason: str = "", *, disqualify: bool =
             _give_up(act, slot)
         _follow_field(act, entry, later=None)
         did = "Disqualified" if disqualify else "Withdrew"
-        act.record("withdraw", f"{did} team {entry.number}, {entry.name}", reason=reason, entry=entry)
+        act.record("withdraw", f"{did} {act.tournament.noun} {entry.number}, {entry.name}", reason=reason, entry=entry)
 
 
 def reinstate(entry: Entry, actor: Actor, *, replay: bool = False) -> None:
@@ -46,7 +46,7 @@ def reinstate(entry: Entry, actor: Actor, *, replay: bool = False) -> None:
             _follow_field(act, entry, later=Later.REPLAY if replay else None)
         else:
             join_first_stage(act, [entry])
-        act.record("reinstate", f"Reinstated team {entry.number}, {entry.name}", entry=entry)
+        act.record("reinstate", f"Reinstated {act.tournament.noun} {entry.number}, {entry.name}", entry=entry)
 
 
 def _follow_field(act: Act, entry: Entry, later: Later | None) -> None:

@@ -25,7 +25,7 @@ def check_in(entry: Entry, actor: Actor, *, present: bool = True) -> None:
         if present and not is_drawn and not entry.withdrawn_in:
             join_first_stage(act, [entry])
         did = "Checked in" if present else "Took back the check-in of"
-        act.record("check-in", f"{did} team {entry.number}, {entry.name}", entry=entry)
+        act.record("check-in", f"{did} {act.tournament.noun} {entry.number}, {entry.name}", entry=entry)
 
 
 def substitute(entry: Entry, position: int, person: Person, actor: Actor) -> None:
@@ -48,5 +48,5 @@ def substitute(entry: Entry, position: int, person: Person, actor: Actor) -> Non
             entry.name = team_name(entry.members.values_list("player__name", flat=True))
         entry.save(update_fields=["name", "has_own_name"])
         matches_of_entry(entry.pk).update(version=act.revision)
-        summary = f"{person.name} took the place of {leaver.name} in team {entry.number}"
+        summary = f"{person.name} took the place of {leaver.name} in {act.tournament.noun} {entry.number}"
         act.record("substitute", summary, before=leaver.name, after=person.name, entry=entry)

@@ -26,7 +26,7 @@ def add_entry(tournament: Tournament, team: NewTeam, actor: Actor, *, allow_name
         if not allow_namesakes and (number := entered_partnerships(tournament).get(partnership(team))):
             raise Conflict("already_entered", f"These two players are already entered, as team {number}.")
         (entry,) = enter_teams(act, [team], are_here=True)
-        act.record("enter", f"Entered team {entry.number}, {entry.name}", entry=entry)
+        act.record("enter", f"Entered {act.tournament.noun} {entry.number}, {entry.name}", entry=entry)
     return entry
 
 
@@ -41,7 +41,9 @@ def import_entries(tournament: Tournament, teams: Sequence[NewTeam], actor: Acto
                 fresh.append(team)
         entries = enter_teams(act, fresh, are_here=False) if fresh else []
         if entries:
-            act.record("import", f"Entered teams {entries[0].number} to {entries[-1].number} from a list")
+            act.record(
+                "import", f"Entered {act.tournament.noun}s {entries[0].number} to {entries[-1].number} from a list"
+            )
     return entries
 
 
@@ -58,7 +60,13 @@ def edit_entry(entry: Entry, team: NewTeam, actor: Actor) -> None:
         entry.save(update_fields=["name", "has_own_name", "seed"])
         matches_of_entry(entry.pk).update(version=act.revision)
         after = {"name": entry.name, "players": [person.name for person in team.players], "seed": entry.seed}
-        act.record("edit-entry", f"Edited team {entry.number}, {entry.name}", before=before, after=after, entry=entry)
+        act.record(
+            "edit-entry",
+            f"Edited {act.tournament.noun} {entry.number}, {entry.name}",
+            before=before,
+            after=after,
+            entry=entry,
+        )
 
 
 def replace_key(entry: Entry, actor: Actor) -> None:
@@ -66,7 +74,7 @@ def replace_key(entry: Entry, actor: Actor) -> None:
     with acting(entry.tournament_id, actor) as act:
         entry.key, (entry.code,) = new_key(), unused_codes(1)
         entry.save(update_fields=["key", "code"])
-        act.record("replace-key", f"Gave team {entry.number} a new link and code", entry=entry)
+        act.record("replace-key", f"Gave {act.tournament.noun} {entry.number} a new link and code", entry=entry)
 
 
 def enter_teams(

@@ -61,7 +61,11 @@ def fix_table(entry: Entry, number: int | None, actor: Actor) -> None:
         entry.save(update_fields=["fixed_table"])
         fit_tables(act)
         settle(act)
-        summary = f"Kept team {entry.number} at table {number}" if number else f"Let team {entry.number} move about"
+        summary = (
+            f"Kept {act.tournament.noun} {entry.number} at table {number}"
+            if number
+            else f"Let {act.tournament.noun} {entry.number} move about"
+        )
         act.record("fix-table", summary, before={"table": was}, after={"table": number}, entry=entry)
 
 

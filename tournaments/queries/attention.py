@@ -34,7 +34,7 @@ class Item:
 
 def attention(tournament: Tournament, hall: Floor) -> list[Item]:
     live = [tile.match for tile in hall.live if tile.match]
-    unaccepted = [match for match in (*live, *hall.queued) if _awaits_acceptance(match)]
+    unaccepted = [match for match in (*live, *hall.queued, *hall.at_large) if _awaits_acceptance(match)]
     slow = [tile.match for tile in hall.live if tile.match and tile.is_late]
     items = [
         *(item for match in flagged_matches(tournament) for item in _flagged(match)),

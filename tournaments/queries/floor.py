@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from uuid import UUID
 
@@ -46,6 +46,8 @@ class Floor:
     tiles: Sequence[Tile]
     queued: Sequence[MatchView]
     byes: Sequence[MatchView]
+    # A league's unfinished matches, which have no table.
+    at_large: Sequence[MatchView] = ()
 
     @property
     def live(self) -> list[Tile]:
@@ -55,7 +57,11 @@ class Floor:
     def in_play(self) -> list[str]:
         """The rounds at the tables; a bracket goes by its own name, since its rounds overlap."""
         live = (tile.match for tile in self.live if tile.match)
-        return list(dict.fromkeys(match.stage.name if match.stage.is_bracket else match.name for match in live))
+        return list(
+            dict.fromkeys(
+                match.stage.name if match.stage.is_bracket else replace(match, title="").name for match in live
+            )
+        )
 
 
 def floor(tournament: Tournament, now: datetime) -> Floor:
@@ -68,6 +74,7 @@ def floor(tournament: Tournament, now: datetime) -> Floor:
         tiles=[_tile(tournament, table, at.get(table.number), now) for table in tables],
         queued=queued_matches(tournament),
         byes=[match for match in matches if match.status is MatchStatus.BYE],
+        at_large=[match for match in matches if match.is_at_table and match.stage.is_any_order],
     )
 
 
@@ -83,7 +90,7 @@ def queued_matches(tournament: Tournament) -> list[MatchView]:
 
 
 def matches_at_tables(tournament: Tournament) -> list[MatchView]:
-    return match_views(tournament.matches.filter(status__in=AT_TABLE).order_by("table__number"))
+    return match_views(tournament.matches.filter(status__in=AT_TABLE, needs_table=True).order_by("table__number"))
 
 
 def rematches(tournament: Tournament) -> list[MatchView]:

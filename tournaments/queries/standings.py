@@ -61,6 +61,15 @@ class Standings:
     group: str = ""
 
     @property
+    def title(self) -> str:
+        return f"Group {self.group}" if self.group else self.stage.name
+
+    @property
+    def tables(self) -> Sequence["Standings"]:
+        """Those that teams really play in: one for each group, or else this one."""
+        return self.groups or [self]
+
+    @property
     def is_provisional(self) -> bool:
         return self.games_out > 0
 

@@ -26,6 +26,12 @@ class Team:
     is_disqualified: bool = False
     fixed_table: int | None = None
 
+    @property
+    def byline(self) -> str:
+        """Who and where from, to go under the name. One player's name is not said twice."""
+        players = "" if self.players == (self.name,) else " and ".join(self.players)
+        return ", ".join(filter(None, (players, self.hometown)))
+
     def answers_to(self, search: str) -> bool:
         words = fold(search).split()
         if len(words) == 1 and words[0].isdecimal():

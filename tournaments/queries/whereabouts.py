@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from django.db.models import Min, Q
 
+from tournaments.formats.wording import counted
 from tournaments.models import OVER, MatchStatus, Round, Tournament, TournamentStatus
 from tournaments.queries.floor import rounds_in_play
 from tournaments.queries.matches import MatchView, match_views
@@ -47,15 +48,18 @@ def _of(team: Team, matches: Sequence[MatchView], tournament: Tournament) -> Whe
         is_open = tournament.status == TournamentStatus.OPEN
         return Whereabouts(team, "Waiting for the draw" if is_open else "No match to play now")
     match = next((each for each in matches if each.is_at_table), matches[0])
+    if match.stage.is_any_order and match.is_at_table:
+        return Whereabouts(team, f"{counted(len(matches), 'match', 'matches')} still to play", match)
     side = match.side_of(team.id)
     assert side
     other = match.sides[side.other]
+    partner = "".join(f"with {each.name}, " for each in match.sides[side].teams if each != team)
     if match.is_over:
         return Whereabouts(team, f"{match.name}: bye", match)
     if not other.is_here:
         return Whereabouts(team, f"{match.name}: waiting for an opponent", match)
     if match.is_at_table:
-        return Whereabouts(team, f"{match.name}, against {other.name}", match, match.table)
+        return Whereabouts(team, f"{match.name}, {partner}against {other.name}", match, match.table)
     if match.round.started_at or (match.stage.is_bracket and match.stage.started_at):
-        return Whereabouts(team, f"{match.name}, against {other.name}: waiting to be called", match)
-    return Whereabouts(team, f"Next: {match.name.lower()}, against {other.name}", match, match.table)
+        return Whereabouts(team, f"{match.name}, {partner}against {other.name}: waiting to be called", match)
+    return Whereabouts(team, f"Next: {match.name.lower()}, {partner}against {other.name}", match, match.table)

@@ -138,6 +138,10 @@ class PartForm(forms.Form):
         return [self[f"best_of_{back}"] for back in range(len(LAST_ROUNDS))]
 
     @property
+    def has_other_lengths(self) -> bool:
+        return any(field.value() for field in self.last_rounds)
+
+    @property
     def tiebreaks(self) -> list[forms.BoundField]:
         return [self[f"rank_{name}"] for name in BY_RESULTS]
 

@@ -39,7 +39,7 @@ class SingleForm(forms.Form):
 class PlayerListForm(forms.Form):
     file = forms.FileField(
         label="A list of players",
-        help_text="A name on each line, or a CSV file with columns such as Name, Town and Pot.",
+        help_text="A name on each line, or a CSV file with columns such as Name and Town.",
         allow_empty_file=True,
         error_messages={"required": "Choose a file."},
     )

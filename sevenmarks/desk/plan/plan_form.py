@@ -9,6 +9,7 @@ from django.http import QueryDict
 from scoring.notation import write_rules
 from scoring.notation.fields import Json
 from sevenmarks.desk.plan.part_form import BY_RANK, PartForm, answers_for
+from tournaments.formats.groups import group_name
 from tournaments.formats.planning import Options
 from tournaments.formats.ranks import Share
 from tournaments.formats.stages import KEY_PATTERN, MOST_STAGES, StagePlan, UnworkableStage, read_stages
@@ -36,7 +37,7 @@ class PlanForm:
     def _add(self, taken: Collection[str]) -> None:
         key = next(key for number in count(2) if (key := f"part-{number}") not in taken)
         is_first_cut = len(self.parts) == 1
-        name = "Championship" if is_first_cut else "Consolation" if len(self.parts) == 2 else ""
+        name = {1: "Championship", 2: "Consolation"}.get(len(self.parts)) or f"Flight {group_name(len(self.parts) - 1)}"
         plan = StagePlan(key, name, "single", Options(), self.house_rules, source=self.parts[0].key)
         who = {"who": BY_RANK, "first": 1, "last": 8} if is_first_cut else {"who": Share.REST.value}
         self.parts.append(PartForm(None, key, answers_for(plan, []) | who, plan.rules, self.parts, is_drawn=False))
@@ -52,7 +53,7 @@ class PlanForm:
 
     def read(self) -> list[StagePlan] | None:
         """None where a part has errors to show."""
-        if not all([part.is_valid() for part in self.parts]):  # noqa: C419 (every part is to be checked)
+        if self.complaints or not all(part.is_bound for part in self.parts):
             return None
         stages: list[Json] = []
         for part in self.parts:

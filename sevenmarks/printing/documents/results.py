@@ -20,7 +20,7 @@ def final_results(order: Order) -> Document:
     columns = [
         Column("Place", 52, is_figure=True, is_bold=True),
         TEAM_NUMBER,
-        Column("Team"),
+        Column(order.event.noun.capitalize()),
         Column("From", 130),
         Column("Won", 36, is_figure=True),
         Column("Lost", 36, is_figure=True),
@@ -46,7 +46,7 @@ def certificates(order: Order) -> Document:
     for table in _deciding_tables(order):
         is_top = table.stage == next(stage for stage in order.stages if not stage.feeds.exists())
         last = order.count or (PRIZES if is_top else LESSER_PRIZES)
-        is_settled = table.stage.is_bracket or not table.is_provisional
+        is_settled = table.stage.is_knockout or not table.is_provisional
         leaves += [
             {
                 "heading": table.stage.name,

@@ -3,9 +3,7 @@
 from django.urls import reverse
 from segno.helpers import make_wifi_data
 
-from scoring.sheets import bye_score
-from scoring.sides import Side
-from scoring.wording import describe_rules, name_tiebreak
+from scoring.wording import describe_credits, describe_rules, name_tiebreak
 from sevenmarks.printing.orders import Document, Leaf, Order, as_typed, nothing_to_print
 from tournaments.models import Stage
 from tournaments.queries.plans import planned_stages
@@ -67,8 +65,10 @@ def _terms(stage: Stage) -> list[str]:
             f"{stage.name} games have {stage.clock} minutes. When time is called, finish the hand: "
             "the leader wins, and level teams play one more."
         )
-    if not stage.is_bracket:
-        bye = bye_score(Side.A, stage.rules)
+    if not stage.is_knockout:
         ranking = ", then ".join(name_tiebreak(name, stage.rules) for name in stage.tiebreaks)
-        terms += [f"Teams are ranked on {ranking}.", f"A bye counts as a win by {bye.a}–{bye.b}."]
+        terms += [
+            f"{stage.entrant_noun.capitalize()}s are ranked on {ranking}.",
+            describe_credits(stage.crediting, stage.rules),
+        ]
     return terms

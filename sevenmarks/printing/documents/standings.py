@@ -12,14 +12,14 @@ def standings_list(order: Order) -> Document:
     stage = order.drawn_stage()
     table, unit = queries.standings(stage), stage.rules.scoring.capitalize()
     columns = [
-        Column("Place" if stage.is_bracket else "Rank", 40, is_figure=True, is_bold=True),
+        Column("Place" if stage.is_knockout else "Rank", 40, is_figure=True, is_bold=True),
         TEAM_NUMBER,
-        Column("Team"),
+        Column(stage.entrant_noun.capitalize()),
         Column("Won", 36, is_figure=True, is_bold=True),
         Column("Lost", 36, is_figure=True),
         Column(f"{unit} for", 48, is_figure=True),
         Column(f"{unit} against", 48, is_figure=True),
-        Column("" if stage.is_bracket else "Above the next on", 116, is_aside=True),
+        Column("" if stage.is_knockout else "Above the next on", 116, is_aside=True),
     ]
     title = "Provisional standings" if table.is_provisional else "Standings"
     return listing(
@@ -36,22 +36,28 @@ def _remark(table: queries.Standings) -> str:
     stage, sentences = table.stage, []
     if table.is_provisional:
         sentences.append(f"Provisional: {table.games_out} match{'' if table.games_out == 1 else 'es'} still to finish.")
-    if not stage.is_bracket:
+    if not stage.is_knockout:
         sentences.append(f"Ranked on {', then '.join(name_tiebreak(name, stage.rules) for name in stage.tiebreaks)}.")
     return " ".join(sentences)
 
 
 def _rows(table: queries.Standings) -> Iterator[Row]:
-    lines, group = table.lines, ""
+    for group in table.groups:
+        yield Band(group.title)
+        yield from _rows(group)
+    if table.groups:
+        if table.is_provisional:
+            return
+        yield Band("All groups together")
+    lines = table.lines
     for position, row in enumerate(table.rows, start=1):
-        if (own_group := getattr(row, "group", "")) != group:
-            group = own_group
-            yield Band(f"Group {group}")
         record = row.record
         figures = record.wins, record.losses, record.scored, record.conceded
         yield [row.rank or "–", row.team.number, _team(row), *figures, row.why]
         if cut := lines.get(position):
-            yield Band(f"Cut line: the teams above go to the {cut.stage.name.lower()}", is_cut=True)
+            yield Band(
+                f"Cut line: the {table.stage.entrant_noun}s above go to the {cut.stage.name.lower()}", is_cut=True
+            )
 
 
 def _team(row: queries.Row) -> Noted:

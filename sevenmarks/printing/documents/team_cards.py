@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from sevenmarks.addresses import team_link
 from sevenmarks.printing.orders import QR_CODE, Document, Facts, Leaf, Order, as_typed, nothing_to_print
 from sevenmarks.printing.paper import Paper
-from tournaments.formats.stages import read_options
 from tournaments.models import Stage, Tournament
 from tournaments.queries.matches import MatchView, match_views
+from tournaments.queries.plans import planned_stages
 from tournaments.queries.teams import Team, teams
 
 ROWS_FOR_A_BRACKET = 6
@@ -131,7 +131,7 @@ def _forms(order: Order) -> tuple[Paper, list[Leaf]]:
     rounds = list(range(1, _round_count(stage) + 1))
     paper = order.paper.quarters if len(rounds) <= MOST_ROWS_ON_A_QUARTER else order.paper.halves
     form = {
-        "heading": order.name_of(stage, "Team card"),
+        "heading": order.name_of(stage, f"{stage.entrant_noun.capitalize()} card"),
         "address": as_typed(order.address),
         "row_height": min(TALLEST_ROW, (paper.body_height - CARD_TOP) / min(len(rounds), MOST_ROWS)),
     }
@@ -141,6 +141,7 @@ def _forms(order: Order) -> tuple[Paper, list[Leaf]]:
 def _round_count(stage: Stage) -> int:
     if stage.is_bracket:
         return ROWS_FOR_A_BRACKET
-    drawn, planned = stage.rounds.count(), read_options(stage.options).rounds
-    # A random draw plans every round at once, and has fewer than were asked for if the field is small.
-    return (drawn if stage.format == "random" and drawn else max(drawn, planned or 0)) or ROWS_FOR_A_BRACKET
+    planned = len(planned_stages(stage.tournament)[0].outline)
+    if stage.is_knockout:
+        return max(stage.rounds.count(), planned + 1, ROWS_FOR_A_BRACKET)
+    return stage.rounds.count() or stage.settings.rounds or planned or ROWS_FOR_A_BRACKET
