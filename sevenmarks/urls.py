@@ -14,6 +14,7 @@ urlpatterns = [
     path("", include("sevenmarks.printing.urls")),
     path("desk/", include("sevenmarks.desk.urls")),
     path("", include("sevenmarks.phone.urls")),
+    path("", include("sevenmarks.judging.urls")),
     path("", include("sevenmarks.hall.urls")),
 ]
 

@@ -86,5 +86,6 @@ urlpatterns = [
     path("invitations/<slug:key>/accept/", helpers.JoinView.as_view()),
     path("matches/<uuid:match_id>/", include(in_match)),
     path("", include("sevenmarks.api.documents")),
+    path("", include("sevenmarks.api.judge")),
     path("", include("sevenmarks.api.phone")),
 ]
