@@ -34,7 +34,7 @@ TIME_TAPS = """() => {
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = () => taps.push(performance.now() - timeStamp);
     port2.postMessage(0);
-  }));
+  }), { capture: true });
 }"""
 
 

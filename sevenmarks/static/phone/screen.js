@@ -31,6 +31,10 @@ export function runScreen(describe) {
     }
   }
 
+  // Removing an element that has the focus is half the work of a tap, so it is let go as the finger comes down.
+  const isStepButton = ({ target }) => target.closest("button") && !document.activeElement.form;
+  root.addEventListener("pointerdown", (event) => isStepButton(event) && document.activeElement.blur());
+  root.addEventListener("mousedown", (event) => isStepButton(event) && event.preventDefault());
   root.addEventListener("click", afterTap);
   root.addEventListener("submit", (event) => {
     event.preventDefault();

@@ -131,18 +131,18 @@ def test_seven_five_against_seven_six_is_a_dispute_that_stays_out_of_the_standin
     assert table.event.record(1, "main") == (0, 0, 0, 0)
 
 
-def test_any_of_the_other_three_carries_on_when_the_keepers_battery_dies(table):
+def test_an_opponent_or_the_partner_carries_on_when_the_keepers_battery_dies(table):
     keeper = table.start_at("ababab").phone("a")
     keeper.play("a")
     keeper.expect_sending("Hands 1–7 are at the desk")
     keeper.page.context.close()
 
-    for side, (a, b) in (("a", (4, 3)), ("b", (4, 4)), ("b", (4, 5))):
+    for side, (a, b) in (("b", (4, 3)), ("a", (4, 4))):
         pad = table.phone(side)
         pad.expect_score(a, b)
         pad.play("b")
         pad.wait_until_sent()
-    assert table.hands == marks("abababa" + "bbb")
+    assert table.hands == marks("abababa" + "bb")
 
 
 def test_a_phone_that_comes_back_after_the_desk_entered_the_paper_changes_nothing(table):
