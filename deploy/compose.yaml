@@ -1,0 +1,59 @@
+# Two web nodes and a worker, behind Caddy, which gets the TLS certificate. See docs/hosting.md.
+name: sevenmarks
+
+x-sevenmarks: &sevenmarks
+  build: { context: .., dockerfile: deploy/Dockerfile }
+  restart: unless-stopped
+  init: true
+  environment:
+    SEVENMARKS_URL: https://${DOMAIN:?Set DOMAIN in deploy/.env}
+    SEVENMARKS_SECRET: ${SECRET:?Set SECRET in deploy/.env}
+    DATABASE_URL: postgresql://sevenmarks:${DATABASE_PASSWORD:?Set DATABASE_PASSWORD in deploy/.env}@postgresql/sevenmarks
+    REDIS_URL: redis://redis
+
+services:
+  web:
+    <<: *sevenmarks
+    deploy: { replicas: 2 }
+    depends_on:
+      postgresql: { condition: service_healthy }
+    healthcheck:
+      test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8042/healthz')"]
+      interval: 10s
+      start_period: 60s
+
+  worker:
+    <<: *sevenmarks
+    command: worker
+    depends_on:
+      web: { condition: service_healthy }
+      redis: { condition: service_started }
+
+  postgresql:
+    image: postgres:17
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: sevenmarks
+      POSTGRES_PASSWORD: ${DATABASE_PASSWORD}
+    volumes: [database:/var/lib/postgresql/data]
+    healthcheck:
+      test: [CMD, pg_isready, -h, 127.0.0.1, -U, sevenmarks]
+      interval: 5s
+
+  redis:
+    image: redis:7
+    restart: unless-stopped
+    # Nothing in Redis needs to outlast it.
+    command: [redis-server, --save, ""]
+
+  caddy:
+    image: caddy:2
+    restart: unless-stopped
+    environment:
+      DOMAIN: ${DOMAIN}
+    ports: ["80:80", "443:443"]
+    volumes: [./Caddyfile:/etc/caddy/Caddyfile:ro, certificates:/data]
+
+volumes:
+  database:
+  certificates:
