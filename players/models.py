@@ -27,3 +27,16 @@ class Player(models.Model):
     class Meta:
         indexes = [models.Index(fields=["club", "folded_name"])]
         constraints = [models.CheckConstraint(condition=~models.Q(name=""), name="player_has_a_name")]
+
+
+class DifferentPeople(models.Model):
+    """The director's word that two players with like names are two people, so that nobody asks again."""
+
+    one = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    other = models.ForeignKey(Player, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["one", "other"], name="two_people_are_told_apart_once"),
+            models.CheckConstraint(condition=~models.Q(one=models.F("other")), name="it_takes_two_to_differ"),
+        ]

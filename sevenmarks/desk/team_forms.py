@@ -13,7 +13,7 @@ DETAILS = ("name", "hometown", "phone", "email")
 NO_AUTOFILL = {"autocomplete": "off"}
 
 
-def _person_fields(label: str) -> dict[str, forms.Field]:
+def person_fields(label: str) -> dict[str, forms.Field]:
     return {
         "name": Line(label=label, max_length=LONGEST_NAME, error_messages={"required": "Type the player’s name."}),
         "hometown": Line(label="Hometown", max_length=LONGEST_NAME, required=False),
@@ -34,7 +34,7 @@ class TeamForm(forms.Form):
         self.positions = range(1, players + 1)
         for position in self.positions:
             label = "Player" if players == 1 else f"Player {position}"
-            self.fields |= {f"{name}{position}": field for name, field in _person_fields(label).items()}
+            self.fields |= {f"{name}{position}": field for name, field in person_fields(label).items()}
         for field in self.fields.values():
             field.widget.attrs |= NO_AUTOFILL
 
@@ -60,4 +60,4 @@ class SubstituteForm(forms.Form):
     position = forms.TypedChoiceField(
         choices=[(0, 0), (1, 1)], coerce=int, error_messages={"required": "Choose who is leaving."}
     )
-    name = _person_fields("Who stands in")["name"]
+    name = person_fields("Who stands in")["name"]

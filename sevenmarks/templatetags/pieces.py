@@ -7,10 +7,12 @@ from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from scoring.money import dollars
 from scoring.sides import Score
 from tournaments.keys import show_code
 
 register = template.Library()
+register.filter(dollars)
 
 # Each end of a tile is a grid of three by three, numbered in reading order.
 PIP_PLACES = ((), (4,), (2, 6), (2, 4, 6), (0, 2, 6, 8), (0, 2, 4, 6, 8), (0, 1, 2, 6, 7, 8))

@@ -8,10 +8,12 @@ from scoring.notation.rules import write_differences
 from tournaments.actions.acting import Act, acting, writing
 from tournaments.actions.entries import enter_teams
 from tournaments.actions.events import NewTournament, create_tournament
+from tournaments.actions.money import store_terms
 from tournaments.actions.singles import add_waiting
 from tournaments.actors import Actor
 from tournaments.formats.stages import write_stage
 from tournaments.models import ClubPreset, Entry, Stationery, Tournament
+from tournaments.queries.money import terms_of
 from tournaments.queries.plans import plans_of
 from tournaments.queries.teams import entries_with_players
 
@@ -32,6 +34,7 @@ def copy_tournament(original: Tournament, club: Club, name: str, actor: Actor, *
         with acting(copy.pk, actor) as act:
             for stationery in Stationery.objects.filter(tournament=original):
                 Stationery.objects.create(tournament=copy, paper=stationery.paper, logo=stationery.logo)
+            store_terms(act, terms_of(original))
             if with_teams:
                 _copy_entries(act, original)
             act.record("copy", f"Copied the set-up{' and entries' if with_teams else ''} of {original.name}")

@@ -9,11 +9,11 @@ from django.apps import apps
 from django.db.models import Field, Model, QuerySet
 
 from players.models import Player, User
-from tournaments.models import Invitation, Job, Membership, PrintedPiece, Tournament
+from tournaments.models import Invitation, Job, LinkEmail, Membership, PrintedPiece, Tournament
 
 Column: TypeAlias = "Field[Any, Any]"
-# Who may sign in, and what has come out of the printer, belong to the server and not to the event.
-LEFT_BEHIND = (Invitation, Job, Membership, PrintedPiece)
+# Who may sign in, and what has been printed or e-mailed, belong to the server and not to the event.
+LEFT_BEHIND = (Invitation, Job, LinkEmail, Membership, PrintedPiece)
 PEOPLE = (Player, User)
 
 

@@ -6,18 +6,22 @@ from tournaments.models.helpers import Invitation
 from tournaments.models.history import Change
 from tournaments.models.jobs import Job, JobStatus
 from tournaments.models.matches import AT_TABLE, OVER, Match, MatchStatus, Seat, Slot, Table
+from tournaments.models.money import PaidBy, Payment, Prize, Purse
 from tournaments.models.paper import NumberedCard, PaperSize, PrintedPiece, Stationery
 from tournaments.models.plans import ClubPreset
 from tournaments.models.results import DISPUTES, Counted, Flag, FlagKind, Game, Hand, Sheet
+from tournaments.models.sign_ups import Applicant, EmailStatus, LinkEmail, SignUp, SignUpPage, SignUpStatus
 from tournaments.models.stages import Entrant, Round, Stage
 
 __all__ = [
     "AT_TABLE",
     "DISPUTES",
     "OVER",
+    "Applicant",
     "Change",
     "ClubPreset",
     "Counted",
+    "EmailStatus",
     "Entrant",
     "Entry",
     "Flag",
@@ -27,17 +31,25 @@ __all__ = [
     "Invitation",
     "Job",
     "JobStatus",
+    "LinkEmail",
     "Match",
     "MatchStatus",
     "Member",
     "Membership",
     "NumberedCard",
+    "PaidBy",
     "PaperSize",
+    "Payment",
     "PrintedPiece",
+    "Prize",
+    "Purse",
     "Role",
     "Round",
     "Seat",
     "Sheet",
+    "SignUp",
+    "SignUpPage",
+    "SignUpStatus",
     "Single",
     "Slot",
     "Stage",

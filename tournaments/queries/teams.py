@@ -87,9 +87,11 @@ def singles_of(tournament: Tournament) -> QuerySet[Single]:
     return tournament.singles.select_related("player")
 
 
-def players_in(tournament: Tournament) -> set[int]:
+def players_in(tournament: Tournament, *, with_withdrawn: bool = True) -> set[int]:
     """Those who are in a team, and those who wait for a partner."""
     members = Member.objects.filter(entry__tournament=tournament)
+    if not with_withdrawn:
+        members = members.filter(entry__withdrawn_in=None)
     return {*members.values_list("player", flat=True), *tournament.singles.values_list("player", flat=True)}
 
 

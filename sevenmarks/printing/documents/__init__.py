@@ -2,7 +2,16 @@
 
 from collections.abc import Callable
 
-from sevenmarks.printing.documents import brackets, pairings, results, score_sheets, signs, standings, team_cards
+from sevenmarks.printing.documents import (
+    accounts,
+    brackets,
+    pairings,
+    results,
+    score_sheets,
+    signs,
+    standings,
+    team_cards,
+)
 from sevenmarks.printing.orders import Document, Order
 
 KINDS: dict[str, Callable[[Order], Document]] = {
@@ -21,4 +30,5 @@ KINDS: dict[str, Callable[[Order], Document]] = {
     "poster": signs.poster,
     "results": results.final_results,
     "certificates": results.certificates,
+    "accounts": accounts.treasurers_report,
 }

@@ -135,4 +135,11 @@ def test_a_short_code_that_is_in_use_here_is_changed_and_history_says_so(directo
 
 def test_only_what_belongs_to_the_server_or_the_club_stays_behind():
     behind = set(apps.get_app_config("tournaments").get_models()) - {table.model for table in event_tables()}
-    assert {model.__name__ for model in behind} == {"ClubPreset", "Invitation", "Job", "Membership", "PrintedPiece"}
+    assert {model.__name__ for model in behind} == {
+        "ClubPreset",
+        "Invitation",
+        "Job",
+        "LinkEmail",
+        "Membership",
+        "PrintedPiece",
+    }

@@ -1,0 +1,109 @@
+"""The treasurer's pages."""
+
+from typing import Any
+from uuid import UUID, uuid4
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from scoring.money import dollars
+from sevenmarks.desk.access import DeskRequest, directing, go_back
+from sevenmarks.forms import Buttons, Line, refusals_shown_on
+from sevenmarks.live import live_page
+from sevenmarks.money_fields import Dollars, DollarsOrPercent, Prizes
+from tournaments.actions.money import describe_payment, record_payment, set_terms, strike_out
+from tournaments.models import PaidBy, Tournament
+from tournaments.models.money import LONGEST_NOTE
+from tournaments.queries.money import Terms, accounts, owed_by, paid_by, payments_of, purse_of
+from tournaments.queries.payouts import shares_by_stage
+
+
+class TermsForm(forms.Form):
+    fee = Dollars(label="Entry fee", required=False, help_text="For a whole team, or for each player in a mixer.")
+    host = DollarsOrPercent(
+        label="The host’s share", required=False, help_text="Of the fees taken, such as 25% or $300."
+    )
+    added = Dollars(label="Added prize money", required=False, help_text="From a sponsor. The host takes none of it.")
+
+    def __init__(self, tournament: Tournament, data: Any) -> None:
+        purse, by_stage = purse_of(tournament), shares_by_stage(tournament)
+        initial = {
+            "fee": dollars(purse.fee_cents) if purse.fee_cents else "",
+            "host": purse.host_share or "",
+            "added": dollars(purse.added_cents) if purse.added_cents else "",
+        }
+        super().__init__(data, initial=initial)
+        self.stage_keys = [stage.key for stage in by_stage]
+        for stage, shares in by_stage.items():
+            typed = ", ".join(map(str, shares))
+            self.fields[f"prizes-{stage.key}"] = Prizes(label=stage.name, required=False, initial=typed)
+
+    @property
+    def prizes(self) -> list[forms.BoundField]:
+        return [self[f"prizes-{key}"] for key in self.stage_keys]
+
+    @property
+    def terms(self) -> Terms:
+        typed = self.cleaned_data
+        prizes = {key: typed[f"prizes-{key}"] for key in self.stage_keys}
+        return Terms(typed["fee"] or 0, typed["host"], typed["added"] or 0, prizes)
+
+
+class PaymentForm(forms.Form):
+    id = forms.UUIDField(widget=forms.HiddenInput, initial=uuid4, required=False)
+    amount = Dollars(required=False)
+    method = Buttons(label="How", choices=PaidBy.choices, error_messages={"required": "Choose how it was paid."})
+    note = Line(max_length=LONGEST_NOTE, required=False, help_text="Such as a check’s number.")
+
+    def clean_amount(self) -> int | None:
+        """Only a payment may leave it out, for whatever is owed."""
+        cents: int | None = self.cleaned_data["amount"]
+        if cents == 0 or (cents is None and "refund" in self.data):
+            raise forms.ValidationError("Type an amount above nothing.")
+        return -cents if cents and "refund" in self.data else cents
+
+
+@directing
+def money(request: DeskRequest, tournament: Tournament) -> HttpResponse:
+    return live_page(
+        request, "desk/money.html", tournament.revision, lambda: {"accounts": accounts(tournament), "methods": PaidBy}
+    )
+
+
+@directing
+def terms(request: DeskRequest, tournament: Tournament) -> HttpResponse:
+    form = TermsForm(tournament, request.POST or None)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            set_terms(tournament, form.terms, request.actor)
+            messages.success(request, "Saved the fee and the prizes.")
+            return redirect("desk:money", tournament.slug)
+    return render(request, "desk/terms.html", {"form": form})
+
+
+@directing
+def account(request: DeskRequest, tournament: Tournament, number: int) -> HttpResponse:
+    entry = get_object_or_404(tournament.entries, number=number)
+    owed = owed_by(entry, purse_of(tournament))
+    form = PaymentForm(request.POST or None, initial={"amount": dollars(owed) if owed else ""})
+    if form.is_valid():
+        typed = form.cleaned_data
+        with refusals_shown_on(form):
+            payment = record_payment(
+                entry, PaidBy(typed["method"]), request.actor, cents=typed["amount"], note=typed["note"], id=typed["id"]
+            )
+            messages.success(request, f"{describe_payment(payment)}.")
+            return go_back(request)
+    payments = payments_of(tournament).filter(entry=entry)
+    context = {"entry": entry, "form": form, "owed": owed, "paid": paid_by(entry), "payments": payments}
+    return render(request, "desk/account.html", context)
+
+
+@require_POST
+@directing
+def strike(request: DeskRequest, tournament: Tournament, payment_id: UUID) -> HttpResponse:
+    strike_out(get_object_or_404(payments_of(tournament), pk=payment_id), request.actor)
+    return go_back(request)

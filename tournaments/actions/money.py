@@ -1,0 +1,94 @@
+"""Recording money. None is collected here, and none of this moves the standings."""
+
+from uuid import UUID, uuid4
+
+from scoring.money import WHOLE, Share, dollars
+from tournaments.actions.acting import Act, acting
+from tournaments.actors import Actor
+from tournaments.models import Entry, PaidBy, Payment, Prize, Purse, Tournament
+from tournaments.queries.money import Terms, owed_by, paid_by, purse_of
+from tournaments.refusals import BadInput, Conflict
+
+
+def set_terms(tournament: Tournament, terms: Terms, actor: Actor) -> None:
+    with acting(tournament.pk, actor) as act:
+        store_terms(act, terms)
+        act.moves_standings = False
+        summary = f"Set the fee at {dollars(terms.fee_cents)}, the host’s share at {terms.host_share}"
+        prizes = ", ".join(str(share) for shares in terms.prizes.values() for share in shares)
+        act.record("terms", f"{summary}, and {f'prizes of {prizes}' if prizes else 'no prizes'}")
+
+
+def store_terms(act: Act, terms: Terms) -> None:
+    tournament = act.tournament
+    if unknown := set(terms.prizes) - set(tournament.stages.values_list("key", flat=True)):
+        raise BadInput("no_such_stage", f"This tournament has no stage “{min(unknown)}”.")
+    promised = sum(share.basis_points for shares in terms.prizes.values() for share in shares)
+    if promised > WHOLE:
+        raise BadInput("over_100_percent", f"The prizes add up to {Share(basis_points=promised)}, which is over 100%.")
+    host = terms.host_share
+    Purse(
+        tournament=tournament,
+        fee_cents=terms.fee_cents,
+        host_cents=host.cents,
+        host_basis_points=host.basis_points,
+        added_cents=terms.added_cents,
+    ).save()
+    tournament.prizes.all().delete()
+    Prize.objects.bulk_create(
+        Prize(tournament=tournament, stage_key=key, place=place, cents=share.cents, basis_points=share.basis_points)
+        for key, shares in terms.prizes.items()
+        for place, share in enumerate(shares, 1)
+        if share
+    )
+
+
+def record_payment(
+    entry: Entry, method: PaidBy, actor: Actor, *, cents: int | None = None, note: str = "", id: UUID | None = None
+) -> Payment:
+    """Without `cents`, whatever the team owes. A negative amount is a refund."""
+    with acting(entry.tournament_id, actor) as act:
+        entry.refresh_from_db()
+        if id and (earlier := Payment.objects.filter(pk=id).first()):
+            if (earlier.entry_id, earlier.method) != (entry.pk, method) or cents not in (None, earlier.cents):
+                raise Conflict("id_reused", "A different payment was already recorded from this form. Reload it.")
+            return earlier
+        cents = owed_by(entry, purse_of(act.tournament)) if cents is None else cents
+        if not cents:
+            raise Conflict("nothing_owed", f"Team {entry.number} owes nothing.")
+        _refuse_overdraft(entry, cents)
+        payment = add_payment(act, entry, cents, method, note, id)
+        act.moves_standings = False
+        act.record("payment", describe_payment(payment), entry=entry)
+    return payment
+
+
+def strike_out(payment: Payment, actor: Actor) -> None:
+    """For money that never changed hands, such as the wrong button."""
+    with acting(payment.entry.tournament_id, actor) as act:
+        payment.refresh_from_db(fields=["is_struck_out"])
+        if payment.is_struck_out:
+            return
+        _refuse_overdraft(payment.entry, -payment.cents)
+        payment.is_struck_out = True
+        payment.save(update_fields=["is_struck_out"])
+        act.moves_standings = False
+        act.record("payment", f"Struck out: {describe_payment(payment)}", entry=payment.entry)
+
+
+def add_payment(act: Act, entry: Entry, cents: int, method: PaidBy, note: str = "", id: UUID | None = None) -> Payment:
+    return Payment.objects.create(
+        id=id or uuid4(), entry=entry, cents=cents, method=method, note=note, taken_by=act.actor.user, taken_at=act.now
+    )
+
+
+def describe_payment(payment: Payment) -> str:
+    did = "paid" if payment.cents > 0 else "was refunded"
+    return f"Team {payment.entry.number} {did} {dollars(abs(payment.cents))} by {PaidBy(payment.method).label.lower()}"
+
+
+def _refuse_overdraft(entry: Entry, change: int) -> None:
+    if change < 0 and (paid := paid_by(entry)) + change < 0:
+        raise Conflict(
+            "more_than_paid", f"Team {entry.number} has paid {dollars(paid)} in all, and cannot get back more."
+        )

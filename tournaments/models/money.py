@@ -1,0 +1,82 @@
+import uuid
+
+from django.db import models
+from django.db.models import Q
+
+from players.models import User
+from scoring.money import WHOLE, Share
+from tournaments.models.entries import Entry
+from tournaments.models.events import Tournament
+
+MOST_CENTS = 100_000_000
+MOST_PRIZES = 64
+LONGEST_NOTE = 100
+
+
+class Purse(models.Model):
+    """What an event charges, and how much of it is played for. An event without one is free."""
+
+    tournament = models.OneToOneField(Tournament, models.CASCADE, primary_key=True, related_name="purse")
+    fee_cents = models.PositiveIntegerField(default=0)
+    host_cents = models.PositiveIntegerField(default=0)
+    host_basis_points = models.PositiveSmallIntegerField(default=0)
+    # Prize money from a sponsor, of which the host takes no share.
+    added_cents = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(host_basis_points=0) | Q(host_cents=0, host_basis_points__lte=WHOLE),
+                name="the_host_takes_dollars_or_a_percentage",
+            )
+        ]
+
+    @property
+    def host_share(self) -> Share:
+        return Share(self.host_cents, self.host_basis_points)
+
+
+class Prize(models.Model):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="prizes")
+    # Not a foreign key: changing the plan replaces its stages, and the prizes should outlast that.
+    stage_key = models.SlugField(db_index=False)
+    place = models.PositiveSmallIntegerField()
+    cents = models.PositiveIntegerField(default=0)
+    basis_points = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        ordering = ["place"]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "stage_key", "place"], name="one_prize_for_a_place"),
+            models.CheckConstraint(
+                condition=Q(cents__gt=0, basis_points=0) | Q(cents=0, basis_points__range=(1, WHOLE)),
+                name="a_prize_is_dollars_or_a_percentage",
+            ),
+        ]
+
+    @property
+    def share(self) -> Share:
+        return Share(self.cents, self.basis_points)
+
+
+class PaidBy(models.TextChoices):
+    CASH = "cash", "Cash"
+    CHECK = "check", "Check"
+    CARD = "card", "Card or app"
+
+
+class Payment(models.Model):
+    """Money that changed hands; a refund is negative. A mistake is struck out, never removed."""
+
+    # Made by whoever sends it, so that a second press records nothing.
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    entry = models.ForeignKey(Entry, models.RESTRICT, related_name="payments")
+    cents = models.IntegerField()
+    method = models.CharField(max_length=5, choices=PaidBy)
+    note = models.CharField(max_length=LONGEST_NOTE, blank=True)
+    taken_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    taken_at = models.DateTimeField()
+    is_struck_out = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=~Q(cents=0), name="a_payment_moves_money")]

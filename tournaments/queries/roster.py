@@ -1,0 +1,66 @@
+"""A club's players. Only that club's directors see these, apart from names and towns suggested at its door."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass
+from itertools import islice
+
+from django.db.models import Count, Q, QuerySet
+
+from players.duplicates import NameIndex
+from players.models import DifferentPeople, Player
+from players.names import fold
+from tournaments.models import Member
+
+MOST_SEARCH_WORDS = 6
+MOST_PAIRS = 200
+
+
+@dataclass(frozen=True)
+class LikelyPair:
+    """`one` has been on the roster longer."""
+
+    one: Player
+    other: Player
+
+
+def roster_of(club_id: int, search: str = "") -> QuerySet[Player]:
+    """Each with the number of `events` entered."""
+    players = named_like(club_id, search).annotate(events=Count("memberships__entry__tournament", distinct=True))
+    return players.order_by("folded_name", "pk")
+
+
+def named_like(club_id: int, search: str) -> QuerySet[Player]:
+    """Each word typed begins a word of the name."""
+    players = Player.objects.filter(club_id=club_id)
+    for word in fold(search).split()[:MOST_SEARCH_WORDS]:
+        players = players.filter(Q(folded_name__startswith=word) | Q(folded_name__contains=f" {word}"))
+    return players
+
+
+def memberships_of(players: Collection[int]) -> QuerySet[Member]:
+    """The latest event first."""
+    members = Member.objects.filter(player__in=players).select_related("entry__tournament")
+    return members.order_by("-entry__tournament__created_at", "entry__number")
+
+
+def name_index(club_id: int) -> NameIndex:
+    return NameIndex(Player.objects.filter(club_id=club_id).order_by("-pk").values_list("pk", "name"))
+
+
+def likely_duplicates(club_id: int) -> list[LikelyPair]:
+    """The newest first. Two who played in one event are two people, as are two whom the director has told apart."""
+    told_apart = DifferentPeople.objects.filter(one__club_id=club_id).values_list("one", "other")
+    apart = {frozenset(pair) for pair in told_apart}
+    events = defaultdict(set)
+    playing = Member.objects.filter(player__club_id=club_id, entry__withdrawn_in=None)
+    for player, tournament in playing.values_list("player", "entry__tournament"):
+        events[player].add(tournament)
+    likely = (
+        (one, other)
+        for one, other in name_index(club_id).pairs()
+        if events[one].isdisjoint(events[other]) and frozenset((one, other)) not in apart
+    )
+    pairs = list(islice(likely, MOST_PAIRS))
+    players = {each.pk: each for each in roster_of(club_id).filter(pk__in={pk for pair in pairs for pk in pair})}
+    return [LikelyPair(players[one], players[other]) for one, other in pairs if one in players and other in players]
