@@ -52,3 +52,9 @@ def test_a_player_in_a_mixer_is_told_their_partner(director):
     (match,) = event.ready()
     expected = f"Round 1, with {match['a']['players'][1]}, against {match['b']['name']}"
     assert expected in words(Client().get(hall_url("tables", event)))
+
+
+def test_a_flight_keeps_its_letter_in_a_sentence(director):
+    flight = {"key": "a", "name": "Flight A", "format": "single", "from": "main", "ranks": [1, 2]}
+    event = Event(director, 4, stages=[{"key": "main", "format": "swiss", "rounds": 1}, flight]).advance()
+    assert "The top 2 go to the flight A" in words(Client().get(hall_url("standings", event)))

@@ -37,7 +37,7 @@ def change_cut(stage: Stage, size: int, actor: Actor) -> None:
         if stage.key not in [each.plan.key for each in sized]:
             raise Conflict("plan_changed", f"{stage.name} is no longer in the plan.")
         plans = read_stages(list(map(write_stage, resize_cut(sized, stage.key, size))), stage.rules)
-        _change(act, plans, f"Changed the cut: {size} go on to the {stage.name.lower()}")
+        _change(act, plans, f"Changed the cut: {size} go on to the {stage.lower_name}")
 
 
 def store_stages(tournament: Tournament, plans: Sequence[StagePlan], seed: int) -> dict[str, Stage]:
@@ -123,7 +123,7 @@ def _follow_options(act: Act, stage: Stage, before: SizedStage, after: SizedStag
 def _set_rounds(act: Act, stage: Stage, rounds: int) -> None:
     dropped = stage.rounds.filter(number__gt=rounds)
     if started := dropped.exclude(started_at=None).last():
-        raise Conflict("play_begun", f"{started.name} has started, so {stage.name.lower()} cannot end before it.")
+        raise Conflict("play_begun", f"{started.name} has started, so {stage.lower_name} cannot end before it.")
     clear_matches(act, stage.matches.filter(round__in=dropped))
     if remembered := dropped.filter(matches__isnull=False).last():
         raise Conflict("play_begun", f"{remembered.name} has been sent a score, so it cannot be removed.")

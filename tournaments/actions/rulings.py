@@ -17,7 +17,7 @@ def rule_on_tie(stage: Stage, order: Sequence[int], actor: Actor, *, reason: str
     with acting(stage.tournament_id, actor) as act:
         stage.refresh_from_db()
         if stage.is_knockout or RULING not in stage.tiebreaks:
-            raise Conflict("no_rulings", f"Ties in {stage.name.lower()} are not settled by a ruling.")
+            raise Conflict("no_rulings", f"Ties in {stage.lower_name} are not settled by a ruling.")
         if not order or len(set(order)) < len(order):
             raise BadInput("bad_order", "Name each team of the tie once at most, best first.")
         groups = level_groups(standings(stage, as_closed=False))
@@ -53,4 +53,4 @@ def set_leaving(stage: Stage, leaving: Collection[int], actor: Actor) -> None:
             stage.entrants.update(is_leaving=False)
             named.update(is_leaving=True)
             going = name_numbers(after) if after else "nobody"
-            act.record("leaving", f"Going home after {stage.name.lower()}: {going}", before=before, after=after)
+            act.record("leaving", f"Going home after {stage.lower_name}: {going}", before=before, after=after)

@@ -55,6 +55,12 @@ class Stage(models.Model):
         return read_credits(self.credits)
 
     @property
+    def lower_name(self) -> str:
+        """For the middle of a sentence, where “Flight A” keeps its letter."""
+        words = self.name.split()
+        return " ".join(word if word.isupper() or word == "Swiss" else word.lower() for word in words)
+
+    @property
     def form(self) -> Format:
         return FORMATS[self.format]
 

@@ -221,7 +221,11 @@ def _placed(
     decided = {row.rank for row in rows}
     best_open = next(place for place in range(1, len(rows) + 2) if place not in decided)
     rows = [replace(row, rank=None) if row.team.is_disqualified else row for row in rows]
-    return sorted(rows, key=lambda row: (row.team.is_disqualified, row.rank or best_open, row.seed))
+    return sorted(rows, key=lambda row: (row.team.is_disqualified, row.rank or best_open, _losses_if_in(row), row.seed))
+
+
+def _losses_if_in(row: Row) -> int:
+    return 0 if row.rank else row.record.losses
 
 
 def _in_closing_order(ranked: list[Ranked], entrants: dict[int, Entrant]) -> list[Ranked]:

@@ -42,14 +42,14 @@ class Step:
         return self._words("Made the draw and started", "Started", "Closed", "seeded")
 
     def _words(self, draw: str, start: str, close: str, seed: str) -> str:
-        name = self.stage.name.lower()
+        name = self.stage.lower_name
         if self.kind is StepKind.DRAW:
             return f"{draw} play"
         if self.kind is StepKind.START:
             if self.round is None:
                 return f"{start} the {name}{' bracket' if self.stage.is_bracket and 'bracket' not in name else ''}"
             return f"{start} {f'{name} ' if self.stage.source_id else ''}{self.round.name.lower()}"
-        fed = " and ".join(stage.name.lower() for stage in self.feeds)
+        fed = " and ".join(stage.lower_name for stage in self.feeds)
         seeding = f"{seed} the {'brackets' if len(self.feeds) > 1 and all(s.is_bracket for s in self.feeds) else fed}"
         return seeding.capitalize() if self.stage.closed_at else f"{close} {name} and {seeding}"
 

@@ -28,7 +28,7 @@ class StepBack:
             return f"the start of {self.round.name.lower() if self.round else 'play'}"
         if self.kind is StepKind.DRAW:
             return "the draw"
-        return f"the seeding of the {' and '.join(stage.name.lower() for stage in self.undrawn)}"
+        return f"the seeding of the {' and '.join(stage.lower_name for stage in self.undrawn)}"
 
     @property
     def matches(self) -> QuerySet[Match]:

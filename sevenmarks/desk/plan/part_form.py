@@ -97,7 +97,10 @@ class PartForm(forms.Form):
         for name in BY_RESULTS:
             label = name_tiebreak(name, rules)
             self.fields[f"rank_{name}"] = _number(label[0].upper() + label[1:], 1, len(BY_RESULTS))
-        for back, label in enumerate(LAST_ROUNDS):
+        # A plan that came through the API may set more of the last rounds than are usually asked about.
+        self.rounds_back = range(max(len(LAST_ROUNDS), sum(name.startswith("best_of_") for name in initial)))
+        for back in self.rounds_back:
+            label = LAST_ROUNDS[min(back, len(LAST_ROUNDS) - 1)]
             self.fields[f"best_of_{back}"] = _number(label, 1, LONGEST_SERIES)
             self.fields[f"best_of_{back}"].validators.append(_check_odd)
         self._offer_sources(earlier)
@@ -135,7 +138,7 @@ class PartForm(forms.Form):
 
     @property
     def last_rounds(self) -> list[forms.BoundField]:
-        return [self[f"best_of_{back}"] for back in range(len(LAST_ROUNDS))]
+        return [self[f"best_of_{back}"] for back in self.rounds_back]
 
     @property
     def has_other_lengths(self) -> bool:
@@ -184,7 +187,7 @@ class PartForm(forms.Form):
         typed, form = self.cleaned_data, FORMATS[self.cleaned_data["format"]]
         stage = {"key": self.key, "name": typed["name"], "format": form.key, "clock": typed["clock"]}
         stage |= {name: typed[name] for name in PLAIN_OPTIONS if name in form.options}
-        lengths = [typed[f"best_of_{back}"] or typed["best_of"] for back in range(len(LAST_ROUNDS))]
+        lengths = [typed[f"best_of_{back}"] or typed["best_of"] for back in self.rounds_back]
         while lengths and lengths[-1] == typed["best_of"]:
             lengths.pop()
         stage["best_of"] = [*lengths, typed["best_of"]]

@@ -109,7 +109,7 @@ def part_rules(request: DeskRequest, tournament: Tournament, key: str) -> HttpRe
         with refusals_shown_on(form):
             changed = [replace(plan, rules=form.rules) if plan.key == key else plan for plan in plans]
             change_plan(tournament, changed, request.actor)
-            messages.success(request, f"The rules of the {stage.name.lower()} are saved.")
+            messages.success(request, f"The rules of the {stage.lower_name} are saved.")
             return redirect("desk:plan", tournament.slug)
     return render(request, "desk/plan/rules.html", {"form": form, "stage": stage})
 

@@ -23,7 +23,7 @@ def bracket(order: Order) -> Document:
     boxes = stage_boxes(stage)
     if not boxes:
         raise nothing_to_print(f"{stage.name} needs at least two teams.")
-    title = stage.name if "bracket" in stage.name.lower() else f"{stage.name} bracket"
+    title = stage.name if "bracket" in stage.lower_name else f"{stage.name} bracket"
     if order.remaining:
         return _document(order, f"{title} · rounds still to play", still_to_play(boxes))
     return _document(order, title, boxes)

@@ -28,6 +28,8 @@ def standings_list(order: Order) -> Document:
 
 
 def _how_far(table: queries.Standings) -> str:
+    if table.stage.is_any_order:
+        return "All matches"
     latest = table.stage.rounds.exclude(started_at=None).last()
     return latest.name if latest else "Before play"
 
@@ -55,9 +57,7 @@ def _rows(table: queries.Standings) -> Iterator[Row]:
         figures = record.wins, record.losses, record.scored, record.conceded
         yield [row.rank or "–", row.team.number, _team(row), *figures, row.why]
         if cut := lines.get(position):
-            yield Band(
-                f"Cut line: the {table.stage.entrant_noun}s above go to the {cut.stage.name.lower()}", is_cut=True
-            )
+            yield Band(f"Cut line: the {table.stage.entrant_noun}s above go to the {cut.stage.lower_name}", is_cut=True)
 
 
 def _team(row: queries.Row) -> Noted:

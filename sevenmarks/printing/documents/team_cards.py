@@ -132,6 +132,7 @@ def _forms(order: Order) -> tuple[Paper, list[Leaf]]:
     paper = order.paper.quarters if len(rounds) <= MOST_ROWS_ON_A_QUARTER else order.paper.halves
     form = {
         "heading": order.name_of(stage, f"{stage.entrant_noun.capitalize()} card"),
+        "word": stage.entrant_noun.capitalize(),
         "address": as_typed(order.address),
         "row_height": min(TALLEST_ROW, (paper.body_height - CARD_TOP) / min(len(rounds), MOST_ROWS)),
     }

@@ -24,7 +24,7 @@ INTRICATE = [
     },
     {"key": "a", "format": "swiss", "rounds": 2, "from": "main", "ranks": {"per_group": [1, 2]}, "bye": "nothing"},
     {"key": "b", "format": "double", "from": "main", "ranks": {"per_group": [3, None]}, "second_final": False},
-    {"key": "c", "format": "single", "from": "a", "ranks": [1, 4], "best_of": [5, 3, 1], "rules": {"target": 9}},
+    {"key": "c", "format": "single", "from": "a", "ranks": [1, 4], "best_of": [7, 5, 3, 3, 1], "rules": {"target": 9}},
 ]
 
 
