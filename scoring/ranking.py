@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import zip_longest
+from typing import NamedTuple
 
 
-@dataclass(frozen=True)
-class Result:
+class Result(NamedTuple):
     """One finished match, as one entry saw it."""
 
     won: bool
@@ -30,7 +30,7 @@ class Record:
     ruled_in: int = 0
     to_play: int = 0
 
-    @property
+    @cached_property
     def wins(self) -> int:
         return sum(result.won for result in self.results)
 
@@ -38,11 +38,11 @@ class Record:
     def losses(self) -> int:
         return len(self.results) - self.wins
 
-    @property
+    @cached_property
     def scored(self) -> int:
         return sum(result.scored for result in self.results)
 
-    @property
+    @cached_property
     def conceded(self) -> int:
         return sum(result.conceded for result in self.results)
 

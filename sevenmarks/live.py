@@ -1,6 +1,7 @@
 """Pages that keep themselves current, by asking every two seconds whether their version still holds."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from hashlib import blake2b
 from typing import Any
 
@@ -8,8 +9,23 @@ from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
 from django.template.loader import render_to_string
 
+from tournaments.models import Tournament
+
 Context = dict[str, Any]
 SHARED_FOR_SECONDS = 600
+
+
+@dataclass(frozen=True)
+class Sharing:
+    """Set on a response that anyone may be given, until its event moves on from `revision`."""
+
+    tournament_id: int
+    revision: int
+    follows_hands: bool
+
+    def is_behind(self, tournament: Tournament) -> bool:
+        latest = tournament.revision if self.follows_hands else tournament.standings_version
+        return not latest <= self.revision <= tournament.revision
 
 
 def live_page(

@@ -8,7 +8,9 @@ from rest_framework.request import Request
 from players.models import Club, User
 from tournaments.actors import Actor
 from tournaments.models import Entry, Match, Stage, Tournament
+from tournaments.queries import often
 from tournaments.queries.access import directs, home_club, role_in
+from tournaments.queries.prepared import first
 
 
 def actor_of(request: Request) -> Actor:
@@ -69,7 +71,7 @@ def require_director(request: Request, tournament: Tournament) -> None:
 
 
 def readable_match(request: Request, match_id: UUID) -> Match:
-    match = Match.objects.select_related("tournament").filter(pk=match_id).first()
+    match = first(often.match_in_event(match_id))
     if match is None or not _may_read(request, match.tournament):
         raise NotFound("There is no such match.")
     return match

@@ -67,7 +67,7 @@ class SheetsView(APIView):
             require_helper(request, match.tournament)
             return consequences_of(match.tournament, partial(submit_sheet, match, offer, actor))
         verdict = submit_sheet(match, offer, actor)
-        return Response(VerdictSerializer({"id": offer.id, "verdict": verdict, "match": match_view(match.pk)}).data)
+        return Response(VerdictSerializer.write({"id": offer.id, "verdict": verdict, "match": match_view(match.pk)}))
 
 
 class FlagsView(APIView):

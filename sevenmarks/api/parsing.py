@@ -1,5 +1,6 @@
 """Reading what a request sends."""
 
+import threading
 from collections.abc import Mapping
 from typing import IO, Any
 
@@ -8,6 +9,8 @@ from rest_framework.exceptions import ParseError
 from rest_framework.parsers import JSONParser
 
 from players.names import tidy
+
+_of_this_thread = threading.local()
 
 
 class ObjectParser(JSONParser):
@@ -28,9 +31,24 @@ class Shape(serializers.Serializer[Any]):
 
     @classmethod
     def read(cls, data: object, *, partial: bool = False) -> dict[str, Any]:
-        shape = cls(data=data, partial=partial)
-        shape.is_valid(raise_exception=True)
-        return dict(shape.validated_data)
+        return dict((cls(partial=True) if partial else cls._ready()).run_validation(data))
+
+    @classmethod
+    def write(cls, instance: object, **context: object) -> dict[str, Any]:
+        shape = cls._ready()
+        shape.context.update(context)
+        try:
+            return shape.to_representation(instance)
+        finally:
+            shape.context.clear()
+
+    @classmethod
+    def _ready(cls) -> "Shape":
+        """One for each thread, since making a serializer copies all its fields, and takes longer than using it."""
+        made: dict[type[Shape], Shape] = _of_this_thread.__dict__.setdefault("shapes", {})
+        if cls not in made:
+            made[cls] = cls(context={})
+        return made[cls]
 
 
 class Line(serializers.CharField):

@@ -1,5 +1,7 @@
 """Everything that a phone shows, in one reply that it polls."""
 
+import random
+import time
 from typing import Any
 
 from django.urls import path
@@ -11,7 +13,6 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from scoring.notation import write_rules
 from scoring.sides import Side
 from scoring.wording import describe_rules
 from sevenmarks.api.authentication import MatchKeyAuthentication, TeamKeyAuthentication
@@ -19,12 +20,17 @@ from sevenmarks.api.notation import RulesSerializer, choice
 from sevenmarks.api.parsing import Line, Shape
 from sevenmarks.api.shapes.matches import MatchSerializer
 from sevenmarks.phone.standing import describe_standing
+from sevenmarks.phone.tags import Tag
 from tournaments.actors import Actor
 from tournaments.models import TournamentStatus
 from tournaments.models.results import LONGEST_DEVICE
 from tournaments.queries.clocks import match_clock
 from tournaments.queries.matches import MatchView
-from tournaments.queries.phones import PhoneDay, Standing, phone_day, phone_day_version
+from tournaments.queries.phones import PhoneDay, Standing, phone_day, phone_matches, tournament_of
+
+TEAMS_FOR_A_SECOND_OF_RANK = 10
+SECONDS_FOR_OWN_RESULT = 3
+LONG_ENOUGH = 600
 
 
 class ClockSerializer(Shape):
@@ -55,7 +61,7 @@ class PhoneMatchSerializer(MatchSerializer):
 
     @extend_schema_field(RulesSerializer)
     def get_rules(self, match: MatchView) -> dict[str, Any]:
-        return write_rules(match.stage.rules)
+        return dict(match.stage.house_rules)
 
     def get_house_rules(self, match: MatchView) -> list[str]:
         return describe_rules(match.stage.rules)
@@ -63,7 +69,7 @@ class PhoneMatchSerializer(MatchSerializer):
     @extend_schema_field(ClockSerializer(allow_null=True))
     def get_clock(self, match: MatchView) -> dict[str, Any] | None:
         clock = match_clock(self.day.tournament, match)
-        return ClockSerializer(clock).data if clock else None
+        return ClockSerializer.write(clock) if clock else None
 
     def get_heard(self, match: MatchView) -> int:
         return self.day.heard.get(match.id, 0)
@@ -110,7 +116,7 @@ class PhoneQuery(Shape):
 
 def day_as_json(phone: Actor, device: str = "") -> dict[str, Any]:
     day = phone_day(phone, device)
-    return PhoneDaySerializer(day, context={"day": day}).data
+    return PhoneDaySerializer.write(day, day=day)
 
 
 class PhoneView(APIView):
@@ -125,11 +131,32 @@ class PhoneView(APIView):
         if not isinstance(request.auth, Actor):
             raise NotAuthenticated("This needs a team’s key or a score sheet’s.")
         device = PhoneQuery.read(request.query_params)["device"]
-        # Read before the day itself, so that a reply is never older than its tag.
-        headers = {"ETag": f'W/"{phone_day_version(request.auth)}"', "Cache-Control": "private, no-store"}
-        if request.headers.get("If-None-Match") == headers["ETag"]:
-            return Response(status=status.HTTP_304_NOT_MODIFIED, headers=headers)
-        return Response(day_as_json(request.auth, device), headers=headers)
+        phone, key, now = request.auth, request.headers["Authorization"], time.time()
+        # Read with the key, before the day itself, so that a reply is never older than its tag.
+        tournament, rows = tournament_of(phone), phone_matches(phone)
+        own_version = max((match.version for match in rows), default=0)
+        tag = Tag.read(request.headers.get("If-None-Match", ""), key)
+        if tag and not (tag.misses_play(tournament, own_version) or tag.misses_rank(tournament, now)):
+            return Response(status=status.HTTP_304_NOT_MODIFIED, headers=_tagged(tag, key))
+        day = phone_day(phone, device, rows)
+        return Response(PhoneDaySerializer.write(day, day=day), headers=_tagged(_tag_of(phone, day, now), key))
+
+
+def _tagged(tag: Tag, authorization: str) -> dict[str, str]:
+    return {"ETag": tag.written_for(authorization), "Cache-Control": "private, no-store"}
+
+
+def _tag_of(phone: Actor, day: PhoneDay, now: float) -> Tag:
+    holder, tournament, standing = phone.entry or phone.match, day.tournament, day.standing
+    assert holder
+    version = standing.version if standing else tournament.standings_version
+    # Spread out, or every phone would ask again in the same second. A score sheet's key has no rank to refresh.
+    seconds = (
+        len(standing.table.rows) // TEAMS_FOR_A_SECOND_OF_RANK * random.uniform(0.5, 1) if standing else LONG_ENOUGH
+    )
+    if any(match.is_over and match.version > version for match in day.matches):
+        seconds = min(seconds, SECONDS_FOR_OWN_RESULT)
+    return Tag(tournament.pk, tournament.revision, version, int(now + seconds), str(holder.pk))
 
 
 urlpatterns = [path("phone/", PhoneView.as_view())]

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from players.models import User
-from sevenmarks.live import Context, live_page
+from sevenmarks.live import Context, Sharing, live_page
 from tournaments.models import Tournament
 from tournaments.queries.access import role_in
 
@@ -32,8 +32,20 @@ def following(view: View) -> View:
 
 
 def hall_page(
-    request: HttpRequest, tournament: Tournament, template: str, version: int, context: Callable[[], Context]
+    request: HttpRequest,
+    tournament: Tournament,
+    template: str,
+    version: object,
+    context: Callable[[], Context],
+    *,
+    follows_hands: bool = True,
 ) -> HttpResponse:
-    """A public page is the same for everyone, so it is drawn once for each version. A private one is never kept."""
+    """A public page is the same for everyone, so it is drawn once for each version. A private one is never kept.
+
+    Unless it `follows_hands`, a hand in mid-game does not even make the server look at it again.
+    """
     shared_as = str(tournament.uuid) if tournament.is_public else ""
-    return live_page(request, template, version, lambda: {"tournament": tournament, **context()}, shared_as=shared_as)
+    page = live_page(request, template, version, lambda: {"tournament": tournament, **context()}, shared_as=shared_as)
+    if tournament.is_public:
+        page.sharing = Sharing(tournament.pk, tournament.revision, follows_hands)  # type: ignore[attr-defined]
+    return page

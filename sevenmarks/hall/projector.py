@@ -46,7 +46,9 @@ def projector(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             "is_over": is_over,
         }
 
-    return hall_page(request, tournament, "hall/projector.html", tournament.standings_version, context)
+    return hall_page(
+        request, tournament, "hall/projector.html", tournament.standings_version, context, follows_hands=False
+    )
 
 
 def _slides(items: Sequence[T], most: int) -> list[Sequence[T]]:

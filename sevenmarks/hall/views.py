@@ -31,7 +31,9 @@ def tables(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         found = sorted(whereabouts(tournament), key=lambda each: fold(each.team.name))
         return {"whereabouts": found, "places": final_places(tournament)}
 
-    return hall_page(request, tournament, "hall/tables.html", tournament.standings_version, context)
+    return hall_page(
+        request, tournament, "hall/tables.html", tournament.standings_version, context, follows_hands=False
+    )
 
 
 @following
@@ -39,7 +41,14 @@ def standings_page(request: HttpRequest, tournament: Tournament, key: str = "") 
     # A bracket shows scores in mid-game; ranks move only with results.
     shows_scores = any(stage.is_bracket for stage in tournament.stages.exclude(started_at=None))
     version = tournament.revision if shows_scores else tournament.standings_version
-    return hall_page(request, tournament, "hall/standings.html", version, lambda: standings_shown(tournament, key))
+    return hall_page(
+        request,
+        tournament,
+        "hall/standings.html",
+        version,
+        lambda: standings_shown(tournament, key),
+        follows_hands=shows_scores,
+    )
 
 
 @following
@@ -88,4 +97,4 @@ def rules(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             named.setdefault(tuple(describe_rules(each.stage.rules)), []).append(each.stage.name)
         return {"plan": plan, "house_rules": list(named.items())}
 
-    return hall_page(request, tournament, "hall/rules.html", tournament.standings_version, context)
+    return hall_page(request, tournament, "hall/rules.html", tournament.standings_version, context, follows_hands=False)

@@ -8,12 +8,14 @@ from datetime import datetime
 from uuid import UUID
 
 from django.db import connection, transaction
-from django.db.models import F
 from django.utils import timezone
 
+from tournaments.actions.rows import insert_objects, update_rows
 from tournaments.actors import Actor
 from tournaments.models import Change, Entry, Tournament
+from tournaments.queries import often
 
+NEXT_REVISION = f"UPDATE {Tournament._meta.db_table} SET revision = revision + 1 WHERE id = %s"
 # SQLite's own wait for a writer sleeps and retries; queueing here first halves the slowest writes.
 _sqlite_writers = threading.RLock()
 
@@ -26,6 +28,8 @@ class Act:
     moves_standings: bool = True
     # The desk is changing a score that already counted.
     is_correction: bool = False
+    # A table's first result, which touches only the matches whose versions it moves.
+    is_routine: bool = False
     change: Change | None = None
 
     @property
@@ -69,14 +73,16 @@ def writing() -> Iterator[None]:
 @contextmanager
 def acting(tournament_id: int, actor: Actor) -> Iterator[Act]:
     """Whatever an action reads, it reads inside this block. One that records nothing is rolled back."""
-    event = Tournament.objects.filter(pk=tournament_id)
     with writing():
-        event.update(revision=F("revision") + 1)
-        act = Act(event.get(), actor, timezone.now())
+        with connection.cursor() as cursor:
+            cursor.execute(NEXT_REVISION, [tournament_id])
+        act = Act(often.tournament(tournament_id)[0], actor, timezone.now())
         yield act
         if act.change is None:
             transaction.set_rollback(True)
             return
-        act.change.save()
+        insert_objects([act.change])
         if act.moves_standings:
-            event.update(standings_version=act.revision)
+            act.tournament.standings_version = act.revision
+            act.tournament.notice_version = act.tournament.notice_version if act.is_routine else act.revision
+            update_rows([act.tournament], ["standings_version", "notice_version"])

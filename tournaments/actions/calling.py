@@ -4,6 +4,8 @@ from collections import defaultdict
 from itertools import groupby
 from uuid import UUID
 
+from django.db.models import QuerySet, prefetch_related_objects
+
 from tournaments.actions.acting import Act
 from tournaments.actions.rows import update_rows
 from tournaments.actions.seating import seat_players
@@ -11,6 +13,7 @@ from tournaments.actions.tables import fixed_tables, spare_tables
 from tournaments.formats.resolver import Presence
 from tournaments.models import AT_TABLE, Match, MatchStatus, Round, Slot, Table
 from tournaments.queries.games import status_at_table
+from tournaments.queries.prepared import prepared
 from tournaments.queries.steps import ITS_TURN_HAS_COME
 
 
@@ -53,17 +56,22 @@ def _place(act: Act, due: list[Match], fixed: dict[UUID, list[Table]], taken: se
     return placed
 
 
-def _due(act: Act) -> list[Match]:
-    """Waiting matches whose turn has come and whose teams are known and free, earliest round first."""
-    waiting = list(
-        act.tournament.matches.filter(ITS_TURN_HAS_COME, status=MatchStatus.WAITING)
+@prepared
+def _waiting(tournament_id: int) -> QuerySet[Match]:
+    return (
+        Match.objects.filter(ITS_TURN_HAS_COME, tournament=tournament_id, status=MatchStatus.WAITING)
         .exclude(slots__presence__in=[Presence.UNKNOWN, Presence.NOBODY])
         .select_related("table")
-        .prefetch_related("round", "stage")
         .order_by("round__number", "stage__position", "number")
     )
+
+
+def _due(act: Act) -> list[Match]:
+    """Waiting matches whose turn has come and whose teams are known and free, earliest round first."""
+    waiting = _waiting(act.tournament.pk)
     if not waiting:
         return []
+    prefetch_related_objects(waiting, "round", "stage")
     playing = Slot.objects.filter(match__tournament=act.tournament, match__status__in=AT_TABLE)
     busy = {entry for pair in playing.values_list("entry", "partner") for entry in pair}
     teams: dict[UUID, set[int]] = defaultdict(set)

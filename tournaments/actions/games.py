@@ -9,19 +9,24 @@ from scoring.notation import read_content
 from scoring.rules import Rules
 from scoring.sheets import Content, Forfeit, HandByHand, result
 from tournaments.actions.acting import Act
-from tournaments.models import AT_TABLE, DISPUTES, OVER, Counted, Flag, Game, Hand, Match, MatchStatus, Sheet
-from tournaments.queries.games import series_of, status_at_table
+from tournaments.actions.rows import insert_objects, update_rows
+from tournaments.models import AT_TABLE, OVER, Counted, Flag, Game, Hand, Match, MatchStatus, Sheet
+from tournaments.queries import often
+from tournaments.queries.games import disputed_games, game_of, series_of, status_at_table
 
 
 def put_in_force(match: Match, sheet: Sheet, content: Content) -> Game:
-    game = match.games.filter(number=sheet.game_number).first() or Game(match=match, number=sheet.game_number)
+    game = game_of(match, sheet.game_number) or Game(match=match, number=sheet.game_number)
     if game.counted:
         game.hands.all().delete()
     outcome = result(content, match.stage.rules)
     game.sheet, game.counted, game.is_forfeit = sheet, "", isinstance(content, Forfeit)
     game.is_checked = False
     game.score_a, game.score_b, game.winner = outcome.score.a, outcome.score.b, outcome.winner or ""
-    game.save()
+    if game.pk:
+        update_rows([game], ["sheet", "counted", "is_forfeit", "is_checked", "score_a", "score_b", "winner"])
+    else:
+        game.save()
     return game
 
 
@@ -30,19 +35,23 @@ def count(game: Game, content: Content, rules: Rules, why: Counted) -> None:
     if game.counted or not (game.winner or game.is_forfeit):
         return
     game.counted = why
-    game.save(update_fields=["counted"])
+    update_rows([game], ["counted"])
     if isinstance(content, HandByHand):
         awards = tally(content.hands, rules).awards or ()
-        Hand.objects.bulk_create(
-            Hand(game=game, number=number, award_a=award.a, award_b=award.b, **_columns(hand))
-            for number, (hand, award) in enumerate(zip(content.hands, awards, strict=True), start=1)
+        insert_objects(
+            [
+                Hand(game=game, number=number, award_a=award.a, award_b=award.b, **_columns(hand))
+                for number, (hand, award) in enumerate(zip(content.hands, awards, strict=True), start=1)
+            ]
         )
 
 
 def accept_finished_games(match: Match) -> int:
     """Count every finished game that nobody disputes, on the desk's word. Gives how many there were."""
-    disputed = match.flags.filter(kind__in=DISPUTES, lowered_at=None).values_list("game_number", flat=True)
-    games = match.games.filter(counted="").exclude(winner="").exclude(number__in=set(disputed)).select_related("sheet")
+    disputed = disputed_games(match)
+    games = [
+        each for each in often.games([match.pk]) if each.winner and not each.counted and each.number not in disputed
+    ]
     rules = match.stage.rules
     for game in games:
         count(game, read_content(game.sheet.content, rules), rules, Counted.DESK)
@@ -55,7 +64,7 @@ def lower_flags(act: Act, flags: QuerySet[Flag]) -> int:
 
 def update_match(act: Act, match: Match) -> bool:
     """Work out a begun match's status from its games. Gives whether its result changed, and so needs settling."""
-    games = list(match.games.all())
+    games = often.games([match.pk])
     played = series_of(games, match.best_of)
     was_over, before = match.status in OVER, (match.winner, match.total_a, match.total_b)
     match.winner, (match.total_a, match.total_b) = played.winner or "", played.total
@@ -68,7 +77,7 @@ def update_match(act: Act, match: Match) -> bool:
         match.status = status_at_table(match, games) if is_seated else MatchStatus.WAITING
         match.finished_at = None
     match.version = act.revision
-    match.save(update_fields=["status", "winner", "total_a", "total_b", "called_at", "finished_at", "version"])
+    update_rows([match], ["status", "winner", "total_a", "total_b", "called_at", "finished_at", "version"])
     return was_over != played.is_over or (was_over and before != (match.winner, match.total_a, match.total_b))
 
 

@@ -1,9 +1,12 @@
 """What follows from any change: brackets resolve, matches are called, and the event may finish."""
 
+from django.db.models import QuerySet
+
 from tournaments.actions.acting import Act
 from tournaments.actions.calling import call_matches
 from tournaments.actions.resolving import Later, resolve_stage
-from tournaments.models import OVER, Round, Stage, Tournament, TournamentStatus
+from tournaments.models import AT_TABLE, OVER, Match, Round, Stage, Tournament, TournamentStatus
+from tournaments.queries.prepared import prepared
 from tournaments.queries.steps import BRACKETS
 
 
@@ -14,11 +17,18 @@ def settle(act: Act, *stages: Stage, later: Later | None = None) -> None:
     call_matches(act)
     status = _status(act.tournament)
     if status != act.tournament.status:
-        act.tournament.status = status
+        act.tournament.status, act.is_routine = status, False
         act.tournament.save(update_fields=["status"])
 
 
+@prepared
+def _a_match_in_play(tournament_id: int) -> QuerySet[Match, int]:
+    return Match.objects.filter(tournament=tournament_id, status__in=AT_TABLE).values_list("number", flat=True)[:1]
+
+
 def _status(tournament: Tournament) -> TournamentStatus:
+    if _a_match_in_play(tournament.pk):
+        return TournamentStatus.PLAYING
     if not tournament.stages.exclude(started_at=None).exists():
         return TournamentStatus.OPEN
     unstarted = Round.objects.filter(stage__tournament=tournament, started_at=None)

@@ -41,6 +41,8 @@ class Tournament(models.Model):
     revision = models.PositiveBigIntegerField(default=0)
     # The revision of the last change other than a hand in mid-game.
     standings_version = models.PositiveBigIntegerField(default=0)
+    # The same, leaving out tables' results too: what every phone must be told of.
+    notice_version = models.PositiveBigIntegerField(default=0)
     created_at = models.DateTimeField(auto_now_add=True)
 
     @cached_property

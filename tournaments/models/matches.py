@@ -76,7 +76,7 @@ class Match(models.Model):
     version = models.PositiveBigIntegerField(default=0)
 
     class Meta:
-        indexes = [models.Index(fields=["tournament", "status"])]
+        indexes = [models.Index(fields=["tournament", "status"]), models.Index(fields=["tournament", "version"])]
         constraints = [
             models.UniqueConstraint(fields=["stage", "number"], name="match_numbers_are_unique"),
             models.UniqueConstraint(fields=["table"], condition=Q(status__in=AT_TABLE), name="one_match_at_a_table"),

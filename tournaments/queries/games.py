@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from scoring.series import GameResult, Series, series
 from scoring.sides import NO_SCORE, BySide, Side
 from tournaments.models import DISPUTES, Game, Match, MatchStatus
+from tournaments.queries import often
 
 UNPLAYED = GameResult(NO_SCORE, None, counts=False)
 
@@ -28,14 +29,19 @@ def next_game(games: Sequence[Game], best_of: int) -> int | None:
     return None if series_of(games, best_of).is_over else min(set(range(1, best_of + 1)) - counted, default=None)
 
 
+def game_of(match: Match, number: int) -> Game | None:
+    return next((game for game in often.games([match.pk]) if game.number == number), None)
+
+
+def disputed_games(match: Match) -> set[int | None]:
+    return {flag.game_number for flag in often.raised_flags([match.pk]) if flag.kind in DISPUTES}
+
+
 def status_at_table(match: Match, games: Sequence[Game] | None = None) -> MatchStatus:
     """For a match that has been called and is not decided."""
-    games = list(match.games.all()) if games is None else games
+    games = often.games([match.pk]) if games is None else games
     uncounted = [game for game in games if not game.counted]
-    disputes = match.flags.filter(
-        kind__in=DISPUTES, lowered_at=None, game_number__in=[game.number for game in uncounted]
-    )
-    if disputes.exists():
+    if disputed_games(match) & {game.number for game in uncounted}:
         return MatchStatus.DISPUTED
     if any(game.winner for game in uncounted):
         return MatchStatus.UNCONFIRMED

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from datetime import datetime
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, prefetch_related_objects
 
 from scoring.sides import BySide, Score, Side
 from tournaments.formats.planning import Source
 from tournaments.formats.resolver import Presence
 from tournaments.models import AT_TABLE, OVER, Flag, Game, Match, MatchStatus, Round, Slot, Stage, Tournament
+from tournaments.queries import often
 from tournaments.queries.games import series_of
 from tournaments.queries.teams import Team, teams
 
@@ -133,21 +134,27 @@ def in_playing_order(matches: QuerySet[Match]) -> QuerySet[Match]:
 
 def match_views(matches: QuerySet[Match]) -> list[MatchView]:
     """All from one tournament. They come in playing order unless they are already ordered."""
-    rows = list((matches if matches.ordered else in_playing_order(matches)).select_related("table"))
+    return views_of(list((matches if matches.ordered else in_playing_order(matches)).select_related("table")))
+
+
+def views_of(rows: Sequence[Match]) -> list[MatchView]:
+    """Each row comes with its table."""
     if not rows:
         return []
     ids = [match.pk for match in rows]
-    rounds = {
-        each.pk: each
-        for each in Round.objects.filter(pk__in={match.round_id for match in rows}).select_related("stage")
-    }
+    stages = {stage.pk: stage for stage in often.stages(list({match.stage_id for match in rows}))}
+    rounds = {each.pk: each for each in often.rounds(list({match.round_id for match in rows}))}
+    for each in rounds.values():
+        each.stage = stages[each.stage_id]
     slots: dict[UUID, dict[str, Slot]] = defaultdict(dict)
-    for slot in Slot.objects.filter(match__in=ids):
+    for slot in often.slots(ids):
         slots[slot.match_id][slot.side] = slot
     games, flags = defaultdict(list), defaultdict(list)
-    for game in Game.objects.filter(match__in=ids).select_related("sheet"):
+    for game in often.games(ids):
         games[game.match_id].append(game)
-    for flag in Flag.objects.filter(match__in=ids, lowered_at=None).select_related("sheet", "entry"):
+    if raised := often.raised_flags(ids):
+        prefetch_related_objects(raised, "sheet", "entry")
+    for flag in raised:
         flags[flag.match_id].append(flag)
     named = {entry for pair in slots.values() for slot in pair.values() for entry in slot.entries}
     known = teams(rows[0].tournament_id, only=named if len(rows) <= FEW_MATCHES else None)
@@ -183,7 +190,7 @@ def match_views(matches: QuerySet[Match]) -> list[MatchView]:
 
 
 def match_view(match_id: UUID) -> MatchView | None:
-    return next(iter(match_views(Match.objects.filter(pk=match_id))), None)
+    return next(iter(views_of(often.match_at_table(match_id))), None)
 
 
 def name_matches(matches: Sequence[Match]) -> str:

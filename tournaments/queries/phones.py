@@ -2,16 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from uuid import UUID
-
-from django.db.models import Count, Max, QuerySet
 
 from tournaments.actors import Actor
 from tournaments.keys import read_code
-from tournaments.models import Entry, Match, Sheet, Stage, Tournament
-from tournaments.queries.matches import MatchView, match_views, matches_of_entry
-from tournaments.queries.standings import Row, Standings, standings
+from tournaments.models import Entry, Match, Tournament
+from tournaments.queries import often
+from tournaments.queries.matches import MatchView, views_of
+from tournaments.queries.prepared import first
+from tournaments.queries.shared import shared_standings
+from tournaments.queries.standings import Row, Standings
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,7 @@ class Standing:
 
     table: Standings
     row: Row
+    version: int
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ class PhoneDay:
 
 
 def entry_with_key(key: str) -> Entry | None:
-    return Entry.objects.select_related("tournament").filter(key=key).first() if key.isalnum() else None
+    return first(often.entry_with_key(key)) if key.isalnum() else None
 
 
 def entry_with_code(typed: str) -> Entry | None:
@@ -42,46 +43,33 @@ def entry_with_code(typed: str) -> Entry | None:
 
 
 def match_with_key(key: str) -> Match | None:
-    return Match.objects.select_related("tournament").filter(key=key).first() if key.isalnum() else None
+    return first(often.match_with_key(key)) if key.isalnum() else None
 
 
-def phone_day(phone: Actor, device: str = "") -> PhoneDay:
-    matches = match_views(_matches(phone))
-    sheets = Sheet.objects.filter(match__in=[match.id for match in matches], device=device).order_by()
-    heard = dict(sheets.values_list("match").annotate(Count("pk"))) if device else {}
+def phone_matches(phone: Actor) -> list[Match]:
+    if phone.entry:
+        return often.matches_of_entry(phone.entry.pk)
+    assert phone.match
+    return often.match_at_table(phone.match.pk)
+
+
+def phone_day(phone: Actor, device: str = "", rows: Sequence[Match] | None = None) -> PhoneDay:
+    matches = views_of(phone_matches(phone) if rows is None else rows)
+    heard = dict(often.sheets_heard([match.id for match in matches], device)) if device else {}
     standing = _standing(phone.entry) if phone.entry else None
-    return PhoneDay(_tournament(phone), phone.entry, matches, standing, heard)
+    return PhoneDay(tournament_of(phone), phone.entry, matches, standing, heard)
 
 
-def phone_day_version(phone: Actor) -> int:
-    """Unmoved by a hand in mid-game at any other table."""
-    own = _matches(phone).aggregate(latest=Max("version"))["latest"] or 0
-    return max(own, _tournament(phone).standings_version)
-
-
-def _tournament(phone: Actor) -> Tournament:
+def tournament_of(phone: Actor) -> Tournament:
     holder = phone.entry or phone.match
     assert holder
     return holder.tournament
 
 
-def _matches(phone: Actor) -> QuerySet[Match]:
-    if phone.entry:
-        return matches_of_entry(phone.entry.pk)
-    assert phone.match
-    return Match.objects.filter(pk=phone.match.pk)
-
-
 def _standing(entry: Entry) -> Standing | None:
-    stage = Stage.objects.filter(entrants__entry=entry).last()
+    stage = first(often.last_stage_of(entry.pk))
     if stage is None:
         return None
-    table = _shared_standings(stage, entry.tournament.uuid, entry.tournament.standings_version)
-    row = table.row_of(entry.pk)
-    return Standing(table, row) if row else None
-
-
-@lru_cache(maxsize=32)
-def _shared_standings(stage: Stage, event: UUID, version: int) -> Standings:
-    """Each result sends every phone in the hall for the same standings, so they are worked out once."""
-    return standings(stage)
+    shared = shared_standings(stage, entry.tournament)
+    row = shared.rows.get(entry.pk)
+    return Standing(shared.table, row, shared.version) if row else None

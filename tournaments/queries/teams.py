@@ -3,12 +3,14 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from django.db.models import Prefetch, QuerySet
 
 from players.names import fold
 from players.people import NewTeam
 from tournaments.models import Entry, Member, Single, Tournament
+from tournaments.queries.prepared import prepared
 
 Partnership = tuple[str, ...]
 
@@ -40,16 +42,27 @@ class Team:
         return all(word in known for word in words)
 
 
-def teams(tournament_id: int, only: Collection[int] | None = None) -> dict[int, Team]:
-    """By id, in order of number."""
-    members = Member.objects.filter(entry__tournament_id=tournament_id).order_by("entry__number", "position")
-    if only is not None:
-        members = members.filter(entry__in=only)
-    people: dict[tuple[int, int, str, int | None, bool, int | None], list[tuple[str, str]]] = defaultdict(list)
-    for row in members.values_list(
+def _members(**wanted: object) -> QuerySet[Member, tuple[Any, ...]]:
+    return Member.objects.filter(**wanted).order_by("entry__number", "position").values_list(
         "entry", "entry__number", "entry__name", "entry__withdrawn_in", "entry__is_disqualified", "entry__fixed_table",
         "player__name", "player__hometown",
-    ):  # fmt: skip
+    )  # fmt: skip
+
+
+@prepared
+def _all_members(tournament_id: int) -> QuerySet[Member, tuple[Any, ...]]:
+    return _members(entry__tournament=tournament_id)
+
+
+@prepared
+def _some_members(entry_ids: list[int]) -> QuerySet[Member, tuple[Any, ...]]:
+    return _members(entry__in=entry_ids)
+
+
+def teams(tournament_id: int, only: Collection[int] | None = None) -> dict[int, Team]:
+    """By id, in order of number."""
+    people: dict[tuple[int, int, str, int | None, bool, int | None], list[tuple[str, str]]] = defaultdict(list)
+    for row in _all_members(tournament_id) if only is None else _some_members(list(only)):
         people[row[:6]].append(row[6:])
     return {
         pk: Team(

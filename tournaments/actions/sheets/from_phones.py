@@ -1,8 +1,6 @@
 """A sheet from a phone is reconciled with the one in force, and counts once the opponents agree."""
 
-from uuid import uuid4
-
-from django.db.models import Q
+from uuid import UUID, uuid4
 
 from scoring.notation import read_content
 from scoring.reconcile import Verdict, reconcile, score_alike
@@ -12,7 +10,9 @@ from tournaments.actions.acting import Act
 from tournaments.actions.games import count, lower_flags, put_in_force
 from tournaments.actions.sheets.offers import Offer, begin, store
 from tournaments.actors import Actor
-from tournaments.models import DISPUTES, OVER, Counted, Flag, FlagKind, Game, Match, Seat, Sheet
+from tournaments.models import OVER, Counted, Flag, FlagKind, Game, Match, Seat, Sheet
+from tournaments.queries import often
+from tournaments.queries.games import disputed_games
 from tournaments.refusals import NotAllowed
 
 FLAG_FOR = {Verdict.CONFLICT: FlagKind.CONFLICT, Verdict.HELD: FlagKind.HELD}
@@ -24,8 +24,8 @@ def side_of_sender(match: Match, offer: Offer | None, actor: Actor) -> str:
         return ""
     entry = actor.entry
     if entry and entry.tournament_id == match.tournament_id:
-        if slot := match.slots.filter(Q(entry=entry) | Q(partner=entry)).first():
-            return slot.side
+        if side := next((slot.side for slot in often.slots([match.pk]) if entry.pk in slot.entries), None):
+            return side
         if offer and ((offer.sitting or match.sitting) < match.sitting or match.seats.filter(entry=entry).exists()):
             return ""
     raise NotAllowed("not_your_match", "This key is for another table’s match.")
@@ -34,7 +34,8 @@ def side_of_sender(match: Match, offer: Offer | None, actor: Actor) -> str:
 def take_from_phone(act: Act, match: Match, game: Game | None, offer: Offer, content: Content, side: str) -> Verdict:
     if isinstance(content, Forfeit):
         raise NotAllowed("director_only", "Only the director can record a forfeit.")
-    base = match.sheets.filter(pk=offer.based_on, game_number=offer.game_number).first() if offer.based_on else None
+    base = game.sheet if game and game.sheet_id == offer.based_on else _base(match, offer.game_number, offer.based_on)
+    was_flagged = bool(often.raised_flags([match.pk]))
     sitting = min(match.sitting, offer.sitting or match.sitting, base.sitting if base else match.sitting)
     if sitting < match.sitting or (act.actor.entry and not side):
         sheet = store(act, match, offer, content, Verdict.HELD, side, sitting=min(sitting, match.sitting - 1))
@@ -44,15 +45,20 @@ def take_from_phone(act: Act, match: Match, game: Game | None, offer: Offer, con
     verdict = Verdict.AGREED if _is_overtaken(match, offer) else _judge(match, game, content, base)
     sheet = store(act, match, offer, content, verdict, side)
     if verdict is Verdict.ACCEPTED:
-        if game and not score_alike(_content(game.sheet, match), content, match.stage.rules):
+        if was_flagged and game and not score_alike(_content(game.sheet, match), content, match.stage.rules):
             lower_flags(act, match.flags.filter(game_number=game.number, kind=FlagKind.OBJECTION))
         game = put_in_force(match, sheet, content)
-    _replace_senders_flag(act, match, sheet)
+    if was_flagged or verdict in FLAG_FOR:
+        _replace_senders_flag(act, match, sheet)
     if game and not game.counted:
-        if verdict is Verdict.ACCEPTED:
+        if was_flagged and verdict is Verdict.ACCEPTED:
             game = _weigh_conflicts_again(act, match, game)
         _count_if_agreed(act, match, game)
     return verdict
+
+
+def _base(match: Match, number: int, based_on: UUID | None) -> Sheet | None:
+    return match.sheets.filter(pk=based_on, game_number=number).first() if based_on else None
 
 
 def _content(sheet: Sheet, match: Match) -> Content:
@@ -71,8 +77,8 @@ def _reconcile(match: Match, game: Game | None, content: Content, base: Sheet | 
 
 def _is_overtaken(match: Match, offer: Offer) -> bool:
     """After a backup is restored, a sheet can arrive later than one that another phone made from it."""
-    later = match.sheets.filter(sitting=match.sitting, game_number=offer.game_number, based_on=offer.id)
-    return later.filter(verdict=Verdict.ACCEPTED).exists()
+    later = often.accepted_from(match.pk, offer.id)
+    return any((sheet.sitting, sheet.game_number) == (match.sitting, offer.game_number) for sheet in later)
 
 
 def _judge(match: Match, game: Game | None, content: Content, base: Sheet | None) -> Verdict:
@@ -115,11 +121,7 @@ def _weigh_conflicts_again(act: Act, match: Match, game: Game) -> Game:
     for flag in conflicts.select_related("sheet"):
         assert flag.sheet
         content = _content(flag.sheet, match)
-        base = (
-            match.sheets.filter(pk=flag.sheet.based_on, game_number=game.number).first()
-            if flag.sheet.based_on
-            else None
-        )
+        base = _base(match, game.number, flag.sheet.based_on)
         verdict = _reconcile(match, game, content, base)
         if verdict is not Verdict.CONFLICT:
             lower_flags(act, conflicts.filter(pk=flag.pk))
@@ -129,11 +131,11 @@ def _weigh_conflicts_again(act: Act, match: Match, game: Game) -> Game:
 
 
 def _count_if_agreed(act: Act, match: Match, game: Game) -> None:
-    if not game.winner or match.flags.filter(game_number=game.number, kind__in=DISPUTES, lowered_at=None).exists():
+    if not game.winner or game.number in disputed_games(match):
         return
     content, rules = _content(game.sheet, match), match.stage.rules
-    sheets = match.sheets.filter(sitting=match.sitting, game_number=game.number, user=None)
-    latest = {sheet.sender: sheet for sheet in sheets.exclude(verdict=Verdict.HELD)}.values()
+    sheets = (sheet for sheet in often.sheets_of_game(match.pk, match.sitting, game.number) if not sheet.user_id)
+    latest = {sheet.sender: sheet for sheet in sheets if sheet.verdict != Verdict.HELD}.values()
     agreeing = [sheet for sheet in latest if score_alike(_content(sheet, match), content, rules)]
     if any(sheet.confirmed for sheet in agreeing) or {sheet.side for sheet in agreeing} >= set(Side):
         count(game, content, rules, Counted.ACCEPTED)

@@ -9,6 +9,7 @@ from scoring.reconcile import Verdict
 from scoring.sheets import Content
 from tournaments.actions.acting import Act
 from tournaments.actions.resolving import Later
+from tournaments.actions.rows import insert_objects
 from tournaments.actions.seating import seat_players
 from tournaments.formats.resolver import Presence
 from tournaments.models import OVER, Match, Sheet
@@ -47,7 +48,7 @@ def begin(act: Act, match: Match) -> None:
 def store(
     act: Act, match: Match, offer: Offer, content: Content, verdict: Verdict, side: str = "", sitting: int = 0
 ) -> Sheet:
-    return Sheet.objects.create(
+    sheet = Sheet(
         id=offer.id,
         match=match,
         sitting=sitting or match.sitting,
@@ -64,3 +65,5 @@ def store(
         revision=act.revision,
         received_at=act.now,
     )
+    insert_objects([sheet])
+    return sheet

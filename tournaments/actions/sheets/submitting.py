@@ -13,6 +13,9 @@ from tournaments.actions.sheets.from_phones import side_of_sender, take_from_pho
 from tournaments.actions.sheets.offers import Offer
 from tournaments.actors import Actor
 from tournaments.models import Match, Sheet
+from tournaments.queries import often
+from tournaments.queries.games import game_of
+from tournaments.queries.prepared import first
 from tournaments.refusals import BadInput, Conflict
 
 OUTCOMES = {
@@ -29,9 +32,10 @@ def submit_sheet(match: Match, offer: Offer, actor: Actor) -> Verdict:
         match = _fresh(match)
         side = "" if actor.user else side_of_sender(match, offer, actor)
         content = _read(match, offer)
-        if earlier := Sheet.objects.filter(pk=offer.id).first():
+        if earlier := first(often.sheet(offer.id)):
             return _verdict_again(earlier, match, offer, content)
-        game = match.games.filter(number=offer.game_number).select_related("sheet").first()
+        game = game_of(match, offer.game_number)
+        act.is_routine = not (game and game.counted)
         before = game and {"sheet": str(game.sheet_id), "score": {"a": game.score_a, "b": game.score_b}}
         if actor.user:
             verdict = take_from_desk(act, match, game, offer, content)
@@ -63,7 +67,7 @@ def restore_sheet(sheet: Sheet, actor: Actor, *, later: Later | None = None, rea
 
 
 def _fresh(match: Match) -> Match:
-    found = Match.objects.select_related("stage", "round", "table").filter(pk=match.pk).first()
+    found = first(often.match_in_round(match.pk))
     if found is None:
         raise Conflict("not_played", "This match is no longer in the draw.")
     return found

@@ -1,0 +1,48 @@
+"""A phone's ETag says what it was shown and when, so that any node can judge it with no query of its own.
+
+A phone is told at once of its own matches and of the desk's notices. Other tables' results only move its rank, which
+in a large field is refreshed more slowly: otherwise every result would send every phone in the hall to ask again.
+"""
+
+from dataclasses import astuple, dataclass
+from hashlib import blake2b
+from hmac import compare_digest
+
+from django.conf import settings
+
+from tournaments.models import Tournament
+
+
+@dataclass(frozen=True)
+class Tag:
+    """`holder` is the id of the entry or the match that the key belongs to."""
+
+    tournament_id: int
+    revision: int
+    standings_version: int
+    rank_good_until: int
+    holder: str
+
+    def written_for(self, authorization: str) -> str:
+        facts = ".".join(map(str, astuple(self)))
+        return f'W/"{facts}.{_signature(facts, authorization)}"'
+
+    @staticmethod
+    def read(header: str, authorization: str) -> "Tag | None":
+        facts, _, signature = header.removeprefix('W/"').removesuffix('"').rpartition(".")
+        if not (signature.isascii() and compare_digest(signature, _signature(facts, authorization))):
+            return None
+        tournament_id, revision, standings_version, until, holder = facts.split(".")
+        return Tag(int(tournament_id), int(revision), int(standings_version), int(until), holder)
+
+    def misses_play(self, tournament: Tournament, own_version: int) -> bool:
+        """`own_version` is the revision at which the holder's matches last changed."""
+        return not max(own_version, tournament.notice_version) <= self.revision <= tournament.revision
+
+    def misses_rank(self, tournament: Tournament, now: float) -> bool:
+        return self.standings_version != tournament.standings_version and now >= self.rank_good_until
+
+
+def _signature(facts: str, authorization: str) -> str:
+    signed = f"{settings.SECRET_KEY} {authorization} {facts}"
+    return blake2b(signed.encode(errors="replace"), digest_size=10, person=b"phone tag").hexdigest()

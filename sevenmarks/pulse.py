@@ -1,0 +1,60 @@
+"""What this process last saw of each event: enough to tell that nothing has changed, at almost no cost."""
+
+import threading
+import time
+from dataclasses import dataclass, field
+
+from tournaments.models import Tournament
+from tournaments.queries import often
+from tournaments.queries.prepared import first
+
+# How late a change made by another process can be noticed. This process's own are noticed at once.
+LONGEST_WAIT_SECONDS = 0.25
+MOST_EVENTS = 200
+
+
+@dataclass
+class Pulse:
+    """`changed` has the revision at which each match, and each entry's matches, last changed after `since`."""
+
+    tournament: Tournament
+    since: int
+    taken: tuple[float, int]
+    changed: dict[str, int] = field(default_factory=dict)
+
+
+class Pulses:
+    def __init__(self) -> None:
+        self.writes = 0
+        self._known: dict[int, Pulse] = {}
+        self._lock = threading.Lock()
+
+    def of(self, tournament_id: int) -> Pulse | None:
+        pulse = self._known.get(tournament_id)
+        if pulse and self._is_fresh(pulse):
+            return pulse
+        with self._lock:
+            pulse = self._known.get(tournament_id)
+            return pulse if pulse and self._is_fresh(pulse) else self._take(tournament_id, pulse)
+
+    def _is_fresh(self, pulse: Pulse) -> bool:
+        at, writes = pulse.taken
+        return writes == self.writes and time.monotonic() - at < LONGEST_WAIT_SECONDS
+
+    def _take(self, tournament_id: int, earlier: Pulse | None) -> Pulse | None:
+        taken = time.monotonic(), self.writes
+        tournament = first(often.tournament(tournament_id))
+        if len(self._known) > MOST_EVENTS:
+            self._known.clear()
+        if tournament is None:
+            return None
+        # Nothing from before a notice matters, since a notice outdates every phone.
+        pulse = Pulse(tournament, tournament.notice_version, taken)
+        seen = pulse.since
+        if earlier and earlier.since == pulse.since and earlier.tournament.revision <= tournament.revision:
+            pulse.changed, seen = earlier.changed, earlier.tournament.revision
+        for version, *holders in often.slots_changed_since(tournament_id, seen) if seen < tournament.revision else ():
+            for holder in map(str, filter(None, holders)):
+                pulse.changed[holder] = max(version, pulse.changed.get(holder, 0))
+        self._known[tournament_id] = pulse
+        return pulse

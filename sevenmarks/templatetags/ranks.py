@@ -1,0 +1,46 @@
+"""The rows of a table of standings."""
+
+from functools import lru_cache
+
+from django import template
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from tournaments.queries.standings import Standings
+from tournaments.queries.teams import Team
+
+register = template.Library()
+ROW = (
+    '<tr{}><td class="figure">{}</td>{}<td class="figure won">{:d}</td><td class="figure">{:d}</td>'
+    '<td class="figure">{:d}</td><td class="figure">{:d}</td></tr>'
+)
+
+
+@register.simple_tag
+def rank_rows(table: Standings, team_page: str, slug: str) -> SafeString:
+    """In Python, because the page is drawn again after every result and a template takes ten times as long."""
+    lines, parts = table.lines, []
+    for position, row in enumerate(table.rows, start=1):
+        in_group = (row.group, row.group_rank) if table.groups else None
+        heading = _heading(team_page, slug, row.team, in_group, row.is_through)
+        figures = row.record.wins, row.record.losses, row.record.scored, row.record.conceded
+        parts.append(ROW.format(' class="explained"' * bool(row.why), row.rank or "–", heading, *figures))
+        if row.why:
+            parts.append(_reason(row.why))
+        if cut := lines.get(position):
+            parts.append(render_to_string("parts/cut_line.html", {"cut": cut, "table": table}))
+    return SafeString("".join(parts))
+
+
+@lru_cache(maxsize=8192)
+def _heading(team_page: str, slug: str, team: Team, in_group: tuple[str, int | None] | None, is_through: bool) -> str:
+    href = reverse(team_page, args=[slug, team.number])
+    context = {"href": href, "team": team, "in_group": in_group, "is_through": is_through}
+    return render_to_string("parts/rank_heading.html", context)
+
+
+@lru_cache(maxsize=1024)
+def _reason(why: str) -> str:
+    return format_html('<tr class="reason"><td></td><td colspan="5">Above the next on {}</td></tr>', why)

@@ -1,0 +1,111 @@
+"""What is answered ahead of Django must be what Django would have said."""
+
+import time
+
+import pytest
+from django.core.handlers.wsgi import WSGIHandler
+from django.core.signals import request_started
+from django.db import close_old_connections
+from django.test import RequestFactory
+
+from sevenmarks import pulse
+from sevenmarks.front import Front
+from tests.support.events import KNOCKOUT, A, Event, rounds, sheet, teams_in
+
+
+class Reader:
+    """Polls one address as a browser does. `ask` gives the status, and whether Django was troubled."""
+
+    def __init__(self, front, path, **headers):
+        self.front, self.path, self.headers, self.tag = front, path, headers, ""
+        self.ask()
+
+    def ask(self):
+        started, before = [], self.front.reached_django
+        environ = RequestFactory().get(self.path, HTTP_IF_NONE_MATCH=self.tag, **self.headers).environ
+        self.body = b"".join(self.front(environ, lambda status, headers: started.extend((status, dict(headers)))))
+        self.tag = started[1].get("ETag", self.tag)
+        return int(started[0][:3]), self.front.reached_django > before
+
+
+@pytest.fixture
+def front(monkeypatch):
+    def django(environ, start_response):
+        front.reached_django += 1
+        return handler(environ, start_response)
+
+    monkeypatch.setattr(pulse, "LONGEST_WAIT_SECONDS", 0)
+    monkeypatch.setattr("sevenmarks.front.SLOW_SECONDS", 1000)
+    handler, front = WSGIHandler(), Front(django)
+    front.reached_django = 0
+    request_started.disconnect(close_old_connections)
+    yield front
+    request_started.connect(close_old_connections)
+
+
+def phone_of(front, event, number):
+    return Reader(front, "/api/v1/phone/", HTTP_AUTHORIZATION=event.phone(number).authorization)
+
+
+QUIET, NEWS = (304, False), (200, True)
+
+
+def test_a_phone_hears_of_its_own_table_and_of_notices_and_not_of_other_tables_hands(director, front):
+    event = Event(director).advance()
+    own, other, *_ = event.ready()
+    phone = phone_of(front, event, teams_in(own)[0])
+    event.submit(other, sheet(hands=[A]), event.phones(other)[0])
+    assert phone.ask() == QUIET
+    event.submit(own, sheet(hands=[A]), event.phones(own)[1])
+    assert (phone.ask(), phone.ask()) == (NEWS, QUIET)
+    event.do("announce", {"text": "Lunch"})
+    assert (phone.ask(), phone.ask()) == (NEWS, QUIET)
+    event.do(f"entries/{teams_in(own)[0]}/replace-key")
+    assert phone.ask() == (401, True)
+
+
+def test_in_a_large_field_other_results_move_a_rank_a_little_later(director, front, monkeypatch):
+    event = Event(director, teams=100, stages=rounds(1)).advance()
+    own, other, *_ = event.ready()
+    phone = phone_of(front, event, teams_in(own)[0])
+    event.play(other)
+    assert phone.ask() == QUIET
+    monkeypatch.setattr(time, "time", lambda later=time.time() + 10: later)
+    assert (phone.ask(), phone.ask()) == (NEWS, QUIET)
+
+
+def test_a_team_hears_at_once_that_it_is_called_or_taken_out_of_a_match(director, front):
+    event = Event(director, teams=64, stages=KNOCKOUT).advance()
+    first, second, *_ = event.ready()
+    event.play(first)
+    phone = phone_of(front, event, 1)
+    event.play(second)
+    assert phone.ask() == NEWS
+    event.reverse(first, later="replay")
+    assert phone.ask() == NEWS
+
+
+def test_a_tag_is_no_use_with_another_key(director, front):
+    event = Event(director).advance()
+    phone = phone_of(front, event, 1)
+    phone.headers["HTTP_AUTHORIZATION"] = "Team guess"
+    assert phone.ask() == (401, True)
+
+
+def test_a_public_page_is_drawn_once_for_each_result_and_stops_when_it_goes_private(director, front):
+    event = Event(director).advance()
+    reader, (match, *_) = Reader(front, f"/e/{event.slug}/standings/"), event.ready()
+    event.submit(match, sheet(hands=[A]), event.phones(match)[0])
+    assert reader.ask() == QUIET
+    event.submit(match, event.correction(match, hands=[A] * 7))
+    assert reader.ask() == NEWS
+    drawn, reader.tag = reader.body, ""
+    assert (reader.ask(), reader.body) == ((200, False), drawn)
+    director.post(f"{event.path}/", {"public": False}, "PATCH")
+    assert reader.ask() == (404, True)
+
+
+def test_a_private_page_is_never_kept(director, desk, front):
+    path = f"/e/{Event(director, public=False).slug}/"
+    signed_in = Reader(front, path, HTTP_COOKIE=f"sessionid={desk.cookies['sessionid'].value}")
+    assert (b"Find my table" in signed_in.body, Reader(front, path).ask()) == (True, (404, True))
