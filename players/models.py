@@ -10,6 +10,8 @@ class User(AbstractUser):
 
 class Club(models.Model):
     name = models.CharField(max_length=200)
+    # Set on the club that holds only the invented players of another's practice events.
+    practice_for = models.OneToOneField("self", models.CASCADE, null=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
 
 

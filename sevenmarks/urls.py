@@ -11,6 +11,7 @@ def healthz(request: HttpRequest) -> HttpResponse:
 urlpatterns = [
     path("healthz", healthz),
     path("api/v1/", include("sevenmarks.api.urls")),
+    path("", include("sevenmarks.seasons.urls")),
     path("", include("sevenmarks.printing.urls")),
     path("desk/", include("sevenmarks.desk.urls")),
     path("", include("sevenmarks.phone.urls")),

@@ -101,4 +101,6 @@ urlpatterns = [
     path("", include("sevenmarks.api.documents")),
     path("", include("sevenmarks.api.judge")),
     path("", include("sevenmarks.api.phone")),
+    path("", include("sevenmarks.api.seasons")),
+    path("", include("sevenmarks.api.statistics")),
 ]

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from sevenmarks.hall import projector, views
+from sevenmarks.hall import projector, statistics, views
 
 app_name = "hall"
 
@@ -12,10 +12,16 @@ in_tournament = [
     path("games/<slug:key>/<int:number>/", views.games, name="games"),
     path("matches/<uuid:match_id>/", views.match, name="match"),
     path("teams/<int:number>/", views.team, name="team"),
+    path("teams/<int:number>/statistics/", statistics.team, name="team-statistics"),
+    path("statistics/", statistics.event, name="statistics"),
     path("rules/", views.rules, name="rules"),
     path("projector/", projector.projector, name="projector"),
 ]
 urlpatterns = [
     path("", views.home, name="home"),
+    path("players/", statistics.players, name="players"),
+    path("players/<int:player_id>/", statistics.player, name="player"),
+    path("players/<int:player_id>/partners/", statistics.people, {"who": "partners"}, name="partners"),
+    path("players/<int:player_id>/opponents/", statistics.people, {"who": "opponents"}, name="opponents"),
     path("e/<slug:slug>/", include(in_tournament)),
 ]

@@ -14,6 +14,7 @@ from tournaments.queries.clocks import match_clock
 from tournaments.queries.matches import match_view, match_views, matches_of_entry
 from tournaments.queries.places import final_places
 from tournaments.queries.plans import planned_stages
+from tournaments.queries.seasons import public_seasons
 from tournaments.queries.standings import standings
 from tournaments.queries.teams import teams
 from tournaments.queries.whereabouts import whereabouts
@@ -22,7 +23,8 @@ MOST_LISTED = 30
 
 
 def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "hall/home.html", {"tournaments": public_tournaments()[:MOST_LISTED]})
+    context = {"tournaments": public_tournaments()[:MOST_LISTED], "seasons": public_seasons()[:MOST_LISTED]}
+    return render(request, "hall/home.html", context)
 
 
 @following

@@ -10,9 +10,10 @@ from uuid import UUID
 from django.db import connection, transaction
 from django.utils import timezone
 
+from tournaments.actions.finishing import record_finishes
 from tournaments.actions.rows import insert_objects, update_rows
 from tournaments.actors import Actor
-from tournaments.models import Change, Entry, Tournament
+from tournaments.models import Change, Entry, Tournament, TournamentStatus
 from tournaments.queries import often
 
 NEXT_REVISION = f"UPDATE {Tournament._meta.db_table} SET revision = revision + 1 WHERE id = %s"
@@ -77,6 +78,7 @@ def acting(tournament_id: int, actor: Actor) -> Iterator[Act]:
         with connection.cursor() as cursor:
             cursor.execute(NEXT_REVISION, [tournament_id])
         act = Act(often.tournament(tournament_id)[0], actor, timezone.now())
+        status_before = act.tournament.status
         yield act
         if act.change is None:
             transaction.set_rollback(True)
@@ -86,3 +88,5 @@ def acting(tournament_id: int, actor: Actor) -> Iterator[Act]:
             act.tournament.standings_version = act.revision
             act.tournament.notice_version = act.tournament.notice_version if act.is_routine else act.revision
             update_rows([act.tournament], ["standings_version", "notice_version"])
+            if TournamentStatus.FINISHED in (status_before, act.tournament.status):
+                record_finishes(act.tournament)

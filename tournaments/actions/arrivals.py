@@ -5,6 +5,7 @@ from players.names import team_name
 from players.people import Person
 from tournaments.actions.acting import acting
 from tournaments.actions.late_changes import join_first_stage
+from tournaments.actions.practice import roster_for
 from tournaments.actors import Actor
 from tournaments.models import OVER, Entry, Member, Seat
 from tournaments.queries.matches import matches_of_entry
@@ -37,7 +38,7 @@ def substitute(entry: Entry, position: int, person: Person, actor: Actor) -> Non
             raise BadInput("no_such_player", f"Team {entry.number} has no player {position + 1}.")
         leaver = member.player
         playing = set(Member.objects.filter(entry__tournament=act.tournament).values_list("player", flat=True))
-        (member.player,) = roster.enrol(act.tournament.club_id, [person], already_playing=playing)
+        (member.player,) = roster.enrol(roster_for(act.tournament), [person], already_playing=playing)
         member.save(update_fields=["player"])
         under_way = Seat.objects.filter(entry=entry, player=leaver, is_vacated=False).exclude(match__status__in=OVER)
         for seat in under_way:

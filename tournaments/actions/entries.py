@@ -10,6 +10,7 @@ from players.names import team_name
 from players.people import NewTeam
 from tournaments.actions.acting import Act, acting
 from tournaments.actions.late_changes import join_first_stage
+from tournaments.actions.practice import roster_for
 from tournaments.actors import Actor
 from tournaments.keys import new_code, new_key
 from tournaments.models import Entry, Member, NumberedCard, Tournament
@@ -103,7 +104,7 @@ def enter_teams(
     )
     _hand_out_cards(tournament, entries)
     people = [person for team in teams for person in team.players]
-    enrolled = iter(players or roster.enrol(tournament.club_id, people, already_playing=players_in(tournament)))
+    enrolled = iter(players or roster.enrol(roster_for(tournament), people, already_playing=players_in(tournament)))
     Member.objects.bulk_create(
         Member(entry=entry, player=next(enrolled), position=position)
         for entry, team in zip(entries, teams, strict=True)

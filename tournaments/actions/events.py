@@ -41,6 +41,7 @@ class NewTournament:
     stages: Sequence[StagePlan]
     time_zone: str = DEFAULT_TIME_ZONE
     is_public: bool = True
+    is_practice: bool = False
     table_count: int | None = None
     needs_acceptance: bool = True
     uses_check_in: bool = False
@@ -55,6 +56,7 @@ def create_tournament(club: Club, new: NewTournament, actor: Actor) -> Tournamen
             name=new.name,
             time_zone=new.time_zone,
             is_public=new.is_public,
+            is_practice=new.is_practice,
             table_count=new.table_count,
             needs_acceptance=new.needs_acceptance,
             uses_check_in=new.uses_check_in,

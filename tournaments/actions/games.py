@@ -3,11 +3,10 @@
 from django.db.models import QuerySet
 
 from scoring.games import tally
-from scoring.hands import Contract, Penalty
-from scoring.hands import Hand as PlayedHand
 from scoring.notation import read_content
 from scoring.rules import Rules
 from scoring.sheets import Content, Forfeit, HandByHand, result
+from scoring.statistics import HandRow
 from tournaments.actions.acting import Act
 from tournaments.actions.rows import insert_objects, update_rows
 from tournaments.models import AT_TABLE, OVER, Counted, Flag, Game, Hand, Match, MatchStatus, Sheet
@@ -40,7 +39,7 @@ def count(game: Game, content: Content, rules: Rules, why: Counted) -> None:
         awards = tally(content.hands, rules).awards or ()
         insert_objects(
             [
-                Hand(game=game, number=number, award_a=award.a, award_b=award.b, **_columns(hand))
+                Hand(game=game, number=number, **HandRow.of(hand, award)._asdict())
                 for number, (hand, award) in enumerate(zip(content.hands, awards, strict=True), start=1)
             ]
         )
@@ -79,17 +78,3 @@ def update_match(act: Act, match: Match) -> bool:
     match.version = act.revision
     update_rows([match], ["status", "winner", "total_a", "total_b", "called_at", "finished_at", "version"])
     return was_over != played.is_over or (was_over and before != (match.winner, match.total_a, match.total_b))
-
-
-def _columns(hand: PlayedHand) -> dict[str, object]:
-    if isinstance(hand, Contract):
-        return {
-            "side": hand.bidders,
-            "seat": hand.seat,
-            "bid": hand.bid,
-            "took": hand.took,
-            "made": hand.made,
-            "special": hand.special or "",
-            "trump": hand.trump or "",
-        }
-    return {"side": hand.against, "bid": hand.bid, "offence": hand.offence} if isinstance(hand, Penalty) else {}

@@ -15,6 +15,7 @@ from scoring.notation import read_content
 from tournaments.actions.acting import acting, writing
 from tournaments.actions.entries import unused_codes
 from tournaments.actions.events import free_slug
+from tournaments.actions.practice import roster_for
 from tournaments.actors import Actor
 from tournaments.archive.loading import Loader
 from tournaments.archive.reading import Batch, damaged, read_batches
@@ -62,7 +63,8 @@ def _load(people: list[Batch], head: Batch, rest: Iterator[Batch], club: Club, u
     Tournament.objects.filter(pk=tournament.pk).update(**settings | own)
     loader, recoded = Loader(tournament.club), 0
     loader.ids[Tournament][row["id"]] = tournament.pk
-    loader.load_people(people)
+    tournament.refresh_from_db()
+    loader.load_people(people, roster_for(tournament))
     for batch in rest:
         recoded += _recode(batch.rows) if batch.table in ("entry", "numberedcard") else 0
         loader.load(batch)

@@ -9,6 +9,7 @@ from tournaments.actions.acting import Act, acting, writing
 from tournaments.actions.entries import enter_teams
 from tournaments.actions.events import NewTournament, create_tournament
 from tournaments.actions.money import store_terms
+from tournaments.actions.practice import roster_for
 from tournaments.actions.singles import add_waiting
 from tournaments.actors import Actor
 from tournaments.formats.stages import write_stage
@@ -43,7 +44,7 @@ def copy_tournament(original: Tournament, club: Club, name: str, actor: Actor, *
 
 def _copy_entries(act: Act, original: Tournament) -> None:
     """Within a club they are the very same players. Another club has a roster of its own."""
-    is_same_club = act.tournament.club_id == original.club_id
+    is_same_club = roster_for(act.tournament) == roster_for(original)
     if entries := list(entries_with_players(original).filter(withdrawn_in=None)):
         players = [[member.player for member in entry.members.all()] for entry in entries]
         teams = [

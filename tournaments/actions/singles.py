@@ -8,6 +8,7 @@ from players.names import fold
 from players.people import ListedPlayer, NewTeam, Person
 from tournaments.actions.acting import Act, acting
 from tournaments.actions.entries import MOST_ENTRIES, enter_teams
+from tournaments.actions.practice import roster_for
 from tournaments.actors import Actor
 from tournaments.formats.hat import draw_from_hat, draw_from_pots
 from tournaments.formats.planning import chance
@@ -92,7 +93,7 @@ def add_waiting(act: Act, waiting: Sequence[ListedPlayer], players: Sequence[Pla
     if tournament.singles.count() + len(waiting) > 2 * MOST_ENTRIES:
         raise BadInput("too_many_entries", f"A tournament can have {MOST_ENTRIES:,} teams at most.")
     people = [each.person for each in waiting]
-    players = players or roster.enrol(tournament.club_id, people, already_playing=players_in(tournament))
+    players = players or roster.enrol(roster_for(tournament), people, already_playing=players_in(tournament))
     return Single.objects.bulk_create(
         Single(tournament=tournament, player=player, pot=each.pot)
         for player, each in zip(players, waiting, strict=True)

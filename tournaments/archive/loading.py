@@ -24,7 +24,7 @@ class Loader:
         self.ids: dict[type[Model], dict[object, object]] = defaultdict(dict)
         self.models = {table.name: table.model for table in event_tables() if table.model is not Tournament}
 
-    def load_people(self, batches: Iterable[Batch]) -> None:
+    def load_people(self, batches: Iterable[Batch], roster_id: int) -> None:
         for batch in batches:
             if batch.table == "user":
                 self.ids[User] |= {row["id"]: self._account(row["username"]).pk for row in batch.rows}
@@ -33,7 +33,7 @@ class Loader:
                 Player(**row).clean_fields(exclude=["club", "folded_name"])
             people = [Person(row["name"], row["hometown"], row["phone"], row["email"]) for row in batch.rows]
             taken = {pk for pk in self.ids[Player].values() if isinstance(pk, int)}
-            players = roster.enrol(self.club.pk, people, already_playing=taken)
+            players = roster.enrol(roster_id, people, already_playing=taken)
             self.ids[Player] |= {row["id"]: player.pk for row, player in zip(batch.rows, players, strict=True)}
 
     def load(self, batch: Batch) -> None:

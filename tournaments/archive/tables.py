@@ -9,11 +9,12 @@ from django.apps import apps
 from django.db.models import Field, Model, QuerySet
 
 from players.models import Player, User
-from tournaments.models import Invitation, Job, LinkEmail, Membership, PrintedPiece, Tournament
+from tournaments.models import Finish, Invitation, Job, LinkEmail, Membership, PrintedPiece, Tournament
 
 Column: TypeAlias = "Field[Any, Any]"
 # Who may sign in, and what has been printed or e-mailed, belong to the server and not to the event.
-LEFT_BEHIND = (Invitation, Job, LinkEmail, Membership, PrintedPiece)
+# Finishes are worked out again.
+LEFT_BEHIND = (Finish, Invitation, Job, LinkEmail, Membership, PrintedPiece)
 PEOPLE = (Player, User)
 
 

@@ -10,6 +10,7 @@ from tournaments.models.money import PaidBy, Payment, Prize, Purse
 from tournaments.models.paper import NumberedCard, PaperSize, PrintedPiece, Stationery
 from tournaments.models.plans import ClubPreset
 from tournaments.models.results import DISPUTES, Counted, Flag, FlagKind, Game, Hand, Sheet
+from tournaments.models.seasons import Finish, Season
 from tournaments.models.sign_ups import Applicant, EmailStatus, LinkEmail, SignUp, SignUpPage, SignUpStatus
 from tournaments.models.stages import Entrant, Round, Stage
 
@@ -24,6 +25,7 @@ __all__ = [
     "EmailStatus",
     "Entrant",
     "Entry",
+    "Finish",
     "Flag",
     "FlagKind",
     "Game",
@@ -45,6 +47,7 @@ __all__ = [
     "Purse",
     "Role",
     "Round",
+    "Season",
     "Seat",
     "Sheet",
     "SignUp",

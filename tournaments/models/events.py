@@ -25,6 +25,8 @@ class Tournament(models.Model):
     name = models.CharField(max_length=LONGEST_EVENT_NAME)
     time_zone = models.CharField(max_length=64, default=DEFAULT_TIME_ZONE)
     is_public = models.BooleanField(default=True)
+    # A rehearsal: it is marked on every page, and stays out of careers, seasons and the roster.
+    is_practice = models.BooleanField(default=False)
     status = models.CharField(max_length=10, choices=TournamentStatus, default=TournamentStatus.OPEN)
     # None means as many as the draw needs.
     table_count = models.PositiveSmallIntegerField(null=True)

@@ -41,7 +41,7 @@ def tournaments_of(user: User) -> QuerySet[Tournament]:
 
 
 def public_tournaments() -> QuerySet[Tournament]:
-    return Tournament.objects.filter(is_public=True).order_by("-created_at")
+    return Tournament.objects.filter(is_public=True, is_practice=False).order_by("-created_at")
 
 
 def invitation_with_key(key: str) -> Invitation | None:

@@ -30,6 +30,9 @@ class CommonSettings(Shape):
 
 
 class NewTournamentSerializer(CommonSettings, PresetOrStages):
+    practice = serializers.BooleanField(
+        source="is_practice", required=False, help_text="It stays out of careers, seasons and the roster, for good."
+    )
     seed = serializers.IntegerField(
         required=False, allow_null=True, help_text="The same seed and entries give the same draw."
     )
@@ -47,11 +50,13 @@ class TournamentSummarySerializer(Shape):
     slug = serializers.SlugField()
     name = serializers.CharField()
     status = choice(TournamentStatus)
+    practice = serializers.BooleanField(source="is_practice")
 
 
 class TournamentSerializer(CommonSettings):
     slug = serializers.SlugField()
     status = choice(TournamentStatus)
+    practice = serializers.BooleanField(source="is_practice")
     announcement = serializers.CharField()
     revision = serializers.IntegerField(help_text="Goes up with every change.")
     stages = serializers.SerializerMethodField()

@@ -32,20 +32,26 @@ def request_documents(
     for order in orders:
         if order.kind == "numbered-cards" and order.count:
             number_cards(order.event, order.count, actor)
-    time_zone = tournament.time_zone if tournament else settings.TIME_ZONE
-    with timezone.override(time_zone):
+    with timezone.override(_time_zone(tournament)):
         documents = [KINDS[order.kind](order) for order in orders]
+    letterhead = f"{'Practice: ' * tournament.is_practice}{tournament.name}" if tournament else orders[0].title
+    return queue_documents(tournament, documents, orders[0].kind, letterhead, logo_address(stationery))
+
+
+def queue_documents(
+    tournament: Tournament | None, documents: Sequence[Document], kind: str, letterhead: str, logo: str = ""
+) -> Job:
     content = Content(
         documents=[_stored(document) for document in documents],
-        event=tournament.name if tournament else orders[0].title,
-        time_zone=time_zone,
-        logo=logo_address(stationery),
+        event=letterhead,
+        time_zone=_time_zone(tournament),
+        logo=logo,
     )
     pieces = {subject: facts for document in documents for subject, facts in document.pieces.items()}
     identity = json.dumps([_edition(), tournament and tournament.pk, content, pieces])
     job = queue_job(
         tournament,
-        kind=orders[0].kind,
+        kind=kind,
         title=_title(documents),
         page_count=sum(document.page_count for document in documents),
         fingerprint=hashlib.sha256(identity.encode()).hexdigest(),
@@ -58,6 +64,10 @@ def request_documents(
 
         send(job.pk)
     return job
+
+
+def _time_zone(tournament: Tournament | None) -> str:
+    return tournament.time_zone if tournament else settings.TIME_ZONE
 
 
 def _stored(document: Document) -> StoredDocument:

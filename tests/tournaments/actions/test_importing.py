@@ -137,9 +137,11 @@ def test_only_what_belongs_to_the_server_or_the_club_stays_behind():
     behind = set(apps.get_app_config("tournaments").get_models()) - {table.model for table in event_tables()}
     assert {model.__name__ for model in behind} == {
         "ClubPreset",
+        "Finish",
         "Invitation",
         "Job",
         "LinkEmail",
         "Membership",
         "PrintedPiece",
+        "Season",
     }

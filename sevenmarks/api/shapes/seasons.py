@@ -1,0 +1,59 @@
+from rest_framework import serializers
+
+from sevenmarks.api.notation import choice
+from sevenmarks.api.parsing import Line, Shape
+from tournaments.models import PaperSize
+from tournaments.models.events import LONGEST_EVENT_NAME
+from tournaments.models.seasons import MOST_EVENTS, MOST_PLACES, MOST_POINTS
+
+
+class SeasonSummarySerializer(Shape):
+    id = serializers.IntegerField(read_only=True)
+    name = Line(max_length=LONGEST_EVENT_NAME)
+    public = serializers.BooleanField(
+        source="is_public", default=True, help_text="A public season leaves out its private tournaments."
+    )
+    place_points = serializers.ListField(
+        child=serializers.IntegerField(min_value=0, max_value=MOST_POINTS),
+        max_length=MOST_PLACES,
+        help_text="For first place, second, and so on.",
+    )
+    attendance_points = serializers.IntegerField(min_value=0, max_value=MOST_POINTS, default=0)
+    best_events = serializers.IntegerField(
+        min_value=1, max_value=MOST_EVENTS, default=None, allow_null=True, help_text="How many count; null for all."
+    )
+
+
+class SeasonSerializer(SeasonSummarySerializer):
+    events = serializers.ListField(
+        child=serializers.SlugField(max_length=80), max_length=MOST_EVENTS, default=list, help_text="Their slugs."
+    )
+
+
+class SeasonRowSerializer(Shape):
+    rank = serializers.IntegerField(help_text="Shared by players who are level.")
+    player = serializers.IntegerField()
+    name = serializers.CharField()
+    hometown = serializers.CharField()
+    points = serializers.IntegerField(source="total.points")
+    events = serializers.IntegerField(source="total.events")
+    best_place = serializers.IntegerField(source="total.best_place", allow_null=True)
+
+
+class SeasonPaperSerializer(Shape):
+    paper = choice(PaperSize, default=PaperSize.LETTER.value)
+
+
+class ChosenSeasonSerializer(Shape):
+    season = serializers.IntegerField()
+
+
+class SeedSerializer(Shape):
+    seed = serializers.IntegerField(allow_null=True, help_text="Null for a team with no points.")
+    entry = serializers.IntegerField(source="team.number")
+    name = serializers.CharField(source="team.name")
+    points = serializers.IntegerField()
+
+
+class SeedsSerializer(Shape):
+    seeds = SeedSerializer(many=True)

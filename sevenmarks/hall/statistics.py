@@ -1,0 +1,64 @@
+"""The public statistics of an event, a team and a player."""
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from players.names import tidy
+from players.people import LONGEST_NAME
+from sevenmarks.hall.access import following, hall_page
+from sevenmarks.live import Context
+from tournaments.models import Tournament
+from tournaments.queries.careers import career, players_with_careers, public_players
+from tournaments.queries.statistics import event_statistics, statistics_version, team_statistics
+
+MOST_FOUND = 50
+EVENTS_A_PAGE = 20
+PEOPLE_SHOWN = 10
+
+
+@following
+def event(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    def context() -> Context:
+        return {"statistics": event_statistics(tournament)}
+
+    return hall_page(request, tournament, "statistics/event.html", statistics_version(tournament), context)
+
+
+@following
+def team(request: HttpRequest, tournament: Tournament, number: int) -> HttpResponse:
+    entry = get_object_or_404(tournament.entries, number=number)
+
+    def context() -> Context:
+        return {"entry": entry, "statistics": team_statistics(entry), "players": players_with_careers(entry)}
+
+    return hall_page(request, tournament, "statistics/team.html", statistics_version(tournament), context)
+
+
+@require_safe
+def players(request: HttpRequest) -> HttpResponse:
+    search = tidy(request.GET.get("q", ""))[:LONGEST_NAME]
+    found = list(public_players(search)[:MOST_FOUND]) if search else []
+    return render(request, "statistics/players.html", {"search": search, "found": found, "most": MOST_FOUND})
+
+
+@require_safe
+def player(request: HttpRequest, player_id: int) -> HttpResponse:
+    whole = career(get_object_or_404(public_players(), pk=player_id))
+    context = {
+        "career": whole,
+        "statistics": whole.statistics,
+        "events": Paginator(whole.events, EVENTS_A_PAGE).get_page(request.GET.get("page")),
+        "partners": whole.partners[:PEOPLE_SHOWN],
+        "opponents": whole.opponents[:PEOPLE_SHOWN],
+    }
+    return render(request, "statistics/career.html", context)
+
+
+@require_safe
+def people(request: HttpRequest, player_id: int, who: str) -> HttpResponse:
+    """Every one of a player's `partners`, or `opponents`."""
+    whole = career(get_object_or_404(public_players(), pk=player_id))
+    page = Paginator(getattr(whole, who), MOST_FOUND).get_page(request.GET.get("page"))
+    return render(request, "statistics/people.html", {"career": whole, "who": who, "people": page})

@@ -1,0 +1,1 @@
+"""Playing a practice tournament against a running server, through the API alone."""

@@ -1,0 +1,1 @@
+"""A club's seasons: their public pages, their desk pages and their printed standings."""

@@ -1,0 +1,11 @@
+"""Keeping the places of a finished event in step with its results."""
+
+from tournaments.models import Finish, Tournament, TournamentStatus
+from tournaments.queries.finishes import finishes_in
+
+
+def record_finishes(tournament: Tournament) -> None:
+    """An event that a correction reopens has none until it finishes again."""
+    tournament.finishes.all().delete()
+    if tournament.status == TournamentStatus.FINISHED:
+        Finish.objects.bulk_create(finishes_in(tournament))

@@ -1,0 +1,54 @@
+"""A club's seasons, which belong to no event and so write no history; and seeding an event by one."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from tournaments.actions.acting import acting, writing
+from tournaments.actors import Actor
+from tournaments.models import Entry, Season, Tournament
+from tournaments.queries.seasons import events_to_choose, seeds_from
+from tournaments.refusals import BadInput, Conflict
+
+SETTINGS = ("name", "is_public", "place_points", "attendance_points", "best_events")
+
+
+def save_season(season: Season, settings: Mapping[str, Any]) -> Season:
+    """A new season or a stored one. `settings` holds any of `SETTINGS`, and `events`, a list of slugs."""
+    with writing():
+        for name in settings.keys() & SETTINGS:
+            setattr(season, name, settings[name])
+        if Season.objects.filter(club=season.club_id, name=season.name).exclude(pk=season.pk).exists():
+            raise Conflict("name_taken", f"The club already has a season called {season.name}.")
+        season.save()
+        if "events" in settings:
+            events = list(events_to_choose(season.club_id).filter(slug__in=settings["events"]))
+            if unknown := set(settings["events"]) - {event.slug for event in events}:
+                rule = "A season holds only the club’s own tournaments, and no practice"
+                raise BadInput("no_such_event", f"{rule}; “{min(unknown)}” is not one.")
+            season.events.set(events)
+    return season
+
+
+def remove_season(season: Season) -> None:
+    """Its events and their results stay."""
+    with writing():
+        season.delete()
+
+
+def seed_by_season(tournament: Tournament, season: Season, actor: Actor) -> None:
+    """Replaces every team's seed."""
+    with acting(tournament.pk, actor) as act:
+        if act.tournament.club_id != season.club_id:
+            raise BadInput("other_club", "A season can seed only its own club’s tournaments.")
+        if act.tournament.stages.exclude(drawn_at=None).exists():
+            raise Conflict("already_drawn", "The draw has been made. Take it back before changing the seeds.")
+        seeds = {each.team.id: each.seed for each in seeds_from(season, act.tournament) if each.seed}
+        if not seeds:
+            raise Conflict("no_points", f"Nobody entered in {act.tournament.name} has points in {season.name} yet.")
+        entries = list(act.tournament.entries.all())
+        before = {entry.number: entry.seed for entry in entries if entry.seed}
+        for entry in entries:
+            entry.seed = seeds.get(entry.pk)
+        Entry.objects.bulk_update(entries, ["seed"])
+        after = {entry.number: entry.seed for entry in entries if entry.seed}
+        act.record("seed", f"Seeded the teams by the standings of {season.name}", before=before, after=after)

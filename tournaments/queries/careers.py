@@ -1,0 +1,132 @@
+"""A player's record across the public events of a club. Private and practice events leave no trace in it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+from zoneinfo import ZoneInfo
+
+from django.db.models import Exists, Min, OuterRef, Q, QuerySet
+
+from players.models import Player
+from players.names import fold
+from tournaments.models import Entry, Match, Member, Seat, Stage
+from tournaments.queries.played import games_played
+from tournaments.queries.statistics import Statistics, statistics_of
+
+IN_PUBLIC = Q(entry__tournament__is_public=True, entry__tournament__is_practice=False)
+MOST_WORDS_SOUGHT = 8
+
+
+@dataclass(frozen=True)
+class Outing:
+    """One event. `stage` names the bracket that the team went on to, if any, and `day` is None until play starts."""
+
+    slug: str
+    name: str
+    status: str
+    day: date | None
+    number: int
+    team: str
+    won: int
+    lost: int
+    place: int | None
+    stage: str
+    stage_place: int | None
+
+
+@dataclass(frozen=True)
+class Acquaintance:
+    """`won` and `lost` are the games of the player whose career it is."""
+
+    id: int
+    name: str
+    won: int
+    lost: int
+
+
+@dataclass(frozen=True)
+class Career:
+    player: Player
+    events: Sequence[Outing]
+    partners: Sequence[Acquaintance]
+    opponents: Sequence[Acquaintance]
+    statistics: Statistics
+
+    @property
+    def won(self) -> int:
+        return sum(event.won for event in self.events)
+
+    @property
+    def lost(self) -> int:
+        return sum(event.lost for event in self.events)
+
+    @property
+    def titles(self) -> int:
+        return sum(event.place == 1 for event in self.events)
+
+
+Results = dict[int, Counter[bool]]
+
+
+def public_players(search: str = "") -> QuerySet[Player]:
+    entered = Member.objects.filter(IN_PUBLIC, player=OuterRef("pk"))
+    sat = Seat.objects.filter(IN_PUBLIC, player=OuterRef("pk"), is_vacated=False)
+    named = [Q(folded_name__contains=word) for word in fold(search).split()[:MOST_WORDS_SOUGHT]]
+    return Player.objects.filter(*named, Exists(entered) | Exists(sat)).order_by("folded_name", "pk")
+
+
+def players_with_careers(entry: Entry) -> QuerySet[Player]:
+    """None for a private or practice event, whose pages lead to no career."""
+    return Player.objects.filter(pk__in=entry.members.filter(IN_PUBLIC).values("player")).order_by("pk")
+
+
+def career(player: Player) -> Career:
+    seats = player.seats.filter(IN_PUBLIC, is_vacated=False)
+    entries: Results = defaultdict(Counter)
+    partners: Results = defaultdict(Counter)
+    opponents: Results = defaultdict(Counter)
+    games = []
+    for each in games_played(Match.objects.filter(pk__in=seats.values("match"))):
+        for own in (sitter for sitter in each.sitters if sitter.player == player.pk):
+            games.append(game := each.seen_from(own.position))
+            won = game.winner is game.side
+            entries[own.entry][won] += 1
+            for other in each.sitters:
+                if other is not own:
+                    (opponents if (other.position - own.position) % 2 else partners)[other.player][won] += 1
+    met = Seat.objects.filter(match__in=seats.values("match")).values("player")
+    names = dict(Player.objects.filter(pk__in=met).values_list("pk", "name"))
+    outings = list(_outings(player, entries))
+    return Career(player, outings, _most_met(partners, names), _most_met(opponents, names), statistics_of(games))
+
+
+def _most_met(results: Results, names: dict[int, str]) -> list[Acquaintance]:
+    met = [Acquaintance(pk, names[pk], games[True], games[False]) for pk, games in results.items() if pk in names]
+    return sorted(met, key=lambda each: (-each.won - each.lost, -each.won, each.name))
+
+
+def _outings(player: Player, results: Results) -> Iterator[Outing]:
+    """Latest first."""
+    entered = player.memberships.filter(IN_PUBLIC).values("entry")
+    entries = Entry.objects.filter(Q(pk__in=entered) | Q(pk__in=list(results)))
+    stages = Stage.objects.filter(tournament__in=entries.values("tournament"))
+    starts = dict(stages.order_by().values_list("tournament").annotate(Min("started_at")))
+    finishes = {
+        entry: (place, stage if source else "", stage_place)
+        for entry, place, stage, source, stage_place in player.finishes.values_list(
+            "entry", "place", "stage__name", "stage__source", "stage_place"
+        )
+    }
+    rows = entries.values_list(
+        "tournament", "tournament__created_at", "tournament__time_zone", "tournament__slug", "tournament__name",
+        "tournament__status", "pk", "number", "name",
+    )  # fmt: skip
+    for event, _, zone, slug, name, status, entry, number, team in sorted(
+        rows, key=lambda row: starts.get(row[0]) or row[1], reverse=True
+    ):
+        day = start.astimezone(ZoneInfo(zone)).date() if (start := starts.get(event)) else None
+        games = results[entry]
+        yield Outing(
+            slug, name, status, day, number, team, games[True], games[False], *finishes.get(entry, (None, "", None))
+        )

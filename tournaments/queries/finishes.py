@@ -1,0 +1,62 @@
+"""Where each player came in a whole event."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from scoring.seasons import shared_ranks
+from tournaments.models import Finish, Member, Seat, Stage, Tournament
+from tournaments.queries.standings import Row, standings
+
+
+class Placed(NamedTuple):
+    place: int | None
+    stage: Stage
+    row: Row
+
+
+def finishes_in(tournament: Tournament) -> list[Finish]:
+    """Unsaved. Substitutes share their team's place, and a team that left without playing has none."""
+    stages = list(tournament.stages.all())
+    players = _players_by_entry(tournament)
+    found: dict[int, Finish] = {}
+    for place, stage, row in _in_order(stages[0], stages, set()):
+        for player in players[row.team.id] - found.keys():
+            found[player] = Finish(
+                tournament=tournament,
+                entry_id=row.team.id,
+                player_id=player,
+                place=place,
+                stage=stage,
+                stage_place=place and row.rank,
+            )
+    return list(found.values())
+
+
+def _in_order(stage: Stage, stages: Sequence[Stage], placed: set[int]) -> Iterator[Placed]:
+    """Those who went on to a later stage come first, the top cut leading, and then those who stopped here."""
+    rows = standings(stage).rows
+    position = {row.team.id: index for index, row in enumerate(rows)}
+
+    def best_in(fed: Stage) -> int:
+        return min((position.get(each, len(rows)) for each in fed.entrants.values_list("entry", flat=True)), default=0)
+
+    feeds = [each for each in stages if each.source_id == stage.pk]
+    for fed in sorted(feeds, key=best_in):
+        yield from _in_order(fed, stages, placed)
+    above, stopped = len(placed), [row for row in rows if row.team.id not in placed]
+    ranked = [row for row in stopped if row.rank and not row.team.is_disqualified]
+    ranks = [row.rank or 0 for row in ranked]
+    places = dict(zip((row.team.id for row in ranked), shared_ranks(ranks) if feeds else ranks, strict=True))
+    for row in stopped:
+        placed.add(row.team.id)
+        yield Placed(above + places[row.team.id] if row.team.id in places else None, stage, row)
+
+
+def _players_by_entry(tournament: Tournament) -> dict[int, set[int]]:
+    stayed = Member.objects.filter(entry__tournament=tournament, entry__withdrawn_in=None)
+    sat = Seat.objects.filter(match__tournament=tournament, is_vacated=False, match__games__is_forfeit=False)
+    players = defaultdict(set)
+    for entry, player in (*stayed.values_list("entry", "player"), *sat.values_list("entry", "player").distinct()):
+        players[entry].add(player)
+    return players
