@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from sevenmarks.phone.codes import MOST_WRONG_CODES
+from sevenmarks.phone.codes import WRONG_CODES
 from sevenmarks.phone.files import FOLDER
 from tests.support.events import Event
 
@@ -41,8 +41,8 @@ def test_a_wrong_code_is_kept_beside_its_error(client, entry):
 
 
 def test_wrong_codes_are_throttled_and_a_right_one_from_the_same_hall_never_is(client, entry):
-    statuses = [client.get("/code/?code=000000").status_code for _ in range(MOST_WRONG_CODES + 1)]
-    assert statuses == [404] * MOST_WRONG_CODES + [429]
+    statuses = [client.get("/code/?code=000000").status_code for _ in range(WRONG_CODES.most + 1)]
+    assert statuses == [404] * WRONG_CODES.most + [429]
     assert client.get("/code/", {"code": entry["code"]}).status_code == 302
     assert client.get("/code/?code=000000", REMOTE_ADDR="127.0.0.2").status_code == 404
 
