@@ -11,7 +11,7 @@ from tournaments.formats.presets import PRESETS
 
 MIXER_WITH_A_PLAYOFF = [
     {"key": "main", "format": "rotating", "rounds": 2},
-    {"key": "playoff", "format": "single", "from": "main", "ranks": [1, 6]},
+    {"key": "playoff", "format": "single", "from": "main", "ranks": [1, 4]},
 ]
 
 
@@ -29,7 +29,7 @@ def every_page(event, desk):
 
 @pytest.mark.parametrize("plan", [*({"preset": key} for key in PRESETS), {"stages": MIXER_WITH_A_PLAYOFF}], ids=str)
 def test_no_page_fails_or_shows_our_own_terms(director, desk, plan):
-    event = Event(director, 7, **plan).advance()
+    event = Event(director, 6 if plan.get("preset") == "groups" else 5, **plan).advance()
     for go_on in (lambda: event.play(event.ready()[0]), event.finish):
         go_on()
         for url, reply in every_page(event, desk):

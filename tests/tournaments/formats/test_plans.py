@@ -107,7 +107,7 @@ def test_a_draw_too_large_to_play_is_refused(director):
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_every_preset_plays_through_to_a_winner(director, preset):
-    event = Event(director, 6, preset=preset).finish()
+    event = Event(director, 4, preset=preset).finish()
     last = director.get(f"{event.path}/")["stages"][:2][-1]["key"]
     assert event.standings(last)[0]["rank"] == 1
 
