@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from django.db.models import RestrictedError
+
 from players import roster
 from players.models import Player
 from players.names import fold
@@ -70,7 +72,7 @@ def draw_partners(tournament: Tournament, actor: Actor, *, from_pots: bool = Fal
 
 
 def split_team(entry: Entry, actor: Actor) -> None:
-    """Before the draw, both partners can go back to waiting. A team that history names is withdrawn, not removed."""
+    """Before the draw, both partners can go back to waiting. A team with a history or a payment is withdrawn."""
     with acting(entry.tournament_id, actor) as act:
         members = list(Member.objects.filter(entry=entry, entry__withdrawn_in=None).select_related("player"))
         if len(members) < 2 or entry.entrants.exists() or entry.seats.exists() or entry.slots.exists():
@@ -79,10 +81,10 @@ def split_team(entry: Entry, actor: Actor) -> None:
         add_waiting(act, waiting, players=[member.player for member in members])
         act.record("partners", f"Split team {entry.number}, {entry.name}")
         row = Entry.objects.filter(pk=entry.pk)
-        if act.tournament.changes.filter(entry=entry).exists():
-            row.update(withdrawn_in=act.revision)
-        else:
+        try:
             row.delete()
+        except RestrictedError:
+            row.update(withdrawn_in=act.revision)
 
 
 def add_waiting(act: Act, waiting: Sequence[ListedPlayer], players: Sequence[Player] | None = None) -> list[Single]:

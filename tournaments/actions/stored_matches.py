@@ -2,16 +2,17 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 
 from django.db.models import Q, QuerySet
 
 from scoring.sides import BySide, Side
 from tournaments.actions.rows import update_rows
-from tournaments.formats.planning import Entries, Feed, Source
+from tournaments.formats.planning import Entries, Feed, Source, drawn
 from tournaments.formats.resolver import Node, Presence
 from tournaments.models import OVER, Match, Slot
 
-SOURCES = {source.value: source for source in Source}
+NO_OVERRIDES: BySide[Entries | None] = BySide(None, None)
 WINNERS = {"": None, "a": Side.A, "b": Side.B}
 
 
@@ -24,10 +25,6 @@ class StoredSlot:
     is_overridden: bool
     presence: str
     entries: Entries
-
-    @property
-    def feed(self) -> Feed:
-        return Feed(SOURCES[self.source], self.source_number, self.entries)
 
     @property
     def override(self) -> Entries | None:
@@ -45,15 +42,25 @@ class StoredMatch:
 
     @property
     def node(self) -> Node:
+        a, b = self.a, self.b
         return Node(
             number=self.number,
-            feeds=BySide(self.a.feed, self.b.feed),
-            overrides=BySide(self.a.override, self.b.override),
+            feeds=BySide(_feed(a), _feed(b)),
+            overrides=BySide(a.override, b.override) if a.is_overridden or b.is_overridden else NO_OVERRIDES,
             # Slots change only as they are resolved, so those of a begun match still name the teams in its seats.
-            seated=BySide(self.a.entries, self.b.entries) if self.has_begun else None,
+            seated=BySide(a.entries, b.entries) if self.has_begun else None,
             is_over=self.status in OVER,
             winner=WINNERS[self.winner],
         )
+
+
+def _feed(slot: StoredSlot) -> Feed:
+    return drawn(*slot.entries) if slot.source == Source.DRAW else _numbered_feed(slot.source, slot.source_number)
+
+
+@cache
+def _numbered_feed(source: str, number: int) -> Feed:
+    return Feed(Source(source), number)
 
 
 def load_matches(matches: QuerySet[Match]) -> list[StoredMatch]:

@@ -29,7 +29,6 @@ class Occupant:
 
 UNKNOWN = Occupant(Presence.UNKNOWN)
 NOBODY = Occupant(Presence.NOBODY)
-NO_OVERRIDES: BySide[Entries | None] = BySide(None, None)
 
 
 @dataclass(frozen=True)
@@ -95,7 +94,7 @@ def resolve(
 
     for node in sorted(nodes, key=lambda node: node.number):
         occupants = fed = BySide(fed_by(node.feeds.a, Side.A), fed_by(node.feeds.b, Side.B))
-        if node.overrides != NO_OVERRIDES:
+        if node.overrides.a is not None or node.overrides.b is not None:
             occupants = BySide(
                 *(fed[side] if node.overrides[side] is None else occupant(node.overrides[side]) for side in Side)
             )
