@@ -70,7 +70,8 @@ def test_in_a_large_field_other_results_move_a_rank_a_little_later(director, fro
     phone = phone_of(front, event, teams_in(own)[0])
     event.play(other)
     assert phone.ask() == QUIET
-    monkeypatch.setattr(time, "time", lambda later=time.time() + 10: later)
+    later = time.time() + 10
+    monkeypatch.setattr(time, "time", lambda: later)
     assert (phone.ask(), phone.ask()) == (NEWS, QUIET)
 
 

@@ -69,9 +69,9 @@ class Server:
     def output(self):
         return self.log.read_text(encoding="utf-8")
 
-    def run(self, *arguments):
+    def run(self, *arguments, timeout=120):
         command = [*self.program, *arguments]
-        return subprocess.run(command, env=self.environment, capture_output=True, text=True, timeout=120)
+        return subprocess.run(command, env=self.environment, capture_output=True, text=True, timeout=timeout)
 
     def organiser(self, name="director"):
         return Api(f"Token {self.run('token', name).stdout.split()[-1]}", self.port)

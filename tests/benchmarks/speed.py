@@ -1,0 +1,218 @@
+"""Hands, standings and a hall full of phones, against a real server on SQLite. Exits with 1 if a target is missed.
+
+Each event has five rounds played and a sixth at the tables. The clients run on the same machine.
+"""
+
+import asyncio
+import os
+import platform
+import resource
+import sys
+import tempfile
+import time
+from itertools import count
+from pathlib import Path
+from random import Random
+from statistics import median
+from urllib.request import urlopen
+
+from tests.benchmarks.load import Connection, megabytes, p99
+from tests.support.events import A, B, Event, rounds, sheet, teams_in
+from tests.support.server import Server
+
+HALL_SECONDS, BURST_SECONDS, POLL_SECONDS, HANDS_A_SECOND = 40, 5, 2, 25
+WHOLE_GAME = [A, B] * 4 + [A] * 3
+PLAY_ROUNDS = """
+from random import Random
+from uuid import uuid4
+from players.models import User
+from tournaments.actions.acting import writing
+from tournaments.actions.advancing import advance
+from tournaments.actions.sheets import Offer, submit_sheet
+from tournaments.actors import Actor
+from tournaments.models import Tournament
+
+random, tournament, desk = Random(1), Tournament.objects.get(), Actor(User.objects.get())
+with writing():
+    for _ in range(5):
+        advance(tournament, desk)
+        for match in tournament.matches.filter(status="ready"):
+            score = dict(zip(random.sample("ab", 2), (7, random.randrange(7))))
+            submit_sheet(match, Offer(uuid4(), 1, {"score": score}), desk)
+    advance(tournament, desk)
+"""
+misses = []
+
+
+def report(work, figure, unit, *, most=None, least=None):
+    is_missed = (most is not None and figure > most) or (least is not None and figure < least)
+    target = f"at most {most}" if most is not None else f"at least {least}" if least else ""
+    print(f"{work:<66}{figure:>9,.1f} {unit:<4}{target}{'  MISSED' * is_missed}", flush=True)
+    misses.extend([work] * is_missed)
+
+
+class Table:
+    def __init__(self, port, match, keys):
+        self.keys = [f"Team {keys[number]}" for number in teams_in(match)]
+        self.keeper, self.path = Connection(port, self.keys[0]), f"/api/v1/matches/{match['id']}/games/1/sheets/"
+        self.last, self.hands, self.changed_at = None, 0, 0
+
+    async def send(self, hands):
+        self.hands, sent = hands, sheet(self.last, hands=WHOLE_GAME[:hands], confirmed=hands == len(WHOLE_GAME))
+        status, _, seconds = await self.keeper.ask(self.path, {**sent, "device": "keeper"})
+        assert status == 200, status
+        self.last, self.changed_at = sent["id"], time.perf_counter()
+        return seconds
+
+    async def hand(self):
+        """Back to the start before the game would end."""
+        return await self.send(self.hands % (len(WHOLE_GAME) - 1) + 1)
+
+
+def prepare(server, teams):
+    event = Event(server.organiser(), teams, stages=rounds(6, cut=64))
+    played = server.run("shell", "-c", PLAY_ROUNDS, timeout=1200)
+    assert played.returncode == 0, played.stderr
+    keys = {entry["number"]: entry["key"] for entry in event.entries()}
+    return [Table(server.port, match, keys) for match in event.ready()], f"/e/{event.slug}/standings/"
+
+
+async def one_at_a_time(server, tables, page):
+    """Medians in milliseconds: a hand, a hand that ends a game, and the standings just after it."""
+    hands = [await table.hand() for _ in range(8) for table in tables[:20]]
+    reader, endings, pages = Connection(server.port), [], []
+    _, tag, _ = await reader.ask(page)
+    for table in tables[:20]:
+        # A page that is slow to draw is not drawn again at once, and an old one would flatter the figure.
+        await asyncio.sleep(0.3 if len(tables) < 100 else 3.1)
+        endings.append(await table.send(len(WHOLE_GAME)))
+        before, (_, tag, seconds) = tag, await reader.ask(page)
+        assert tag != before
+        pages.append(seconds)
+    return [1000 * median(each) for each in (hands, endings, pages)]
+
+
+async def all_writing(tables):
+    async def write(table):
+        for sent in count():
+            if time.perf_counter() > ends:
+                return sent
+            await table.hand()
+
+    began = time.perf_counter()
+    ends = began + BURST_SECONDS
+    return sum(await asyncio.gather(*map(write, tables))) / (time.perf_counter() - began)
+
+
+async def all_reading(server, tables, page):
+    """While a result arrives each second. Gives pages a second, and the longest that an old one was served."""
+    results, stalest, ends = [], 0, time.perf_counter() + BURST_SECONDS
+
+    async def read(reader):
+        nonlocal stalest
+        for pages in count():
+            if (asked_at := time.perf_counter()) > ends:
+                return pages
+            _, tag, _ = await reader.ask(page)
+            stalest = max([stalest, *(asked_at - at for old, at in results if old == tag)])
+
+    async def finish_games(watcher):
+        for table in tables[: BURST_SECONDS - 1]:
+            await asyncio.sleep(1)
+            _, old, _ = await watcher.ask(page)
+            await table.send(len(WHOLE_GAME))
+            results.append((old, time.perf_counter()))
+
+    *pages, _ = await asyncio.gather(
+        *(read(Connection(server.port)) for _ in range(16)), finish_games(Connection(server.port))
+    )
+    return sum(pages) / BURST_SECONDS, stalest
+
+
+async def full_hall(server, tables, playing, page):
+    """Four phones at each table poll, sixteen readers watch the standings, and one hand in ten ends its game."""
+    random, hands, delays, is_over = Random(1), [], [], False
+
+    async def poll(table, connection, path, tag):
+        seen_at = time.perf_counter()
+        await asyncio.sleep(random.uniform(0, POLL_SECONDS))
+        while not is_over:
+            changed_at = table.changed_at if table else 0
+            status, tag, seconds = await connection.ask(path, tag=tag)
+            assert status in (200, 304), status
+            if status == 200 and changed_at > seen_at:
+                delays.append((seen_at := time.perf_counter()) - changed_at)
+            await asyncio.sleep(max(0, POLL_SECONDS - seconds))
+        connection.close()
+        # A change that never reached this phone counts for as long as it has waited.
+        if table and table.changed_at > seen_at:
+            delays.append(time.perf_counter() - table.changed_at)
+
+    async def play(table, ends_game):
+        hands.append(await (table.send(len(WHOLE_GAME)) if ends_game else table.hand()))
+
+    phones = [(table, Connection(server.port, key)) for table in tables for key in table.keys * 2]
+    path = "/api/v1/phone/?device=watcher"
+    polling = [asyncio.create_task(poll(None, Connection(server.port), page, "")) for _ in range(16)]
+    for table, connection in phones:
+        polling.append(asyncio.create_task(poll(table, connection, path, (await connection.ask(path))[1])))
+    began, sending = time.perf_counter(), []
+    for number in range(HALL_SECONDS * HANDS_A_SECOND):
+        await asyncio.sleep(began + number / HANDS_A_SECOND - time.perf_counter())
+        table, ends_game = playing.pop(0), number % 10 == 9
+        playing += [] if ends_game else [table]
+        sending.append(asyncio.create_task(play(table, ends_game)))
+    await asyncio.gather(*sending)
+    memory = megabytes(server)
+    await asyncio.sleep(6)
+    is_over = True
+    await asyncio.gather(*polling)
+    return 1000 * p99(hands), max(delays), memory
+
+
+def seconds_to_start(server):
+    server.stop()
+    began = time.perf_counter()
+    server.start()
+    with urlopen(f"http://127.0.0.1:{server.port}/") as page:
+        page.read()
+    return time.perf_counter() - began
+
+
+async def measure(folder):
+    with Server(folder / "small") as server:
+        tables, page = prepare(server, 150)
+        report("75 tables writing at once", await all_writing(tables), "/s", least=150)
+        small = await one_at_a_time(server, tables, page)
+        for work, figure, most in zip(WORK, small, (10, 20, 25), strict=True):
+            report(work, figure, "ms", most=most)
+        rate, stalest = await all_reading(server, tables[20:], page)
+        report("Standings page, 16 clients", rate, "/s", least=1000)
+        report("  longest that an old page was served", 1000 * stalest, "ms", most=1000)
+        small_memory = megabytes(server)
+        report("Start to first page", median(seconds_to_start(server) for _ in range(3)), "s", most=3)
+    with Server(folder / "large") as server:
+        tables, page = prepare(server, 1500)
+        for work, figure, before in zip(WORK, await one_at_a_time(server, tables, page), small, strict=True):
+            report(f"1,500 teams against 150: {work.lower()}", figure / before, "×", most=10)
+        slowest, latest, memory = await full_hall(server, tables, tables[20:], page)
+        report("1,500 teams, 3,000 phones, 25 hands/s: a hand at p99", slowest, "ms", most=150)
+        report("  longest before a phone saw its table's change", latest, "s", most=5)
+        report("  memory of all the server's processes", memory, "MB", most=300)
+        report("  memory against 150 teams", memory / small_memory, "×", most=10)
+
+
+WORK = ("Store a hand", "Store a hand that ends a game", "Standings page after a result")
+
+if __name__ == "__main__":
+    resource.setrlimit(
+        resource.RLIMIT_NOFILE, (min(10_000, (hard := resource.getrlimit(resource.RLIMIT_NOFILE)[1])), hard)
+    )
+    print(
+        f"{platform.platform()}, {os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}, Python {platform.python_version()}"
+    )
+    with tempfile.TemporaryDirectory() as scratch:
+        for name in ("small", "large"):
+            Path(scratch, name).mkdir()
+        asyncio.run(measure(Path(scratch)))
+    sys.exit(bool(misses))
