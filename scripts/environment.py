@@ -60,7 +60,8 @@ def install_dependencies(for_tests: bool) -> bool:
     print("Installing Seven Marks. This needs the internet, this once.", flush=True)
     if not _venv_is_usable():
         _create_venv()
-    sync = [str(program("uv")), "sync", "--quiet", "--frozen", "--inexact", "--python", str(program("python"))]
+    sync = [str(program("uv")), "sync", "--quiet", "--frozen", "--inexact", "--compile-bytecode"]
+    sync += ["--python", str(program("python"))]
     for command in (
         [] if program("uv").exists() else [str(program("python")), "-m", "pip", "install", "--quiet", UV],
         [*sync, *([] if for_tests else ["--no-dev"])],

@@ -58,6 +58,8 @@ def main() -> int:
     ]
     left_out = ["-m", " and ".join(f"not {need.marker}" for need in unmet)] if unmet else []
     variables = {**environment.with_pango_on_the_path(), "SEVENMARKS_CHROMIUM": find_browser() or ""}
+    # The tests start dozens of servers, and each would otherwise compile the whole project again.
+    variables.pop("PYTHONDONTWRITEBYTECODE", None)
     pytest = [str(environment.program("python")), "-m", "pytest", *left_out, *(sys.argv[1:] or IN_PARALLEL)]
     outcome = subprocess.run(pytest, cwd=environment.ROOT, env=variables).returncode
     if not sys.argv[1:] and has_postgresql():

@@ -10,7 +10,6 @@ from typing import TypeVar
 from django.conf import settings
 from django.core.cache import BaseCache, caches
 from django.http import HttpRequest
-from redis import RedisError
 
 logger = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -53,6 +52,8 @@ def _in_cache(use: Callable[[BaseCache], T]) -> T:
     """While Redis is down, each process counts for itself."""
     global _redis_failed_at
     if "shared" in settings.CACHES and time.monotonic() - _redis_failed_at > SECONDS_WITHOUT_REDIS:
+        from redis import RedisError  # Slow to import, and a laptop never needs it.
+
         try:
             return use(caches["shared"])
         except RedisError as error:

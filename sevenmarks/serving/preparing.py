@@ -2,7 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from hashlib import blake2b
+from pathlib import Path
 
+from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
@@ -50,4 +53,10 @@ def _one_node_at_a_time() -> Iterator[None]:
 
 def collect_static_files() -> None:
     """Old hashed files are left in place, for phones that still hold a page from before an upgrade."""
-    call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=["rest_framework"])
+    sources = sorted(path for path in (settings.PACKAGE / "static").rglob("*") if path.is_file())
+    sources.append(settings.PACKAGE / "static_storage.py")
+    wanted = blake2b(b"".join(bytes(path) + path.read_bytes() for path in sources)).hexdigest()
+    stamp = Path(settings.STATIC_ROOT, ".collected")
+    if not stamp.exists() or stamp.read_text() != wanted:
+        call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=["rest_framework"])
+        stamp.write_text(wanted)

@@ -10,7 +10,6 @@ import resource
 import sys
 import tempfile
 import time
-from itertools import count
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -94,10 +93,11 @@ async def one_at_a_time(server, tables, page):
 
 async def all_writing(tables):
     async def write(table):
-        for sent in count():
-            if time.perf_counter() > ends:
-                return sent
+        sent = 0
+        while time.perf_counter() < ends:
             await table.hand()
+            sent += 1
+        return sent
 
     began = time.perf_counter()
     ends = began + BURST_SECONDS
@@ -110,11 +110,12 @@ async def all_reading(server, tables, page):
 
     async def read(reader):
         nonlocal stalest
-        for pages in count():
-            if (asked_at := time.perf_counter()) > ends:
-                return pages
+        pages = 0
+        while (asked_at := time.perf_counter()) < ends:
             _, tag, _ = await reader.ask(page)
+            pages += 1
             stalest = max([stalest, *(asked_at - at for old, at in results if old == tag)])
+        return pages
 
     async def finish_games(watcher):
         for table in tables[: BURST_SECONDS - 1]:
@@ -208,9 +209,7 @@ if __name__ == "__main__":
     resource.setrlimit(
         resource.RLIMIT_NOFILE, (min(10_000, (hard := resource.getrlimit(resource.RLIMIT_NOFILE)[1])), hard)
     )
-    print(
-        f"{platform.platform()}, {os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}, Python {platform.python_version()}"
-    )
+    print(f"{platform.platform()}, {os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}")
     with tempfile.TemporaryDirectory() as scratch:
         for name in ("small", "large"):
             Path(scratch, name).mkdir()
