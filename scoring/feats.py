@@ -1,85 +1,71 @@
-"""The records that a set of games holds. Where two games are level, the earlier keeps the record."""
+"""The records that a set of games holds. Where two games are level, the earlier keeps the record.
 
-from collections.abc import Callable, Iterator, Sequence
+Leads are measured as a share of the target, so that a game of marks can be compared with a game of points.
+"""
+
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from enum import StrEnum
 
 from scoring.sides import Side
-from scoring.statistics import PlayedGame
+from scoring.statistics import HandGroup, PlayedGame
 
 
-class Claim(NamedTuple):
-    """A `size` that is a share of the target lets a game of marks be compared with a game of points."""
-
-    size: float
-    side: Side
-    words: str
+class Kind(StrEnum):
+    BIGGEST_COMEBACK = "biggest_comeback"
+    WIDEST_WIN = "widest_win"
+    HIGHEST_BID_MADE = "highest_bid_made"
+    LONGEST_GAME = "longest_game"
 
 
 @dataclass(frozen=True)
 class Feat:
-    kind: str
-    name: str
+    kind: Kind
     game: int
     side: Side
     words: str
 
+    @property
+    def name(self) -> str:
+        return self.kind.replace("_", " ").capitalize()
 
-def feats(games: Sequence[PlayedGame]) -> list[Feat]:
-    return list(_feats(games))
+
+def feats(games: Sequence[PlayedGame], groups: Sequence[HandGroup]) -> list[Feat]:
+    wins = [game for game in games if game.side in (None, game.winner)]
+    return [*_biggest_comeback(wins), *_widest_win(wins), *_highest_bid_made(groups), *_longest_game(games)]
 
 
-def _feats(games: Sequence[PlayedGame]) -> Iterator[Feat]:
-    for kind, (name, claim_of) in KINDS.items():
-        claims = [(claim, game.id) for game in games if (claim := claim_of(game)) and game.side in (None, claim.side)]
-        if claims:
-            best, game_id = max(claims, key=lambda each: each[0].size)
-            yield Feat(kind, name, game_id, best.side, best.words)
+def _biggest_comeback(wins: Sequence[PlayedGame]) -> Iterator[Feat]:
+    best = max(wins, key=lambda game: (game.low_point[1] - game.low_point[0]) / game.target, default=None)
+    if best and best.winner and any(best.low_point):
+        words = f"From {best.low_point[0]}–{best.low_point[1]} down to win {_final(best, best.winner)}"
+        yield Feat(Kind.BIGGEST_COMEBACK, best.id, best.winner, words)
+
+
+def _widest_win(wins: Sequence[PlayedGame]) -> Iterator[Feat]:
+    best = max(wins, key=_margin, default=None)
+    if best and best.winner:
+        yield Feat(Kind.WIDEST_WIN, best.id, best.winner, f"Won {_final(best, best.winner)}")
+
+
+def _highest_bid_made(groups: Sequence[HandGroup]) -> Iterator[Feat]:
+    made = (group for group in groups if group.made and group.is_ours)
+    if best := max(made, key=lambda group: (group.bid, -group.first_game), default=None):
+        yield Feat(Kind.HIGHEST_BID_MADE, best.first_game, Side(best.side), f"Made {best.bid} {best.special}".strip())
+
+
+def _longest_game(games: Sequence[PlayedGame]) -> Iterator[Feat]:
+    best = max(games, key=lambda game: game.hands, default=None)
+    if best and best.hands and (side := best.side or best.winner):
+        outcome = f"{'Won' if side is best.winner else 'Lost'} {_final(best, side)}"
+        yield Feat(Kind.LONGEST_GAME, best.id, side, f"{outcome} in {best.hands} hand{'' if best.hands == 1 else 's'}")
+
+
+def _margin(game: PlayedGame) -> float:
+    """In points, bidders who go out can win with the lower total."""
+    lead = game.score.a - game.score.b
+    return (lead if game.winner is Side.A else -lead) / game.target
 
 
 def _final(game: PlayedGame, side: Side) -> str:
     return f"{game.score[side]}–{game.score[side.other]}"
-
-
-def _comeback(game: PlayedGame) -> Claim | None:
-    if game.winner is None or game.side is game.winner.other:
-        return None
-    a = b = deficit = 0
-    sign, worst = 1 if game.winner is Side.A else -1, (0, 0)
-    for hand in game.hands:
-        a, b = a + hand.award_a, b + hand.award_b
-        if sign * (b - a) > deficit:
-            deficit, worst = sign * (b - a), (a, b)
-    words = f"From {min(worst)}–{max(worst)} down to win {_final(game, game.winner)}"
-    return Claim(deficit / game.target, game.winner, words) if deficit else None
-
-
-def _widest_win(game: PlayedGame) -> Claim | None:
-    if game.winner is None:
-        return None
-    margin = game.score[game.winner] - game.score[game.winner.other]
-    return Claim(margin / game.target, game.winner, f"Won {_final(game, game.winner)}")
-
-
-def _highest_bid(game: PlayedGame) -> Claim | None:
-    made = [hand for hand in game.hands if hand.made and game.side in (None, hand.side)]
-    if not made:
-        return None
-    best = max(made, key=lambda hand: hand.bid or 0)
-    return Claim(best.bid or 0, Side(best.side), f"Made {best.bid} {best.special}".strip())
-
-
-def _longest_game(game: PlayedGame) -> Claim | None:
-    side, length = game.side or game.winner, len(game.hands)
-    if side is None or not length:
-        return None
-    outcome = f"{'Won' if side is game.winner else 'Lost'} {_final(game, side)}"
-    return Claim(length, side, f"{outcome} in {length} hand{'' if length == 1 else 's'}")
-
-
-KINDS: dict[str, tuple[str, Callable[[PlayedGame], Claim | None]]] = {
-    "comeback": ("Biggest comeback", _comeback),
-    "widest_win": ("Widest win", _widest_win),
-    "highest_bid": ("Highest bid made", _highest_bid),
-    "longest_game": ("Longest game", _longest_game),
-}

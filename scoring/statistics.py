@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import NamedTuple, TypeVar
 
 from scoring.hands import Contract, Hand, Penalty, Trump
 from scoring.rules import HAND_POINTS, Special
-from scoring.sides import Score, Side
+from scoring.sides import NO_SCORE, BySide, Score, Side
 
 Key = TypeVar("Key")
 
@@ -38,17 +39,43 @@ class HandRow(NamedTuple):
         return HandRow("", None, None, None, None, "", "", "", award.a, award.b)
 
 
-@dataclass(frozen=True)
-class PlayedGame:
-    """A game known only by its final score has no `hands`. `side` and `seat` are those whose figures are wanted."""
+class HandGroup(NamedTuple):
+    """Hands that were alike, added up, and seen from the seat at `position`; or with None, from both sides."""
+
+    position: int | None
+    side: str
+    seat: int | None
+    bid: int | None
+    made: bool | None
+    special: str
+    trump: str
+    hands: int
+    # How many of them had their count recorded, and what the bidders took in those.
+    counted: int
+    took: int | None
+    first_game: int
+
+    @staticmethod
+    def of(hand: HandRow, position: int | None, game: int) -> HandGroup:
+        kind = hand.side, hand.seat, hand.bid, hand.made, hand.special, hand.trump
+        return HandGroup(position, *kind, 1, int(hand.took is not None), hand.took, game)
+
+    @property
+    def is_ours(self) -> bool:
+        return self.position is None or self.side == Side.of_seat(self.position)
+
+
+class PlayedGame(NamedTuple):
+    """Seen from one `side`, or with None, from both. A game known only by its final score has no `hands`."""
 
     id: int
+    side: Side | None
     score: Score
     winner: Side | None
     target: int
-    hands: Sequence[HandRow]
-    side: Side | None = None
-    seat: int | None = None
+    hands: int
+    # The winners' score and the losers' when the winners were furthest behind; 0-0 if they never were.
+    low_point: tuple[int, int]
 
 
 class Rate(NamedTuple):
@@ -99,51 +126,54 @@ def until_won(hands: Sequence[HandRow]) -> Sequence[HandRow]:
     return hands[:end]
 
 
-def figures(games: Sequence[PlayedGame]) -> Figures:
-    bidding: list[HandRow] = []
-    defending: list[HandRow] = []
-    own: list[HandRow] = []
-    hands = passed_out = contracts = penalties = 0
-    for game in games:
-        played = [hand for hand in game.hands if hand.made is not None]
-        bidding += [hand for hand in played if game.side in (None, hand.side)]
-        defending += [hand for hand in played if hand.side != game.side]
-        if game.seat is not None:
-            own += [hand for hand in played if hand.seat == game.seat]
-        hands, contracts = hands + len(game.hands), contracts + len(played)
-        if len(played) < len(game.hands):
-            passed_out += sum(not hand.side for hand in game.hands)
-            penalties += sum(bool(hand.offence) and game.side in (None, hand.side) for hand in game.hands)
-    by_trump = _rates((hand.special or hand.trump, hand.made) for hand in bidding)
-    given_up = _count(defending)
+def low_point(hands: Sequence[HandRow], winner: Side) -> tuple[int, int]:
+    scores = accumulate((BySide(hand.award_a, hand.award_b) for hand in hands), initial=NO_SCORE)
+    worst = max(scores, key=lambda score: score[winner.other] - score[winner])
+    return worst[winner], worst[winner.other]
+
+
+def figures(games: Sequence[PlayedGame], groups: Sequence[HandGroup]) -> Figures:
+    contracts = [group for group in groups if group.made is not None]
+    bidding = [group for group in contracts if group.is_ours]
+    defending = [group for group in contracts if group.position is None or not group.is_ours]
+    named = [group for group in bidding if group.seat is not None]
+    own = [group for group in named if group.seat == group.position]
+    by_trump = _rates(bidding, lambda group: group.special or group.trump)
+    against, given_up = _made(defending), _count(defending)
     return Figures(
         games=len(games),
-        games_by_hand=sum(bool(game.hands) for game in games),
-        hands=hands,
-        passed_out=passed_out,
-        penalties=penalties,
-        bids_won=Rate(len(bidding), contracts),
+        games_by_hand=sum(game.hands > 0 for game in games),
+        hands=_hands(groups),
+        passed_out=_hands(group for group in groups if not group.side),
+        penalties=_hands(group for group in groups if group.made is None and group.side and group.is_ours),
+        bids_won=Rate(_hands(bidding), _hands(contracts)),
         made=_made(bidding),
-        sets=Rate(len(defending) - _made(defending).times, len(defending)),
-        own_bids=Rate(len(own), sum(hand.seat is not None for hand in bidding)),
+        sets=Rate(against.of - against.times, against.of),
+        own_bids=Rate(_hands(own), _hands(named)),
         own_made=_made(own),
         count_bidding=_count(bidding),
         count_defending=Mean(HAND_POINTS * given_up.of - given_up.total, given_up.of),
-        by_bid=dict(sorted(_rates((hand.bid or 0, hand.made) for hand in bidding).items())),
+        by_bid=dict(sorted(_rates(bidding, lambda group: group.bid or 0).items())),
         by_trump={str(name): by_trump[name] for name in (*Trump, *Special) if name in by_trump},
     )
 
 
-def _made(hands: Sequence[HandRow]) -> Rate:
-    return Rate([hand.made for hand in hands].count(True), len(hands))
+def _hands(groups: Iterable[HandGroup]) -> int:
+    return sum(group.hands for group in groups)
 
 
-def _count(hands: Sequence[HandRow]) -> Mean:
+def _made(groups: Sequence[HandGroup]) -> Rate:
+    return Rate(_hands(group for group in groups if group.made), _hands(groups))
+
+
+def _count(groups: Sequence[HandGroup]) -> Mean:
     """Nello is played to take nothing, so it is left out."""
-    counted = [hand.took for hand in hands if hand.took is not None and hand.special != "nello"]
-    return Mean(sum(counted), len(counted))
+    counted = [group for group in groups if group.special != Special.NELLO]
+    return Mean(sum(group.took or 0 for group in counted), sum(group.counted for group in counted))
 
 
-def _rates(outcomes: Iterable[tuple[Key, bool | None]]) -> dict[Key, Rate]:
-    times = Counter(outcomes)
-    return {key: Rate(times[key, True], times[key, True] + times[key, False]) for key, _ in times}
+def _rates(groups: Sequence[HandGroup], key: Callable[[HandGroup], Key]) -> dict[Key, Rate]:
+    alike = defaultdict(list)
+    for group in groups:
+        alike[key(group)].append(group)
+    return {name: _made(each) for name, each in alike.items()}

@@ -7,6 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from players.models import Player
 from sevenmarks.api.access import entry_in, readable_match, readable_tournament
 from sevenmarks.api.paging import Page, listing
 from sevenmarks.api.shapes.statistics import (
@@ -15,9 +16,10 @@ from sevenmarks.api.shapes.statistics import (
     CareerSummarySerializer,
     EventStatisticsSerializer,
     GameFiguresSerializer,
+    PlayerStatisticsSerializer,
     StatisticsSerializer,
 )
-from tournaments.queries.careers import career, public_players
+from tournaments.queries.careers import career, career_statistics, public_players
 from tournaments.queries.matches import match_view
 from tournaments.queries.statistics import event_statistics, game_figures, team_statistics
 
@@ -60,10 +62,20 @@ class CareerView(APIView):
     @extend_schema(operation_id="get_career", responses=CareerSerializer)
     def get(self, request: Request, player_id: int) -> Response:
         """Private and practice tournaments are left out, whoever asks."""
-        player = public_players().filter(pk=player_id).first()
-        if player is None:
-            raise NotFound("There is no such player.")
-        return Response(CareerSerializer(career(player)).data)
+        return Response(CareerSerializer(career(_public_player(player_id))).data)
+
+
+class CareerStatisticsView(APIView):
+    @extend_schema(operation_id="get_career_statistics", responses=PlayerStatisticsSerializer)
+    def get(self, request: Request, player_id: int) -> Response:
+        return Response(PlayerStatisticsSerializer(career_statistics(_public_player(player_id))).data)
+
+
+def _public_player(player_id: int) -> Player:
+    player = public_players().filter(pk=player_id).first()
+    if player is None:
+        raise NotFound("There is no such player.")
+    return player
 
 
 urlpatterns = [
@@ -72,4 +84,5 @@ urlpatterns = [
     path("matches/<uuid:match_id>/games/<int:number>/statistics/", GameStatisticsView.as_view()),
     path("careers/", CareersView.as_view()),
     path("careers/<int:player_id>/", CareerView.as_view()),
+    path("careers/<int:player_id>/statistics/", CareerStatisticsView.as_view()),
 ]

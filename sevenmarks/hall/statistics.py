@@ -10,7 +10,7 @@ from players.people import LONGEST_NAME
 from sevenmarks.hall.access import following, hall_page
 from sevenmarks.live import Context
 from tournaments.models import Tournament
-from tournaments.queries.careers import career, players_with_careers, public_players
+from tournaments.queries.careers import career, career_statistics, players_with_careers, public_players
 from tournaments.queries.statistics import event_statistics, statistics_version, team_statistics
 
 MOST_FOUND = 50
@@ -48,7 +48,7 @@ def player(request: HttpRequest, player_id: int) -> HttpResponse:
     whole = career(get_object_or_404(public_players(), pk=player_id))
     context = {
         "career": whole,
-        "statistics": whole.statistics,
+        "player": whole.player,
         "events": Paginator(whole.events, EVENTS_A_PAGE).get_page(request.GET.get("page")),
         "partners": whole.partners[:PEOPLE_SHOWN],
         "opponents": whole.opponents[:PEOPLE_SHOWN],
@@ -57,8 +57,14 @@ def player(request: HttpRequest, player_id: int) -> HttpResponse:
 
 
 @require_safe
+def bidding(request: HttpRequest, player_id: int) -> HttpResponse:
+    found = get_object_or_404(public_players(), pk=player_id)
+    return render(request, "statistics/bidding.html", {"player": found, "statistics": career_statistics(found)})
+
+
+@require_safe
 def people(request: HttpRequest, player_id: int, who: str) -> HttpResponse:
     """Every one of a player's `partners`, or `opponents`."""
     whole = career(get_object_or_404(public_players(), pk=player_id))
     page = Paginator(getattr(whole, who), MOST_FOUND).get_page(request.GET.get("page"))
-    return render(request, "statistics/people.html", {"career": whole, "who": who, "people": page})
+    return render(request, "statistics/people.html", {"player": whole.player, "who": who, "people": page})

@@ -21,6 +21,7 @@ urlpatterns = [
     path("", views.home, name="home"),
     path("players/", statistics.players, name="players"),
     path("players/<int:player_id>/", statistics.player, name="player"),
+    path("players/<int:player_id>/statistics/", statistics.bidding, name="player-statistics"),
     path("players/<int:player_id>/partners/", statistics.people, {"who": "partners"}, name="partners"),
     path("players/<int:player_id>/opponents/", statistics.people, {"who": "opponents"}, name="opponents"),
     path("e/<slug:slug>/", include(in_tournament)),

@@ -7,6 +7,7 @@ from django.db import transaction
 
 from players.models import Player
 from players.roster import enrol
+from scoring.hands import Trump
 from scoring.notation import read_rules, write_content
 from scoring.sheets import HandByHand
 from scoring.simulation import plausible_game
@@ -16,6 +17,7 @@ from tournaments.actions.advancing import advance
 from tournaments.actions.entries import import_entries
 from tournaments.actions.events import NewTournament, create_tournament
 from tournaments.actions.finishing import record_finishes
+from tournaments.actions.rows import insert_rows
 from tournaments.actions.seasons import save_season
 from tournaments.actions.sheets import Offer, submit_sheet
 from tournaments.actors import Actor
@@ -23,10 +25,11 @@ from tournaments.archive.tables import event_tables, target_of
 from tournaments.formats.presets import PRESETS
 from tournaments.formats.stages import read_stages
 from tournaments.keys import new_key
-from tournaments.models import AT_TABLE, Change, Season, Tournament
+from tournaments.models import AT_TABLE, Change, Entry, Hand, Season, Tournament
 from tournaments.queries.access import home_club
 
 ROSTER = 1000
+TRUMPS = list(map(str, Trump))
 IDS_A_COPY = 100_000
 
 
@@ -43,11 +46,8 @@ def build_club(events, teams):
             table.model: list(table.rows_of(first).values()) for table in event_tables() if table.model is not Change
         }
         for copy in range(1, events):
-            _copy(
-                rows,
-                copy,
-                {champion.pk: champion.pk, **dict(zip(others, random.sample(others, len(others)), strict=True))},
-            )
+            players = dict(zip(others, random.sample(others, len(others)), strict=True))
+            _copy(rows, copy, {**players, champion.pk: champion.pk}, random)
         for event in Tournament.objects.all():
             record_finishes(event)
     slugs = list(Tournament.objects.values_list("slug", flat=True))
@@ -70,7 +70,9 @@ def _play(club, teams, desk, random):
     return event
 
 
-def _copy(rows, copy, players):
+def _copy(rows, copy, players, random):
+    """Trumps and bidders are drawn again, so that a career has as many kinds of hand as a real one."""
+
     def moved(field, value):
         target = field.model if field.primary_key else target_of(field)
         if value is None:
@@ -83,10 +85,12 @@ def _copy(rows, copy, players):
 
     for model, originals in rows.items():
         fields = model._meta.concrete_fields
-        copies = [model(**{each.attname: moved(each, row[each.attname]) for each in fields}) for row in originals]
+        copies = [{each.attname: moved(each, row[each.attname]) for each in fields} for row in originals]
         for each in copies:
             if model is Tournament:
-                each.slug, each.name = f"{each.slug}-{copy + 1}", f"{each.name} {copy + 1}"
-            elif hasattr(each, "code"):
-                each.code = f"{copy:02}{each.number:04}"
-        model.objects.bulk_create(copies)
+                each |= {"slug": f"{each['slug']}-{copy + 1}", "name": f"{each['name']} {copy + 1}"}
+            elif model is Entry:
+                each["code"] = f"{copy:02}{each['number']:04}"
+            elif model is Hand and each["trump"]:
+                each |= {"trump": random.choice(TRUMPS), "seat": each["seat"] ^ random.choice((0, 2))}
+        insert_rows(model, copies)

@@ -34,6 +34,7 @@ def pages_of_a_big_club():
         "An event": f"/e/{event.slug}/statistics/?",
         f"A career of {other.player.finishes.count()} events": f"/players/{other.player_id}/?",
         f"A career of {EVENTS} events, all won": f"/players/{champion.pk}/?",
+        "That player’s statistics": f"/players/{champion.pk}/statistics/?",
         "That player’s opponents": f"/players/{champion.pk}/opponents/?",
         "A search for a player": "/players/?q=a&",
         f"A season of {EVENTS} events": f"/seasons/{season.pk}/?",

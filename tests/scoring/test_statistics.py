@@ -10,7 +10,7 @@ from scoring.rules import AllPass, Rules, Scoring, Special
 from scoring.seasons import PointsTable, Total, shared_ranks, totals
 from scoring.sides import BySide, Side
 from scoring.simulation import plausible_game
-from scoring.statistics import HandRow, PlayedGame, Rate, figures, until_won
+from scoring.statistics import HandGroup, HandRow, PlayedGame, Rate, figures, low_point, until_won
 
 A, B = Side
 MARKS, POINTS = Rules(all_pass=AllPass.RESHAKE, nello=1), Rules(Scoring.POINTS, 250)
@@ -25,10 +25,17 @@ HANDS = [
 ]
 
 
-def game(hands, side=None, seat=None, rules=MARKS, number=1):
-    played = tally(hands, rules)
-    rows = until_won(list(map(HandRow.of, hands, played.awards)))
-    return PlayedGame(number, played.score, played.winner, rules.target, rows, side, seat)
+def seen(*games, position=None, rules=MARKS):
+    """Each game is its hands, or those with its own rules. They are numbered from 0."""
+    played, groups, side = [], [], None if position is None else Side.of_seat(position)
+    for number, game in enumerate(games):
+        hands, own_rules = game if isinstance(game[-1], Rules) else (game, rules)
+        end = tally(hands, own_rules)
+        rows = until_won(list(map(HandRow.of, hands, end.awards)))
+        low = low_point(rows, end.winner or A)
+        played.append(PlayedGame(number, side, end.score, end.winner, own_rules.target, len(rows), low))
+        groups += [HandGroup.of(row, position, number) for row in rows]
+    return played, groups
 
 
 def won_by(sides):
@@ -36,7 +43,7 @@ def won_by(sides):
 
 
 def test_a_sides_figures_each_say_what_they_rest_on():
-    got = figures([game(HANDS, A, seat=2)])
+    got = figures(*seen(HANDS, position=2))
     assert (got.hands, got.passed_out, got.penalties) == (7, 1, 1)
     assert (got.bids_won, got.made, got.sets) == ((3, 5), (2, 3), (1, 2))
     assert (got.own_bids, got.own_made) == ((1, 2), (0, 1))
@@ -45,20 +52,20 @@ def test_a_sides_figures_each_say_what_they_rest_on():
 
 
 def test_a_final_score_is_a_game_and_adds_no_hands():
-    paper = PlayedGame(1, BySide(7, 2), A, 7, [])
-    got = figures([paper])
+    paper = PlayedGame(1, None, BySide(7, 2), A, 7, 0, (0, 0))
+    got = figures([paper], [])
     assert (got.games, got.games_by_hand, got.hands, got.made.percent, got.by_bid) == (1, 0, 0, None, {})
-    assert [(feat.kind, feat.words) for feat in feats([paper])] == [("widest_win", "Won 7–2")]
+    assert [(feat.kind, feat.words) for feat in feats([paper], [])] == [("widest_win", "Won 7–2")]
 
 
 def test_hands_after_the_end_of_a_game_are_left_out():
-    assert figures([game([*won_by("aaaaaaab"), Passed()])]).hands == 7
+    assert figures(*seen([*won_by("aaaaaaab"), Passed()])).hands == 7
 
 
 @given(st.integers(), st.sampled_from([MARKS, POINTS]))
 def test_the_two_sides_add_up_to_the_whole(seed, rules):
     hands = plausible_game(Random(seed), rules)
-    a, b, whole = (figures([game(hands, side, rules=rules)]) for side in (A, B, None))
+    a, b, whole = (figures(*seen(hands, position=seat, rules=rules)) for seat in (0, 1, None))
     assert a.made.times + b.made.times + a.sets.times + b.sets.times + whole.passed_out == len(hands)
     assert a.count_bidding.total + b.count_defending.total == 42 * a.made.of
     assert tuple(map(sum, zip(*whole.by_bid.values(), strict=True))) == whole.made
@@ -69,8 +76,8 @@ def test_a_percentage_is_rounded_half_up():
 
 
 def test_records_go_to_the_best_game_and_the_earlier_of_two():
-    games = [game(won_by(sides), number=n) for n, sides in enumerate(["aaaaaaa", "abbbbbbaaaaaa", "bbbbbbb"])]
-    assert [(feat.game, feat.side, feat.words) for feat in feats(games)] == [
+    games = seen(*map(won_by, ["aaaaaaa", "abbbbbbaaaaaa", "bbbbbbb"]))
+    assert [(feat.game, feat.side, feat.words) for feat in feats(*games)] == [
         (1, A, "From 1–6 down to win 7–6"),
         (0, A, "Won 7–0"),
         (0, A, "Made 30"),
@@ -79,12 +86,12 @@ def test_records_go_to_the_best_game_and_the_earlier_of_two():
 
 
 def test_the_losers_hold_no_record_that_was_set_against_them():
-    assert [feat.words for feat in feats([game(won_by("bbaaaaaaa"), B)])] == ["Made 30", "Lost 2–7 in 9 hands"]
+    assert [feat.words for feat in feats(*seen(won_by("bbaaaaaaa"), position=1))] == ["Made 30", "Lost 2–7 in 9 hands"]
 
 
 def test_a_comeback_in_points_is_weighed_against_one_in_marks_by_the_target():
     points = [Contract(B, 42, True, 42), *[Contract(A, 84, True, 42)] * 3]
-    assert feats([game(points, rules=POINTS), game(won_by("bbaaaaaaa"))])[0].words == "From 0–2 down to win 7–2"
+    assert feats(*seen((points, POINTS), won_by("bbaaaaaaa")))[0].words == "From 0–2 down to win 7–2"
 
 
 def test_a_season_counts_a_players_best_events_with_their_attendance():

@@ -6,7 +6,8 @@ from scoring.games import tally
 from scoring.notation import read_content
 from scoring.rules import Rules
 from scoring.sheets import Content, Forfeit, HandByHand, result
-from scoring.statistics import HandRow
+from scoring.sides import Side
+from scoring.statistics import HandRow, low_point, until_won
 from tournaments.actions.acting import Act
 from tournaments.actions.rows import insert_objects, update_rows
 from tournaments.models import AT_TABLE, OVER, Counted, Flag, Game, Hand, Match, MatchStatus, Sheet
@@ -33,16 +34,12 @@ def count(game: Game, content: Content, rules: Rules, why: Counted) -> None:
     """Let a finished game into the standings; one that is unfinished or already there is left alone."""
     if game.counted or not (game.winner or game.is_forfeit):
         return
-    game.counted = why
-    update_rows([game], ["counted"])
+    game.counted, game.hand_count, game.winners_low, game.losers_lead = why, 0, 0, 0
     if isinstance(content, HandByHand):
-        awards = tally(content.hands, rules).awards or ()
-        insert_objects(
-            [
-                Hand(game=game, number=number, **HandRow.of(hand, award)._asdict())
-                for number, (hand, award) in enumerate(zip(content.hands, awards, strict=True), start=1)
-            ]
-        )
+        hands = until_won(list(map(HandRow.of, content.hands, tally(content.hands, rules).awards or ())))
+        insert_objects([Hand(game=game, number=number, **hand._asdict()) for number, hand in enumerate(hands, start=1)])
+        game.hand_count, (game.winners_low, game.losers_lead) = len(hands), low_point(hands, Side(game.winner))
+    update_rows([game], ["counted", "hand_count", "winners_low", "losers_lead"])
 
 
 def accept_finished_games(match: Match) -> int:

@@ -61,6 +61,11 @@ class Game(models.Model):
     counted = models.CharField(max_length=8, choices=Counted, blank=True)
     # Someone has compared the sheet in force with the paper.
     is_checked = models.BooleanField(default=False)
+    # Once it counts, these sum up its hands, so that a record can be found without reading them all:
+    # how many there were, and the score when the winners were furthest behind.
+    hand_count = models.PositiveSmallIntegerField(default=0)
+    winners_low = models.PositiveIntegerField(default=0)
+    losers_lead = models.PositiveIntegerField(default=0)
 
     class Meta:
         ordering = ["number"]

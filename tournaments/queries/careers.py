@@ -10,9 +10,9 @@ from django.db.models import Exists, Min, OuterRef, Q, QuerySet
 
 from players.models import Player
 from players.names import fold
-from tournaments.models import Entry, Match, Member, Seat, Stage
-from tournaments.queries.played import games_played
-from tournaments.queries.statistics import Statistics, statistics_of
+from tournaments.models import Entry, Member, Seat, Stage
+from tournaments.queries.played import Played
+from tournaments.queries.statistics import Statistics, statistics_from
 
 IN_PUBLIC = Q(entry__tournament__is_public=True, entry__tournament__is_practice=False)
 MOST_WORDS_SOUGHT = 8
@@ -51,7 +51,6 @@ class Career:
     events: Sequence[Outing]
     partners: Sequence[Acquaintance]
     opponents: Sequence[Acquaintance]
-    statistics: Statistics
 
     @property
     def won(self) -> int:
@@ -76,33 +75,42 @@ def public_players(search: str = "") -> QuerySet[Player]:
     return Player.objects.filter(*named, Exists(entered) | Exists(sat)).order_by("folded_name", "pk")
 
 
-def players_with_careers(entry: Entry) -> QuerySet[Player]:
+def players_with_careers(entry: Entry) -> list[Player]:
     """None for a private or practice event, whose pages lead to no career."""
-    return Player.objects.filter(pk__in=entry.members.filter(IN_PUBLIC).values("player")).order_by("pk")
+    return [member.player for member in entry.members.filter(IN_PUBLIC).select_related("player")]
+
+
+def career_statistics(player: Player) -> Statistics:
+    return statistics_from(_seats_of(player))
 
 
 def career(player: Player) -> Career:
-    seats = player.seats.filter(IN_PUBLIC, is_vacated=False)
+    seats = _seats_of(player)
     entries: Results = defaultdict(Counter)
     partners: Results = defaultdict(Counter)
     opponents: Results = defaultdict(Counter)
-    games = []
-    for each in games_played(Match.objects.filter(pk__in=seats.values("match"))):
-        for own in (sitter for sitter in each.sitters if sitter.player == player.pk):
-            games.append(game := each.seen_from(own.position))
-            won = game.winner is game.side
-            entries[own.entry][won] += 1
-            for other in each.sitters:
-                if other is not own:
-                    (opponents if (other.position - own.position) % 2 else partners)[other.player][won] += 1
-    met = Seat.objects.filter(match__in=seats.values("match")).values("player")
-    names = dict(Player.objects.filter(pk__in=met).values_list("pk", "name"))
-    outings = list(_outings(player, entries))
-    return Career(player, outings, _most_met(partners, names), _most_met(opponents, names), statistics_of(games))
+    outcomes = {}
+    for game, position, entry in Played(seats).games:
+        outcomes[game.id] = position, game.winner is game.side
+        entries[entry][game.winner is game.side] += 1
+    others = Seat.objects.filter(match__in=seats.values("match"), is_vacated=False).exclude(player=player)
+    names = {}
+    for game_id, their_position, other, name in others.values_list(
+        "match__games", "position", "player", "player__name"
+    ):
+        if game_id in outcomes:
+            position, won = outcomes[game_id]
+            (opponents if (their_position - position) % 2 else partners)[other][won] += 1
+            names[other] = name
+    return Career(player, list(_outings(player, entries)), _most_met(partners, names), _most_met(opponents, names))
+
+
+def _seats_of(player: Player) -> QuerySet[Seat]:
+    return player.seats.filter(IN_PUBLIC, is_vacated=False)
 
 
 def _most_met(results: Results, names: dict[int, str]) -> list[Acquaintance]:
-    met = [Acquaintance(pk, names[pk], games[True], games[False]) for pk, games in results.items() if pk in names]
+    met = [Acquaintance(pk, names[pk], games[True], games[False]) for pk, games in results.items()]
     return sorted(met, key=lambda each: (-each.won - each.lost, -each.won, each.name))
 
 

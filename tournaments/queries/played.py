@@ -1,60 +1,56 @@
-"""Games that count, with their hands and who sat where, for any set of matches."""
+"""The games that count, and their hands, as seen from some seats."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections import Counter
 from typing import NamedTuple
-from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Count, Min, QuerySet, Sum
 
 from scoring.sides import BySide, Side
-from scoring.statistics import HandRow, PlayedGame, until_won
-from tournaments.models import Game, Hand, Match, Seat, Stage
+from scoring.statistics import HandGroup, PlayedGame
+from tournaments.models import Game, Hand, Seat, Stage
+
+SIDES = {side.value: side for side in Side}
 
 
-class Sitter(NamedTuple):
+class Sat(NamedTuple):
+    game: PlayedGame
     position: int
     entry: int
-    player: int
 
 
-@dataclass(frozen=True)
-class GameAtTable:
-    game: PlayedGame
-    tournament: int
-    sitters: Sequence[Sitter]
+class Played:
+    """`seats` holds at most one in each match. Byes and forfeits are not games."""
 
-    def seen_from(self, position: int) -> PlayedGame:
-        return replace(self.game, side=Side.of_seat(position), seat=position)
+    def __init__(self, seats: QuerySet[Seat]) -> None:
+        self.seats = seats
+        # In the order that they were first entered.
+        self.games: list[Sat] = []
+        # A correction can leave a game behind the one that now decides its series, and that game scores nothing.
+        self.surplus: list[int] = []
+        counted = Game.objects.filter(match__seats__in=seats, is_forfeit=False).exclude(counted="").order_by("number")
+        rows = counted.values_list(
+            "pk", "match__stage", "match__number", "match__best_of", "match__seats__position", "match__seats__entry",
+            "score_a", "score_b", "winner", "hand_count", "winners_low", "losers_lead",
+        )  # fmt: skip
+        stages = Stage.objects.filter(pk__in={row[1] for row in rows})
+        targets = dict(stages.values_list("pk", "house_rules__target"))
+        wins: Counter[tuple[int, int, str]] = Counter()
+        decided = set()
+        for pk, stage, match, best_of, position, entry, a, b, winner, hands, low, lead in rows:
+            if (stage, match) in decided:
+                self.surplus.append(pk)
+                continue
+            wins[stage, match, winner] += 1
+            if wins[stage, match, winner] > best_of // 2:
+                decided.add((stage, match))
+            game = PlayedGame(
+                pk, Side.of_seat(position), BySide(a, b), SIDES[winner], targets[stage], hands, (low, lead)
+            )
+            self.games.append(Sat(game, position, entry))
+        self.games.sort(key=lambda each: each.game.id)
 
-
-def games_played(matches: QuerySet[Match]) -> list[GameAtTable]:
-    """In the order that they were called. Byes and forfeits are not games."""
-    hands, sitters = defaultdict(list), defaultdict(list)
-    rows = Hand.objects.filter(game__match__in=matches).order_by("game_id", "number")
-    for row in rows.values_list("game", *HandRow._fields):
-        hands[row[0]].append(HandRow._make(row[1:]))
-    seats = Seat.objects.filter(match__in=matches, is_vacated=False)
-    for game, position, entry, player in seats.values_list("match__games", "position", "entry", "player"):
-        sitters[game].append(Sitter(position, entry, player))
-    stages = Stage.objects.filter(pk__in=matches.values("stage")).values_list("pk", "tournament", "house_rules")
-    known = {pk: (tournament, rules["target"]) for pk, tournament, rules in stages}
-    return [
-        GameAtTable(PlayedGame(pk, score, winner, known[stage][1], until_won(hands[pk])), known[stage][0], sitters[pk])
-        for pk, stage, score, winner in _results(matches)
-        # A read takes no lock, so a match may be called or cleared between these queries.
-        if len(sitters[pk]) == 4 and stage in known
-    ]
-
-
-def _results(matches: QuerySet[Match]) -> Iterator[tuple[int, int, BySide[int], Side]]:
-    """A correction can leave a game behind the one that now decides its series, and that game scores nothing."""
-    games = Game.objects.filter(match__in=matches, is_forfeit=False).exclude(counted="")
-    wins: Counter[tuple[UUID, str]] = Counter()
-    for pk, match, stage, best_of, a, b, winner in games.order_by(
-        "match__called_at", "match__number", "number"
-    ).values_list("pk", "match", "match__stage", "match__best_of", "score_a", "score_b", "winner"):
-        if max(wins[match, "a"], wins[match, "b"]) <= best_of // 2:
-            wins[match, winner] += 1
-            yield pk, stage, BySide(a, b), Side(winner)
+    def hand_groups(self) -> list[HandGroup]:
+        """SQL does the adding up, since a long career has too many hands to fetch."""
+        hands = Hand.objects.filter(game__match__seats__in=self.seats).exclude(game__in=self.surplus).order_by()
+        kinds = hands.values_list("game__match__seats__position", "side", "seat", "bid", "made", "special", "trump")
+        return list(map(HandGroup._make, kinds.annotate(Count("pk"), Count("took"), Sum("took"), Min("game"))))

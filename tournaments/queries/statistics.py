@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
-from django.db.models import Count, Max
+from django.db.models import Count, Max, Min, QuerySet
 
 from scoring.feats import Feat, feats
 from scoring.notation import read_content
 from scoring.rules import Rules
 from scoring.sheets import HandByHand, result
 from scoring.sides import BySide, Side
-from scoring.statistics import Figures, HandRow, PlayedGame, Rate, figures, until_won
-from tournaments.models import Entry, Game, Match, Seat, Tournament
-from tournaments.queries.played import GameAtTable, games_played
+from scoring.statistics import Figures, HandGroup, HandRow, PlayedGame, Rate, figures, until_won
+from tournaments.models import Entry, Game, Hand, Seat, Tournament
+from tournaments.queries.played import Played
 from tournaments.queries.teams import Team, teams
 
 MOST_LEADERS = 5
@@ -55,62 +55,62 @@ def statistics_version(tournament: Tournament) -> str:
     return f"{tournament.standings_version}.{games['count']}.{games['latest'] or 0}"
 
 
-def statistics_of(games: Sequence[PlayedGame]) -> Statistics:
-    return Statistics(figures(games), _named(feats(games)))
-
-
 def game_figures(game: Game, rules: Rules) -> BySide[Figures]:
     """From the sheet in force, so a game has them before it is over."""
     content = read_content(game.sheet.content, rules)
     tally = result(content, rules)
-    hands: Sequence[HandRow] = list(
-        map(HandRow.of, content.hands if isinstance(content, HandByHand) else (), tally.awards or ())
-    )
-    scored = until_won(hands) if tally.winner else hands
-    return BySide.each(
-        lambda side: figures([PlayedGame(game.pk, tally.score, tally.winner, rules.target, scored, side)])
-    )
+    rows = list(map(HandRow.of, content.hands if isinstance(content, HandByHand) else (), tally.awards or ()))
+    hands = until_won(rows) if tally.winner else rows
+    played = PlayedGame(game.pk, None, tally.score, tally.winner, rules.target, len(hands), (0, 0))
+    return BySide(0, 1).map(lambda seat: figures([played], [HandGroup.of(hand, seat, game.pk) for hand in hands]))
+
+
+def statistics_from(seats: QuerySet[Seat]) -> Statistics:
+    played = Played(seats)
+    return _statistics([each.game for each in played.games], played.hand_groups())
 
 
 def team_statistics(entry: Entry) -> Statistics:
-    matches = Match.objects.filter(pk__in=entry.seats.filter(is_vacated=False).values("match"))
-    return statistics_of(
-        [
-            each.seen_from(min(positions))
-            for each in games_played(matches)
-            if (positions := [sitter.position for sitter in each.sitters if sitter.entry == entry.pk])
-        ]
-    )
+    return statistics_from(_one_for_each_entry(entry.seats.all()))
 
 
 def event_statistics(tournament: Tournament) -> EventStatistics:
-    played = games_played(tournament.matches.all())
-    whole, known = statistics_of([each.game for each in played]), teams(tournament.pk)
-    bids, defences = _outcomes(played)
-    return EventStatistics(whole.figures, whole.feats, _leaders(bids, True, known), _leaders(defences, False, known))
+    seats = Seat.objects.filter(match__tournament=tournament, is_vacated=False)
+    played, known = Played(seats.filter(position=0)), teams(tournament.pk)
+    whole = _statistics(
+        [each.game._replace(side=None) for each in played.games],
+        [group._replace(position=None) for group in played.hand_groups()],
+    )
+    made: dict[int, Counter[bool]] = defaultdict(Counter)
+    sets: dict[int, Counter[bool]] = defaultdict(Counter)
+    contracts = Hand.objects.filter(game__match__seats__in=_one_for_each_entry(seats), made__isnull=False)
+    for entry, position, side, was_made, hands in (
+        contracts.exclude(game__in=played.surplus)
+        .order_by()
+        .values_list("game__match__seats__entry", "game__match__seats__position", "side", "made")
+        .annotate(Count("pk"))
+    ):
+        if side == Side.of_seat(position):
+            made[entry][bool(was_made)] += hands
+        else:
+            sets[entry][not was_made] += hands
+    return EventStatistics(whole.figures, whole.feats, _leaders(made, known), _leaders(sets, known))
 
 
-Outcomes = dict[int, Counter[bool | None]]
+def _one_for_each_entry(seats: QuerySet[Seat]) -> QuerySet[Seat]:
+    """A partnership has two seats in a match, and its hands must not be counted twice."""
+    first = seats.filter(is_vacated=False).values("match", "entry").annotate(first=Min("pk")).values("first")
+    return Seat.objects.filter(pk__in=first)
 
 
-def _outcomes(played: Sequence[GameAtTable]) -> tuple[Outcomes, Outcomes]:
-    """How often each entry's bids were made or not, and the same for the bids against it."""
-    bids: Outcomes = defaultdict(Counter)
-    defences: Outcomes = defaultdict(Counter)
-    for each in played:
-        made = {side: [hand.made for hand in each.game.hands if hand.side == side] for side in Side}
-        for entry, side in {sitter.entry: Side.of_seat(sitter.position) for sitter in each.sitters}.items():
-            bids[entry].update(made[side])
-            defences[entry].update(made[side.other])
-    return bids, defences
+def _statistics(games: Sequence[PlayedGame], groups: Sequence[HandGroup]) -> Statistics:
+    return Statistics(figures(games, groups), _named(feats(games, groups)))
 
 
-def _leaders(outcomes: Outcomes, made: bool, known: dict[int, Team]) -> list[Leader]:
+def _leaders(outcomes: dict[int, Counter[bool]], known: dict[int, Team]) -> list[Leader]:
     """Level teams are parted by who needed fewer hands."""
     leaders = [
-        Leader(team, Rate(times[made], times[True] + times[False]))
-        for entry, team in known.items()
-        if (times := outcomes[entry])[made]
+        Leader(team, Rate(times[True], times.total())) for pk, team in known.items() if (times := outcomes[pk])[True]
     ]
     return sorted(leaders, key=lambda each: (-each.rate.times, each.rate.of))[:MOST_LEADERS]
 

@@ -1,7 +1,7 @@
 from rest_framework import serializers
 
 from players.people import LONGEST_NAME
-from scoring.feats import KINDS
+from scoring.feats import Kind
 from sevenmarks.api.notation import choice
 from sevenmarks.api.paging import PageQuery
 from sevenmarks.api.parsing import Line, Shape
@@ -39,7 +39,7 @@ class GameFiguresSerializer(Shape):
 
 
 class FeatSerializer(Shape):
-    kind = choice(KINDS, source="feat.kind")
+    kind = choice(Kind, source="feat.kind")
     words = serializers.CharField(source="feat.words")
     by = serializers.CharField()
     against = serializers.CharField()
@@ -107,5 +107,7 @@ class CareerSerializer(Shape):
     events = OutingSerializer(many=True, help_text="Latest first.")
     partners = AcquaintanceSerializer(many=True)
     opponents = AcquaintanceSerializer(many=True)
-    figures = PlayerFiguresSerializer(source="statistics.figures")
-    records = FeatSerializer(source="statistics.feats", many=True)
+
+
+class PlayerStatisticsSerializer(StatisticsSerializer):
+    figures = PlayerFiguresSerializer()

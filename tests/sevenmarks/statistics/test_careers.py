@@ -34,10 +34,12 @@ def test_a_career_gathers_events_places_partners_and_opponents(director, strange
     assert "Ada Ames" in words(client.get("/players/?q=AMES"))
 
 
-def test_a_players_own_bids_are_those_from_their_seat(director):
+def test_a_players_own_bids_are_those_from_their_seat(director, client):
     event = event_of(director, TEAMS[:2]).advance()
     play_by_hand(event, event.ready()[0], [{**A, "seat": 0}] * 2 + [{**A, "seat": 2}] + [A] * 4)
-    own = [career_of(director, name)["figures"]["own_bids"] for name in TEAMS[0]]
+    ids = [career_of(director, name)["player"]["id"] for name in TEAMS[0]]
+    own = [director.get(f"/careers/{pk}/statistics/")["figures"]["own_bids"] for pk in ids]
+    assert "Was the bidder 67% 2 of 3 hands" in words(client.get(f"/players/{ids[0]}/statistics/"))
     assert own == [{"times": 2, "of": 3}, {"times": 1, "of": 3}]
 
 
@@ -47,6 +49,7 @@ def test_a_private_or_practice_event_leaves_no_trace(director, stranger, client,
     before = career_of(stranger, "Ada Ames")
     event_of(director, [("Ada Ames", "Ned Nobody"), TEAMS[1]], name="Secret", **hidden).finish()
     assert career_of(director, "Ada Ames") == before
+    assert director.get(f"/careers/{before['player']['id']}/statistics/")["figures"]["games"] == 1
     unseen = Player.objects.get(name="Ned Nobody").pk
     assert (stranger.send("GET", f"/careers/{unseen}/").status, client.get(f"/players/{unseen}/").status_code) == (
         404,
