@@ -101,7 +101,7 @@ def _why_at_risk(tile: Tile, hand: Sequence[Tile], offs: Sequence[Tile], suits: 
         is_drawn = all(each in hand for each in ranked[: sum(each not in hand for each in ranked)])
         return "" if is_drawn else "It is a trump, and your high trumps may not draw it out."
     drawing = [off for off in offs if set(off) & set(suits.suits_of(tile))]
-    return f"It can fall on a trick that you lose with {name_tiles(drawing)}." if drawing else ""
+    return f"It can fall on a trick that you lose with {name_tiles(drawing, 'or')}." if drawing else ""
 
 
 def _guideline(held: Sequence[Tile], side: Sequence[Tile], suits: Suits) -> tuple[bool, str]:

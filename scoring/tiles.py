@@ -47,7 +47,7 @@ def check_distinct(tiles: Iterable[Tile]) -> None:
             raise Impossible(f"There is only one {tile} in the set.")
 
 
-def name_tiles(tiles: Iterable[Tile]) -> str:
+def name_tiles(tiles: Iterable[Tile], joined_by: str = "and") -> str:
     """“the 6-2”, or “the 6-2, 6-1 and 5-0”."""
     *others, last = map(str, tiles)
-    return f"the {', '.join(others)} and {last}" if others else f"the {last}"
+    return f"the {', '.join(others)} {joined_by} {last}" if others else f"the {last}"

@@ -92,4 +92,4 @@ def _its_worth(tiles: Sequence[Tile], points: int) -> str:
     count = [f"{tile.worth} for the {tile}" for tile in tiles if tile.worth]
     if not count:
         return "It holds no count, so it is worth 1, for the trick."
-    return f"It is worth {points}: {', '.join(count)} and 1 for the trick."
+    return f"It is worth {points} points: {', '.join(count)} and 1 for the trick."

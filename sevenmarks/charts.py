@@ -7,7 +7,7 @@ from math import ceil
 from scoring.sides import NO_SCORE, BySide, Score
 from scoring.statistics import Rate
 
-# The plot, inside a view box of 340 by 190 that leaves room for labels.
+# The plot, inside a view box that leaves room for labels.
 LEFT, RIGHT, TOP, BOTTOM = 38, 332, 12, 148
 WIDEST_BAR = 34
 MOST_LABELS = 12

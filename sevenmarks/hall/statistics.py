@@ -14,7 +14,7 @@ from tournaments.queries.careers import career, career_statistics, players_with_
 from tournaments.queries.statistics import event_statistics, statistics_version, team_statistics
 
 MOST_FOUND = 50
-EVENTS_A_PAGE = 20
+EVENTS_A_PAGE = 10
 PEOPLE_SHOWN = 10
 
 

@@ -83,7 +83,8 @@ def _rules_chosen(taps: Taps) -> Rules | None:
 def _trumps(taps: Taps, house: Rules | None) -> tuple[Suits | None, Context]:
     if chosen := taps.one("trump", CONTRACTS.__getitem__):
         name, suits = chosen
-        return suits, {"trump": name, "undo": taps.undoing("done", "tile", "trump")}
+        named = name if suits.trump is None else f"{name} are trumps"
+        return suits, {"trump": named, "undo": taps.undoing("done", "tile", "trump")}
     offered = [
         (name, suits, taps.setting("trump", key))
         for key, (name, suits) in CONTRACTS.items()

@@ -77,7 +77,8 @@ def job_page(request: DeskRequest, job_id: UUID) -> HttpResponse:
     job = _job(request, job_id)
     if request.headers.get("Accept") == "application/json":
         return JsonResponse({"status": job.status, "progress": job.progress})
-    back = reverse("printing:page", args=[job.tournament.slug]) if job.tournament else reverse("printing:blank")
+    elsewhere = "seasons:list" if job.kind == "season-standings" else "printing:blank"
+    back = reverse("printing:page", args=[job.tournament.slug]) if job.tournament else reverse(elsewhere)
     return render(request, "print/desk/job.html", {"job": job, "back": back})
 
 

@@ -1,6 +1,7 @@
 """The whole rehearsal: the entries, the director's steps, and every table that is in play."""
 
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
@@ -18,6 +19,7 @@ from tournaments.formats.stages import read_stages
 PHONES_AT_ONCE = 8
 SECONDS_BETWEEN_LOOKS = 1.0
 PATIENCE_SECONDS = 60
+MOST_REFUSALS = 5
 # The director got there first, or is still dealing with a table.
 NOT_YET = ("tables_out", "no_step", "finished")
 
@@ -59,7 +61,8 @@ class Rehearsal:
         self.path = f"/tournaments/{self.slug}"
         self.traffic = Traffic()
         self.expected = sum(held for stage in script.stages for held, _ in stage.outline)
-        self.left: set[str] = set()
+        self.over: set[str] = set()
+        self.refusals: Counter[str] = Counter()
         self.sittings: dict[str, _Sitting] = {}
 
     def enter_teams(self) -> None:
@@ -122,13 +125,21 @@ class Rehearsal:
         for sitting, is_over in zip(due, phones.map(lambda each: next(each.hands, True), due), strict=True):
             sitting.due = time.monotonic() + self.script.pace * pace.uniform(0.5, 1.5)
             if is_over:
-                del self.sittings[sitting.table.match_id]
-                self.left.add(sitting.table.match_id)
-                self.traffic.replies += sitting.table.traffic.replies
-                self.traffic.dropped += sitting.table.traffic.dropped
+                self._clear(sitting.table)
         self._report("Playing")
+
+    def _clear(self, table: Table) -> None:
+        """A refused table starts again from what the server holds, which mends it unless something is wrong."""
+        del self.sittings[table.match_id]
+        self.traffic.replies += table.traffic.replies
+        self.traffic.dropped += table.traffic.dropped
+        if table.is_match_over:
+            self.over.add(table.match_id)
+        if table.refusal:
+            self.refusals[table.match_id] += 1
+            if self.refusals[table.match_id] == MOST_REFUSALS:
+                raise table.refusal
 
     def _report(self, doing: str) -> None:
         """A second final or a late entry can take the day past its plan."""
-        over = len(self.left - self.sittings.keys())
-        self.progress(doing, over, max(self.expected, over + len(self.sittings)))
+        self.progress(doing, len(self.over), max(self.expected, len(self.over | self.sittings.keys())))

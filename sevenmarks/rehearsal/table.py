@@ -38,6 +38,8 @@ class Table:
     seed: str
     drop_share: float
     traffic: Traffic = field(default_factory=Traffic)
+    is_match_over: bool = False
+    refusal: Refused | None = None
 
     def play(self) -> Iterator[None]:
         """Plays one game, yielding before each hand. It carries on from whatever has been entered already."""
@@ -84,10 +86,10 @@ class Table:
         """False where the director, who is there to try things, has since scored, moved or cleared the match."""
         started = time.perf_counter()
         try:
-            verdict = self.phone.post(path, sheet)["verdict"]
+            reply = self.phone.post(path, sheet)
         except Refused as refusal:
-            if refusal.code in ("server_error", "invalid", "impossible"):
-                raise
+            self.refusal = refusal
             return False
         self.traffic.replies.append(time.perf_counter() - started)
-        return verdict in (Verdict.ACCEPTED, Verdict.AGREED)
+        self.is_match_over = reply["match"]["winner"] is not None
+        return reply["verdict"] in (Verdict.ACCEPTED, Verdict.AGREED)

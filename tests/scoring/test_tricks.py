@@ -91,7 +91,7 @@ def test_a_trick_gives_its_reasons():
     assert judge_trick(tiles("6-2 6-1 5-0 6-6"), suits("fives")).reasons == (
         "The 6-2 calls for sixes, the suit of its higher end.",
         "The 5-0 is the only trump played, and a trump beats any other suit.",
-        "It is worth 6: 5 for the 5-0 and 1 for the trick.",
+        "It is worth 6 points: 5 for the 5-0 and 1 for the trick.",
     )
     assert judge_trick(tiles("4-4 4-0 6-6"), suits("low")).reasons == (
         "The 4-4 calls for fours.",

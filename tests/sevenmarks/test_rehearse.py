@@ -3,12 +3,12 @@
 import re
 import subprocess
 import sys
-import time
 from collections import Counter
 
 import pytest
 from django.core.management import CommandError, call_command
 
+from tests.support.events import score, sheet
 from tests.support.server import Server
 
 
@@ -83,20 +83,26 @@ def test_statistics_equal_an_independent_recount(api, rehearsed, team):
     assert as_counts(figures) == recount(matches, team)
 
 
-def test_it_can_leave_the_steps_to_the_desk(server, api):
-    command = [sys.executable, "-m", "sevenmarks", *arguments(server, "--teams 4 --preset mixer --wait-for-desk")]
+def test_it_waits_for_the_desk_and_gives_way_to_a_score_entered_there(server, api):
+    options = arguments(server, "--teams 2 --preset double-elimination --wait-for-desk")
+    command = [sys.executable, "-m", "sevenmarks", *options]
     with subprocess.Popen(command, env=server.environment, stdout=subprocess.PIPE, text=True) as rehearsal:
         try:
             path = path_in(rehearsal.stdout.readline())
             assert any("Waiting for the desk" in line for line in rehearsal.stdout)
-            assert api.get(f"{path}/")["status"] == "open"
-            deadline = time.monotonic() + 60
-            while rehearsal.poll() is None and time.monotonic() < deadline:
-                api.attempt(f"{path}/advance/")
-                time.sleep(0.2)
+            assert api.post(f"{path}/draw/")["status"] == "open"
+            first = api.listing(f"{path}/matches/")[0]
+            api.post(f"{path}/advance/")
+            for _ in range(50):
+                games = api.get(f"/matches/{first['id']}/")["games"]
+                paper = sheet(games[0]["sheet"] if games else None, score=score(7, 1), later="keep")
+                if api.attempt(f"/matches/{first['id']}/games/1/sheets/", paper).status == 200:
+                    break
+            assert rehearsal.wait(60) == 0
         finally:
             rehearsal.kill()
-        assert "Played 3 matches" in rehearsal.stdout.read()
+    assert api.get(f"{path}/")["status"] == "finished"
+    assert api.get(f"/matches/{first['id']}/")["games"][0]["sheet"] == paper["id"]
 
 
 @pytest.mark.parametrize(

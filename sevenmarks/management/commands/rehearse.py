@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 from django.core.exceptions import ValidationError
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
+from django.db.models import F
 from django.urls import reverse
 from rest_framework.authtoken.models import Token
 
@@ -62,7 +63,7 @@ class Command(BaseCommand):
         add("--wait-for-desk", action="store_true", help="leave the draw, each round and the cut to you")
         add("--seed", type=int, help="the same seed gives the same teams, draw and hands")
         add("--url", type=_address, default=f"http://127.0.0.1:{serve.DEFAULT_PORT}", help="default: %(default)s")
-        add("--account", help="whose desk it appears on, on this computer (default: the first director’s)")
+        add("--account", help="whose desk it appears on, on this computer (default: whoever signed in last)")
 
     def handle(self, *args: Any, **options: Any) -> None:
         seed = secrets.randbelow(10**6) if options["seed"] is None else options["seed"]
@@ -127,8 +128,9 @@ def _own_token(url: str, account: str | None) -> str:
     if not is_loopback(urlsplit(url).hostname or ""):
         raise CommandError("For another computer, set SEVENMARKS_TOKEN to what “sevenmarks token NAME” prints there.")
     directors = User.objects.filter(is_active=True, memberships__tournament=None, memberships__role__in=DIRECTING)
+    named = directors.filter(username=account) if account else directors
     try:
-        user = (directors.filter(username=account) if account else directors).order_by("pk").first()
+        user = named.order_by(F("last_login").desc(nulls_last=True), "pk").first()
     except DatabaseError:
         user = None
     if user is None:
