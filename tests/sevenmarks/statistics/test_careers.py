@@ -1,10 +1,13 @@
+from io import BytesIO
+
 import pytest
 
-from players.models import Player
+from players.models import Player, User
 from tests.support.events import A, Event, rounds
 from tests.support.pages import words
 from tests.support.seasons import TEAMS, career_of, event_of, play_by_hand
-from tournaments.models import Finish
+from tournaments.actions.importing import import_event
+from tournaments.models import Finish, Tournament
 
 MIXED = [("Ada Ames", "Cy Cole"), ("Bo Best", "Di Dunn")]
 
@@ -97,3 +100,10 @@ def test_a_substitute_shares_the_place_and_a_team_that_never_played_has_none(dir
     event.finish()
     outings = [career_of(director, name)["events"][0] for name in ("Bo Best", "Sue Sub", "Ada Ames", "Ed Eck")]
     assert [(each["place"], each["won"]) for each in outings] == [(1, 1), (1, 1), (1, 2), (None, 0)]
+
+
+def test_an_event_opened_from_its_file_has_its_places_again(director):
+    event = event_of(director).finish()
+    file = director.send("GET", f"{event.path}/export/").body
+    import_event(BytesIO(file), Tournament.objects.get().club, User.objects.get(), replace=True)
+    assert places(event) == {1: 1, 2: 2, 3: 3, 4: 4}
