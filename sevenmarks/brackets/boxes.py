@@ -9,12 +9,12 @@ from scoring.sides import BySide, Side
 from tournaments.formats import FORMATS
 from tournaments.formats.planning import Feed, Options, PlannedMatch, Section, Source
 from tournaments.formats.resolver import Presence
-from tournaments.formats.stages import read_options
 from tournaments.models import MatchStatus, Stage
-from tournaments.queries.matches import MatchView, SideView, match_views
+from tournaments.queries.matches import MatchView, match_views
 from tournaments.queries.plans import planned_stages
 
 LAST_ROUNDS_KEPT = 3
+DRAWN = BySide(Feed(Source.DRAW), Feed(Source.DRAW))
 
 
 @dataclass(frozen=True)
@@ -65,15 +65,20 @@ class Fixture:
 
 
 def stage_boxes(stage: Stage) -> list[Box]:
-    """Before the draw, it is the empty bracket for as many teams as are expected."""
+    """Before the draw, it is the empty bracket for as many teams as are expected.
+
+    A knockout that is redrawn each round has no tree, so its boxes have no feeders.
+    """
     if not stage.drawn_at:
         teams = next(each.teams for each in planned_stages(stage.tournament) if each.stage == stage)
-        return blank_boxes(stage.format, teams, read_options(stage.options))
+        return blank_boxes(stage.format, teams, stage.settings)
     seeds = dict(stage.entrants.values_list("entry", "seed"))
     for_first = set(stage.matches.filter(winner_place=1).values_list("number", flat=True))
     fixtures = []
     for view in match_views(stage.matches.all()):
-        feeds = view.sides.map(lambda side: Feed(side.source, side.source_number))
+        if not stage.is_bracket and not view.teams:
+            continue
+        feeds = view.sides.map(lambda side: Feed(side.source, side.source_number)) if stage.is_bracket else DRAWN
         planned = PlannedMatch(view.number, feeds, view.best_of, view.title, 1 if view.number in for_first else None)
         fixtures.append(Fixture(view.round.number, view.round.name, view.round.section, planned, view))
     return _Tree(fixtures, len(seeds) // 2 if stage.pairs_players else len(seeds), seeds).boxes()
@@ -161,7 +166,7 @@ class _Tree:
             return Line(
                 name=view.sides[side].name,
                 seed=self.seeds.get(team.id) if seed else None,
-                score=_score(view, side, view.sides[side]),
+                score=_score(view, side),
                 has_won=view.winner is side,
             )
         if view and view.sides[side].presence is Presence.NOBODY:
@@ -173,7 +178,7 @@ class _Tree:
         return Line(hint=f"{self.shown[origin.number].name} {origin.source}")
 
 
-def _score(match: MatchView, side: Side, seated: SideView) -> str:
-    if match.is_forfeit or (match.is_walkover and seated.teams):
+def _score(match: MatchView, side: Side) -> str:
+    if match.is_forfeit or (match.is_walkover and all(each.teams for each in match.sides)):
         return "W" if match.winner is side else "F"
     return str(match.score[side]) if match.score else ""

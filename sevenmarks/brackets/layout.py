@@ -87,8 +87,7 @@ class _Tree:
         self.placed = {each.box.number: each for each in placed}
         self.columns = [list(column) for _, column in groupby(placed, lambda each: each.box.round)]
         self.lanes = list(self._lanes_into(self.columns[-1][0]))
-        in_tree = {each for lane in self.lanes for each in lane}
-        if not any(map(self.feeders, placed)) or not in_tree.intersection(self.columns[0]):
+        if not any(map(self.feeders, placed)):
             # Each round is drawn afresh, so it is a plain list.
             depth = max(map(len, self.columns))
             self.lanes = [[column[row] for column in self.columns if row < len(column)] for row in range(depth)]

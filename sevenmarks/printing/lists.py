@@ -110,7 +110,7 @@ def _set_row(row: Row, columns: Sequence[Column], widths: Sequence[float], size:
         text, note = (cell.text, cell.note) if isinstance(cell, Noted) else (cell, "")
         text_size = NOTE_SIZE if column.is_aside else size
         lines = wrap("" if text is None else str(text), width - 2 * CELL_PADDING, text_size, column.is_bold)
-        notes = wrap(note, width - 2 * CELL_PADDING, NOTE_SIZE) if note else []
+        notes = [line for part in note.splitlines() for line in wrap(part, width - 2 * CELL_PADDING, NOTE_SIZE)]
         tallest = max(tallest, (len(lines) * text_size + len(notes) * NOTE_SIZE) * LEADING)
         cells.append({"text": "\n".join(lines), "note": "\n".join(notes), "look": column.look})
     return {"cells": cells, "height": tallest + ROW_SPACE}

@@ -40,7 +40,7 @@ def needs(tournament: Tournament) -> list[Need]:
 
 def _for_the_start(tournament: Tournament, first: Stage, printed: Container[str]) -> Iterator[Need]:
     has_cards = EVERY_CARD in printed
-    if first.drawn_at and not first.is_bracket:
+    if first.drawn_at and not first.is_bracket and not first.form.pair_next:
         yield Need("Team cards and the wall list", ("team-cards", "wall-list"), first.key, is_printed=has_cards)
     elif tournament.entries.filter(withdrawn_in=None).exists():
         yield Need("Team cards", ("team-cards",), is_printed=has_cards)

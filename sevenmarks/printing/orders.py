@@ -98,7 +98,7 @@ class Order:
 
     def chosen_round(self, stage: Stage) -> Round:
         """The one that was named, or else the first with a match still to play, or the last."""
-        rounds = stage.rounds.all()
+        rounds = stage.rounds.exclude(matches=None)
         if self.round:
             found = rounds.filter(number=self.round).first()
         else:

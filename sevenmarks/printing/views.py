@@ -142,7 +142,7 @@ def _complaint(request: DeskRequest, error: Refusal | ValidationError) -> dict[s
 
 
 def _stage_choices(stage: Stage) -> dict[str, object]:
-    rounds = list(stage.rounds.all())
+    rounds = list(stage.rounds.exclude(matches=None))
     unfinished = set(stage.matches.exclude(status__in=OVER).values_list("round", flat=True))
     current = next((each for each in rounds if each.pk in unfinished), rounds[-1] if rounds else None)
     return {"stage": stage, "rounds": rounds, "current": current, "is_open": bool(unfinished)}

@@ -15,6 +15,8 @@ from itertools import count
 from pathlib import Path
 from statistics import median
 
+from django.conf import settings
+
 from tests.support.events import KNOCKOUT, A, B, Event, sheet
 from tests.support.paper import ask, path_of, wait_for
 from tests.support.server import Server
@@ -68,6 +70,7 @@ def report_hands(when, times):
 
 
 def main():
+    settings.configure()  # Uploading the entry list uses Django's multipart encoder.
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as server:
         api, names = server.organiser(), count()
         hall = Event(api, 147).advance()

@@ -19,7 +19,7 @@ def test_pairings_go_by_table_and_end_with_the_bye(director):
     (bye,) = event.matches("round=1&status=bye")
     wanted = [names[number] for match in event.ready() for number in teams_in(match)]
     assert lines[:2] == ["Spring Open", "Pairings · Qualifying · Round 1"]
-    assert in_order(" ".join(lines), [*wanted, "Sitting out this round, with a bye", names[teams_in(bye)[0]]])
+    assert in_order(" ".join(lines), [*wanted, "Sitting out this round", names[teams_in(bye)[0]]])
 
 
 def test_the_list_by_surname_ignores_accents_and_suffixes(director):

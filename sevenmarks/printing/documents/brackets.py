@@ -17,13 +17,15 @@ EDGES = {(-1, 0): "above", (1, 0): "below", (0, -1): "left", (0, 1): "right"}
 
 
 def bracket(order: Order) -> Document:
-    stage = order.chosen_stage([each for each in order.stages if each.is_bracket] or None)
-    if not stage.is_bracket:
+    stage = order.chosen_stage([each for each in order.stages if each.is_knockout] or None)
+    if not stage.is_knockout:
         raise nothing_to_print(f"{stage.name} is not played as a bracket.")
+    if not stage.is_bracket and not stage.drawn_at:
+        raise nothing_to_print(f"{stage.name} has not been drawn yet.")
     boxes = stage_boxes(stage)
     if not boxes:
         raise nothing_to_print(f"{stage.name} needs at least two teams.")
-    title = stage.name if "bracket" in stage.lower_name else f"{stage.name} bracket"
+    title = stage.name if "bracket" in stage.lower_name or not stage.is_bracket else f"{stage.name} bracket"
     if order.remaining:
         return _document(order, f"{title} · rounds still to play", still_to_play(boxes))
     return _document(order, title, boxes)

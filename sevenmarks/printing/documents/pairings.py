@@ -20,7 +20,7 @@ def by_table(order: Order) -> Document:
     rows: list[Row] = [[match.table or "–", *_side(match.sides.a), *_side(match.sides.b)] for match in games]
     if byes:
         rows += [
-            Band("Sitting out this round, with a bye"),
+            Band("Sitting out this round"),
             *(["", team.number, team_cell(team), "", ""] for team in byes),
         ]
     table = Column("Table", 40, is_figure=True, is_bold=True)
@@ -49,17 +49,20 @@ def wall_list(order: Order) -> Document:
         for team, turn in _turns(match):
             turns[team][match.round.number] = turn
     playing = sorted((team for team in turns if not team.is_withdrawn), key=lambda team: team.number)
-    rounds = list(stage.rounds.all())
+    rounds = list(stage.rounds.exclude(matches=None))
     if not rounds:
         raise nothing_to_print(f"{stage.name} has no rounds to play.")
 
+    heading, remark = "Tables", "Each round shows your table, and beneath it who you play, by number."
+    if stage.is_any_order:
+        heading, remark = "Schedule", "Each round shows who you play, by number."
+
     def part(shown: list[Round]) -> Document:
-        columns = [Column("No.", 36, is_figure=True), Column("Team")]
+        columns = [Column("No.", 36, is_figure=True), Column(stage.entrant_noun.capitalize())]
         columns += [Column(f"Round {each.number}", 56, is_figure=True, is_bold=True) for each in shown]
         rows = [[team.number, team_cell(team), *(turns[team].get(each.number) for each in shown)] for team in playing]
         span = f"Rounds {shown[0].number} to {shown[-1].number}" if len(shown) > 1 else shown[0].name
-        remark = "Each round shows your table, and beneath it the number of the team that you play."
-        return listing(f"Tables · {order.name_of(stage, span)}", order.paper, columns, rows, remark=remark)
+        return listing(f"{heading} · {order.name_of(stage, span)}", order.paper, columns, rows, remark=remark)
 
     parts = [part(rounds[start : start + ROUNDS_ON_A_PAGE]) for start in range(0, len(rounds), ROUNDS_ON_A_PAGE)]
     return joined(f"Wall list · {order.name_of(stage, 'All rounds')}", parts)
@@ -81,15 +84,20 @@ def _round(order: Order) -> tuple[str, list[MatchView], list[Team]]:
 def _side(side: SideView) -> list[object]:
     if len(side.teams) == 1:
         return [side.teams[0].number, team_cell(side.teams[0])]
-    return [" ".join(str(team.number) for team in side.teams), side.name]
+    return [", ".join(str(team.number) for team in side.teams), side.name]
 
 
 def _turns(match: MatchView) -> Iterator[tuple[Team, Noted]]:
     for own, other in (match.sides, (match.sides.b, match.sides.a)):
         against = ", ".join(str(team.number) for team in other.teams)
         for team in own.teams:
-            partner = "".join(f"with {each.number} " for each in own.teams if each != team)
-            yield team, Noted(match.table or "–", f"{partner}v. {against}") if against else Noted("Bye", "")
+            partner = "".join(f"with {each.number}\n" for each in own.teams if each != team)
+            if not against:
+                yield team, Noted("Bye", "")
+            elif match.stage.is_any_order:
+                yield team, Noted(f"v. {against}", "")
+            else:
+                yield team, Noted(match.table or "–", f"{partner}v. {against}")
 
 
 def _surname_first(name: str) -> str:

@@ -34,7 +34,7 @@ def final_results(order: Order) -> Document:
                 team, place = row.team, ordinal(row.rank) if row.rank else "–"
                 yield [place, team.number, team_cell(team), team.hometown, row.record.wins, row.record.losses]
 
-    title = "Provisional results" if any(table.is_provisional for table in tables) else "Final results"
+    title = "Final results" if all(map(_is_over, tables)) else "Provisional results"
     return listing(title, order.paper, columns, rows())
 
 
@@ -46,7 +46,7 @@ def certificates(order: Order) -> Document:
     for table in _deciding_tables(order):
         is_top = table.stage == next(stage for stage in order.stages if not stage.feeds.exists())
         last = order.count or (PRIZES if is_top else LESSER_PRIZES)
-        is_settled = table.stage.is_knockout or not table.is_provisional
+        is_settled = table.stage.is_knockout or _is_over(table)
         leaves += [
             {
                 "heading": table.stage.name,
@@ -65,6 +65,14 @@ def certificates(order: Order) -> Document:
     return Document("certificate.html", "Certificates", order.paper.sideways, leaves)
 
 
+def _is_over(table: Standings) -> bool:
+    """Some formats draw a round only as it starts, so having no games out is not enough."""
+    stage = table.stage
+    if stage.is_knockout:
+        return all(row.rank or row.team.is_disqualified for row in table.rows)
+    return not table.is_provisional and not (stage.goes_by_rounds and stage.rounds.filter(started_at=None).exists())
+
+
 def _partnership(player: str, players: tuple[str, ...], name: str) -> str:
     if len(players) == 1:
         return ""
@@ -74,7 +82,7 @@ def _partnership(player: str, players: tuple[str, ...], name: str) -> str:
 def _deciding_tables(order: Order) -> list[Standings]:
     """Of the stages that feed no other."""
     stages = [order.drawn_stage()] if order.stage else [each for each in order.stages if not each.feeds.exists()]
-    tables = [standings(stage) for stage in stages if stage.drawn_at]
+    tables = [table for stage in stages if stage.drawn_at and (table := standings(stage)).rows]
     if not tables:
         raise nothing_to_print("There are no results until the last part of the tournament is under way.")
-    return [table for table in tables if table.rows]
+    return tables

@@ -13,7 +13,8 @@ from tournaments.queries.teams import entries_to_draw
 def table_numbers(order: Order) -> Document:
     """Each folds in half to stand on its table."""
     event = order.event
-    count = order.count or event.table_count or event.tables.count() or entries_to_draw(event).count() // 2
+    expected = entries_to_draw(event).count() // order.stages[0].form.least_field
+    count = order.count or event.table_count or event.tables.count() or expected
     if not count and not order.table:
         raise nothing_to_print("Say how many tables there are.")
     numbers = [order.table] if order.table else range(1, count + 1)

@@ -31,7 +31,9 @@ def _how_far(table: queries.Standings) -> str:
     if table.stage.is_any_order:
         return "All matches"
     latest = table.stage.rounds.exclude(started_at=None).last()
-    return latest.name if latest else "Before play"
+    if latest and not table.stage.is_any_order:
+        return latest.name
+    return "All rounds" if table.stage.started_at else "Before play"
 
 
 def _remark(table: queries.Standings) -> str:
@@ -40,6 +42,8 @@ def _remark(table: queries.Standings) -> str:
         sentences.append(f"Provisional: {table.games_out} match{'' if table.games_out == 1 else 'es'} still to finish.")
     if not stage.is_knockout:
         sentences.append(f"Ranked on {', then '.join(name_tiebreak(name, stage.rules) for name in stage.tiebreaks)}.")
+    if stage.crediting.capped:
+        sentences.append(f"A game counts for {stage.rules.target} at most.")
     return " ".join(sentences)
 
 

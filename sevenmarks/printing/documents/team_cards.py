@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from sevenmarks.addresses import team_link
 from sevenmarks.printing.orders import QR_CODE, Document, Facts, Leaf, Order, as_typed, nothing_to_print
 from sevenmarks.printing.paper import Paper
-from tournaments.models import Stage, Tournament
+from tournaments.models import Tournament
 from tournaments.queries.matches import MatchView, match_views
-from tournaments.queries.plans import planned_stages
+from tournaments.queries.plans import PlannedStage, planned_stages
 from tournaments.queries.teams import Team, teams
 
-ROWS_FOR_A_BRACKET = 6
+USUAL_ROWS = 6
 MOST_ROWS_ON_A_QUARTER, MOST_ROWS = 6, 14
 # What is above the rounds, with their headings. It agrees with the rules for .card in paper.css.
 CARD_TOP = 138
@@ -114,7 +114,7 @@ def _turn(match: MatchView, team: Team) -> Turn:
     if not other.teams:
         return Turn("–", other.name, "nobody", match.is_over and bool(match.round.started_at))
     if partners := [each.name for each in own.teams if each != team]:
-        against = f"{other.name}, with {partners[0]}"
+        against = f"With {partners[0]}, against {other.name}"
     else:
         against = f"{other.name} ({other.teams[0].number})"
     company = " ".join(str(each.number) for each in (*own.teams, *other.teams) if each != team)
@@ -127,22 +127,26 @@ def _turn_row(turn: Turn) -> dict[str, str]:
 
 def _forms(order: Order) -> tuple[Paper, list[Leaf]]:
     """Four cards to a page, or two for a longer day. A whole season takes several cards."""
-    stage = order.stages[0]
-    rounds = list(range(1, _round_count(stage) + 1))
+    plan = planned_stages(order.event)[0]
+    stage, rounds = plan.stage, list(range(1, _round_count(plan) + 1))
+    noun = stage.entrant_noun.capitalize()
     paper = order.paper.quarters if len(rounds) <= MOST_ROWS_ON_A_QUARTER else order.paper.halves
     form = {
-        "heading": order.name_of(stage, f"{stage.entrant_noun.capitalize()} card"),
-        "word": stage.entrant_noun.capitalize(),
+        "heading": order.name_of(stage, f"{noun} card"),
+        "noun": noun,
+        "company": "Partner and opponents" if stage.form.rotates_partners else "Against",
         "address": as_typed(order.address),
         "row_height": min(TALLEST_ROW, (paper.body_height - CARD_TOP) / min(len(rounds), MOST_ROWS)),
     }
     return paper, [{**form, "rounds": rounds[start : start + MOST_ROWS]} for start in range(0, len(rounds), MOST_ROWS)]
 
 
-def _round_count(stage: Stage) -> int:
+def _round_count(plan: PlannedStage) -> int:
+    """Until the draw, the field may still grow."""
+    stage = plan.stage
     if stage.is_bracket:
-        return ROWS_FOR_A_BRACKET
-    planned = len(planned_stages(stage.tournament)[0].outline)
+        return USUAL_ROWS
     if stage.is_knockout:
-        return max(stage.rounds.count(), planned + 1, ROWS_FOR_A_BRACKET)
-    return stage.rounds.count() or stage.settings.rounds or planned or ROWS_FOR_A_BRACKET
+        # Its rounds are added as they start, and the last may be a second final.
+        return max(stage.rounds.count(), len(plan.outline) + 1, USUAL_ROWS)
+    return stage.rounds.count() or stage.settings.rounds or max(len(plan.outline), USUAL_ROWS)
