@@ -10,8 +10,8 @@ from sevenmarks.brackets.boxes import Box
 from sevenmarks.brackets.lettering import Label, Lettering, Style, letter
 
 Point = tuple[float, float]
-# Keeps the outline of a box off the very edge of the canvas.
-INSET = 1.0
+# Keeps the outline of a box clear of the edge, where a page is trimmed.
+INSET = 3.0
 HEADING_HEIGHT = 2.2
 MOST_STRETCH = 2
 MOST_UNTUCKED_COLUMNS = 4

@@ -6,7 +6,7 @@ from sevenmarks.brackets.boxes import Box, Line
 from sevenmarks.typesetting import LEADING, text_width, wrap
 
 # In ems of the names' type.
-PADDING, SEED_WIDTH, SCORE_WIDTH, ROW_SPACE = 0.35, 1.9, 2.3, 0.45
+PADDING, SEED_WIDTH, SCORE_WIDTH, ROW_SPACE = 0.35, 2.4, 2.3, 0.45
 CHAMPION = "Winner"
 
 
@@ -30,13 +30,19 @@ class Style:
 
 @dataclass(frozen=True)
 class Label:
-    """`y` is the top of its first line. `role` is a class in the stylesheets."""
+    """`y` is the top of its first line, and `role` a class in the stylesheets.
+
+    A match's two seeds are one label, and so are its two scores, because WeasyPrint's time goes by the label. These
+    are centred in `width`, with `pitch` from one line to the next.
+    """
 
     x: float
     y: float
     lines: list[str]
     size: float
     role: str
+    width: float = 0
+    pitch: float = 0
 
 
 @dataclass
@@ -59,17 +65,28 @@ def letter(box: Box, style: Style) -> Lettering:
         edges=[len(caption) * style.small * LEADING + 2 * margin],
         labels=[Label(PADDING * style.size, margin, caption, style.small, "caption")],
     )
-    has_seeds = any(line.seed for line in box.lines)
+    size, seeds = style.size, [str(line.seed or "") for line in box.lines]
+    left, right = (SEED_WIDTH if any(seeds) else PADDING) * size, style.box_width - SCORE_WIDTH * size
     for line in box.lines:
-        _add_row(lettering, line, str(line.seed or "") if has_seeds else None, SCORE_WIDTH, style)
+        _add_row(lettering, line, left, right, style)
+    top, middle, bottom = lettering.edges
+    pitch = (bottom - top) / 2
+    y = (top + middle - pitch) / 2
+    pairs = (
+        Label(0, y, seeds, style.small, "seed", left, pitch),
+        Label(right, y, [line.score for line in box.lines], size, "score", SCORE_WIDTH * size, pitch),
+    )
+    lettering.labels += [pair for pair in pairs if any(pair.lines)]
     if box.champion:
-        _add_row(lettering, box.champion, CHAMPION, 0, style)
+        left = text_width(CHAMPION, style.small) + 2 * PADDING * size
+        _add_row(lettering, box.champion, left, style.box_width, style)
+        lettering.labels.append(Label(0, bottom, [CHAMPION], style.small, "seed", left, lettering.height - bottom))
     return lettering
 
 
 def width_to_hold(word: str, size: float) -> float:
     """How wide a box must be not to break this word of a name."""
-    return text_width(word, size, bold=True) + (SEED_WIDTH + SCORE_WIDTH + 2 * PADDING) * size
+    return text_width(word, size, bold=True) + (SEED_WIDTH + SCORE_WIDTH + PADDING) * size
 
 
 def _caption(box: Box, style: Style) -> str:
@@ -78,29 +95,12 @@ def _caption(box: Box, style: Style) -> str:
     return f"{box.caption} · Table\N{NO-BREAK SPACE}__" if style.is_for_paper and not box.is_over else box.caption
 
 
-def _add_row(lettering: Lettering, line: Line, prefix: str | None, score_width: float, style: Style) -> None:
-    size, top = style.size, lettering.height
-    left = PADDING * size
-    if prefix is not None:
-        left += max(SEED_WIDTH * size, text_width(prefix, style.small) + PADDING * size)
-    right = style.box_width - score_width * size
-    text, text_size = (line.name, size) if line.name else (line.hint, style.small)
-    lines = wrap(text, right - left - PADDING * size / 2, text_size, line.has_won)
-    height = max(size, len(lines) * text_size) * LEADING + ROW_SPACE * size
-
-    def add(x: float, words: list[str], type_size: float, role: str) -> None:
-        if words[0]:
-            y = top + (height - len(words) * type_size * LEADING) / 2
-            lettering.labels.append(Label(x, y, words, type_size, role))
-
-    weight = " won" if line.has_won else ""
-    if prefix:
-        add(left - PADDING * size - text_width(prefix, style.small), [prefix], style.small, "seed")
-    add(left, lines, text_size, f"name{weight}" if line.name else "origin")
-    add(
-        right + (score_width * size - text_width(line.score, size, line.has_won)) / 2,
-        [line.score],
-        size,
-        f"score{weight}",
-    )
+def _add_row(lettering: Lettering, line: Line, left: float, right: float, style: Style) -> None:
+    top = lettering.height
+    text, size = (line.name, style.size) if line.name else (line.hint, style.small)
+    lines = wrap(text, right - left - PADDING * style.size / 2, size, line.has_won)
+    height = max(style.size, len(lines) * size) * LEADING + ROW_SPACE * style.size
     lettering.edges.append(top + height)
+    if text:
+        role = "name won" if line.has_won else "name" if line.name else "origin"
+        lettering.labels.append(Label(left, top + (height - len(lines) * size * LEADING) / 2, lines, size, role))

@@ -41,16 +41,16 @@ def print_page(request: DeskRequest, tournament: Tournament) -> HttpResponse:
             return _order(request, tournament, address)
         except (Refusal, ValidationError) as error:
             complaint = _complaint(request, error)
-    stationery = stationery_of(tournament)
+    stationery, stages = stationery_of(tournament), list(tournament.stages.all())
     context = {
-        "tab": "print",
         "tournament": tournament,
         "address": address,
         "is_unproven": address != tournament.proven_address,
         "is_unreachable": is_loopback(urlsplit(address).hostname or ""),
         "needs": needs(tournament),
         "outdated": outdated(tournament, address),
-        "stages": [_stage_choices(stage) for stage in tournament.stages.all()],
+        "stages": [_stage_choices(stage) for stage in sorted(stages, key=lambda stage: bool(stage.closed_at))],
+        "first_stage": stages[0],
         "stationery": stationery,
         "logo": logo_address(stationery),
         "recent": recent_jobs(tournament),

@@ -18,8 +18,8 @@ ON_SCREEN = Style(size=16, small=13, box_width=232)
 MOST_BOXES_SHOWN_WHOLE = 16
 # In ems: about what a laptop shows across.
 WIDE = 66
-# How far down its line a baseline lies, in ems.
-BASELINE = 0.91
+# How far below the middle of its line a baseline lies, in ems.
+BASELINE = 0.335
 
 
 @register.inclusion_tag("brackets/bracket.html")
@@ -36,10 +36,11 @@ def bracket(stage: Stage) -> dict[str, Any]:
 
 
 @register.filter
-def baselines(label: Label) -> list[tuple[str, str]]:
-    return [
-        (f"{label.y + label.size * (BASELINE + index * LEADING):.1f}", line) for index, line in enumerate(label.lines)
-    ]
+def baselines(label: Label) -> list[tuple[str, str, str]]:
+    """Where SVG anchors each line that is not empty."""
+    x, pitch = label.x + label.width / 2, label.pitch or label.size * LEADING
+    first = label.y + pitch / 2 + label.size * BASELINE
+    return [(f"{x:.1f}", f"{first + index * pitch:.1f}", line) for index, line in enumerate(label.lines) if line]
 
 
 @register.filter

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from sevenmarks.brackets.boxes import Box, blank_boxes, stage_boxes, still_to_play
+from sevenmarks.brackets.lettering import Label
 from sevenmarks.brackets.pages import SMALLEST_TYPE, Cell, Tiling, fit_to_pages, fit_to_poster
 from sevenmarks.brackets.strokes import link_path, outline_path, rule_path
 from sevenmarks.printing.orders import Document, Layout, Leaf, Order, nothing_to_print
@@ -70,9 +71,11 @@ def _leaf(tiling: Tiling, cell: Cell, pages: dict[Cell, int]) -> Leaf:
         "outlines": outline_path(tile.boxes),
         "rules": rule_path(tile.boxes, tiling.style.size),
         "stroke": f"{tiling.style.size / 12:.2f}",
-        "labels": [
-            [each.role, f"{each.x - left:.1f}", f"{each.y - top:.1f}", f"{each.size:.2f}", "\n".join(each.lines)]
-            for each in labels
-        ],
+        "labels": [[each.role, _style(each, left, top), "\n".join(each.lines)] for each in labels],
         "joins": [[EDGES[other[0] - row, other[1] - column], pages[other]] for other in sorted(tile.joins)],
     }
+
+
+def _style(label: Label, left: float, top: float) -> str:
+    style = f"left:{label.x - left:.1f}pt;top:{label.y - top:.1f}pt;font-size:{label.size:.2f}pt"
+    return style + (f";width:{label.width:.1f}pt;line-height:{label.pitch:.1f}pt" if label.width else "")
