@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from rest_framework.exceptions import ValidationError
 
-from sevenmarks.addresses import hall_address, is_loopback
+from sevenmarks.addresses import hall_address, is_loopback, is_proven
 from sevenmarks.api.shapes.documents import OrderSerializer, StationerySerializer
 from sevenmarks.desk.access import DeskRequest, directing
 from sevenmarks.printing.files import file_response
@@ -45,7 +45,7 @@ def print_page(request: DeskRequest, tournament: Tournament) -> HttpResponse:
     context = {
         "tournament": tournament,
         "address": address,
-        "is_unproven": address != tournament.proven_address,
+        "is_unproven": not is_proven(request, tournament),
         "is_unreachable": is_loopback(urlsplit(address).hostname or ""),
         "needs": needs(tournament),
         "outdated": outdated(tournament, address),
