@@ -33,7 +33,14 @@ def test_whatever_the_print_page_offers_all_day_can_be_printed(director, desk, p
 def test_each_group_has_its_own_table_and_cut_line(director):
     text = printed(Event(director, 8, preset="groups").play_rounds(3), "standings").text
     cut = "Cut line: the teams above go to the knockout"
-    assert re.findall(f"Group [A-Z]|All groups together|{cut}", text) == ["Group A", cut, "Group B", cut, "All groups together", cut]
+    assert re.findall(f"Group [A-Z]|All groups together|{cut}", text) == [
+        "Group A",
+        cut,
+        "Group B",
+        cut,
+        "All groups together",
+        cut,
+    ]
 
 
 @pytest.mark.pdf
