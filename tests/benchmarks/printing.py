@@ -63,6 +63,14 @@ def peak_megabytes(pid):
     return int(re.search(r"VmHWM:\s*(\d+)", status.read_text())[1]) / 1024 if status.exists() else float("nan")
 
 
+def processor_seconds(pid):
+    """Unlike the clock, this is little moved by whatever else the machine is doing. Only Linux tells."""
+    stat = Path(f"/proc/{pid}/stat")
+    if not stat.exists():
+        return float("nan")
+    return sum(map(int, stat.read_text().rpartition(")")[2].split()[11:13])) / os.sysconf("SC_CLK_TCK")
+
+
 def report_hands(when, times):
     slow = sorted(times)[len(times) * 99 // 100]
     print(f"{len(times):,} hands {when}: median {median(times):.0f} ms, 99th percentile {slow:.0f} ms")
@@ -83,17 +91,19 @@ def main():
         ]
         print(f"{platform.machine()}, {os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}")
         phone, is_missed = Phone(hall), False
+        (worker,) = supervised_workers(server)
         phone.start()
         time.sleep(SECONDS_AT_REST)
         at_rest = len(phone.times)
         for name, event, kind, target in cases:
+            before = processor_seconds(worker)
             times = sorted(seconds_to_make(event, kind, names) for _ in range(RUNS))
-            print(f"{name}: median {median(times):.2f} s, slowest {times[-1]:.2f} s", flush=True)
+            work = (processor_seconds(worker) - before) / RUNS
+            print(f"{name}: median {median(times):.2f} s, slowest {times[-1]:.2f} s, worker’s CPU {work:.2f} s")
             is_missed |= bool(target and median(times) > target)
         assert phone.is_alive()
         phone.stopping.set()
         phone.join()
-        (worker,) = supervised_workers(server)
         print(f"The worker’s peak memory: {(megabytes := peak_megabytes(worker)):.0f} MB")
     report_hands("with nothing printing", phone.times[:at_rest])
     slow_hand = report_hands("while printing", phone.times[at_rest:])
