@@ -37,7 +37,8 @@ ITS_FOLLOWERS_AND_TEAMS = """
 ITS_TEAMS = "GET:A/phone/"
 ITS_SCORERS = "POST:M/games/<number>/sheets/ POST:M/flags/"
 ITS_DESK = """
-    D/ D/calls/ D/search/ D/standings/ D/standings/<key>/ D/standings/<key>/spreadsheet/ D/games/ D/games/<key>/<number>/
+    D/ D/calls/ D/search/ D/standings/ D/standings/<key>/ D/standings/<key>/spreadsheet/ D/games/
+    D/games/<key>/<number>/
     D/scores/ D/scores/table/ D/scores/check/ D/scores/check/table/ D/scores/cards/
     D/teams/ D/teams/<number>/ D/teams/<number>/card/ D/teams/<number>/check-in/
     D/matches/<match_id>/ D/matches/<match_id>/games/<number>/<kind>/ D/matches/<match_id>/games/<number>/read-back/
@@ -56,7 +57,8 @@ ITS_DIRECTORS = """
     D/setup/ D/setup/rules/ D/setup/table/ D/setup/helpers/ D/setup/backups/ D/setup/plan/ D/setup/plan/read-back/
     D/setup/plan/<key>/rules/ D/setup/plan/<key>/size/ D/setup/again/ D/setup/again/forget/
     D/print/ D/print/logo-<version>.png desk/documents/<job_id>/ desk/documents/<job_id>/file/
-    PATCH:T/ POST:T/draw/ POST:T/advance/ POST:T/accept/ GET:T/export/ POST:T/take-back/ POST:T/clock/ POST:T/extra-time/
+    PATCH:T/ POST:T/draw/ POST:T/advance/ POST:T/accept/ GET:T/export/ POST:T/take-back/ POST:T/clock/
+    POST:T/extra-time/
     POST:T/calling/ POST:T/announce/ PATCH:T/tables/<number>/ GET:T/history/ GET:T/invitations/ POST:T/invitations/
     GET:T/helpers/ DELETE:T/helpers/<name>/ DELETE:A/invitations/<key>/ PUT:T/plan/ POST:T/copy/ POST:T/save-preset/
     GET:T/singles/ POST:T/singles/ POST:T/singles/import/ POST:T/singles/pair/ POST:T/singles/draw/
@@ -74,8 +76,10 @@ ITS_CLUB = """
     desk/club/roster/<pk>/ desk/club/roster/<pk>/erase/ desk/club/roster/<pk>/and/<other_pk>/
     desk/club/seasons/<season_id>/ desk/club/seasons/<season_id>/change/ desk/club/seasons/<season_id>/remove/
     desk/club/seasons/<season_id>/print/ desk/club/seasons/<season_id>/seed/<slug>/
-    GET:A/roster/<player_id>/ PUT:A/roster/<player_id>/ POST:A/roster/<player_id>/erase/ POST:A/roster/<player_id>/merge/
-    POST:A/roster/<player_id>/tell-apart/ DELETE:A/presets/<key>/ GET:A/seasons/<season_id>/ PATCH:A/seasons/<season_id>/
+    GET:A/roster/<player_id>/ PUT:A/roster/<player_id>/ POST:A/roster/<player_id>/erase/
+    POST:A/roster/<player_id>/merge/
+    POST:A/roster/<player_id>/tell-apart/ DELETE:A/presets/<key>/ GET:A/seasons/<season_id>/
+    PATCH:A/seasons/<season_id>/
     DELETE:A/seasons/<season_id>/ GET:A/seasons/<season_id>/standings/ POST:A/seasons/<season_id>/documents/
 """
 # For the server's administrator, for whoever has the secret, or only where there is something public to show.
