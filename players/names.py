@@ -10,13 +10,17 @@ PARTICLES = {"de", "del", "la", "las", "los", "da", "di", "du", "le", "van", "vo
 
 def tidy(text: str) -> str:
     """One line with single spaces, and without the invisible characters that come along in a paste."""
+    if text.isascii() and text.isprintable():
+        return " ".join(text.split())
     spaced = " ".join(unicodedata.normalize("NFC", text).split())
     return " ".join("".join(char for char in spaced if unicodedata.category(char) not in ("Cc", "Cf", "Cs")).split())
 
 
 def fold(text: str) -> str:
     """For comparing and sorting: no case, accents or punctuation."""
-    plain = "".join(char for char in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(char))
+    plain = text.casefold()
+    if not plain.isascii():
+        plain = "".join(char for char in unicodedata.normalize("NFKD", plain) if not unicodedata.combining(char))
     return " ".join(re.sub(r"[^\w\s]", "", plain.replace("-", " ")).split())
 
 

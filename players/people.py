@@ -9,10 +9,14 @@ LONGEST_PHONE = 40
 
 @dataclass(frozen=True)
 class Person:
+    """`roster_id` or `is_new` says who is meant, where someone has chosen. Otherwise the name and details do."""
+
     name: str
     hometown: str = ""
     phone: str = ""
     email: str = ""
+    roster_id: int | None = None
+    is_new: bool = False
 
 
 @dataclass(frozen=True)
@@ -31,3 +35,13 @@ class ListedPlayer:
     person: Person
     pot: int = 1
     seed: int | None = None
+
+
+@dataclass(frozen=True)
+class ListedTeam:
+    """An entry as it stands in a list, from `row` on."""
+
+    row: int
+    team: NewTeam
+    is_withdrawn: bool = False
+    pot: int = 1

@@ -9,25 +9,40 @@ from players.people import Person
 
 # Under SQLite's limit on the variables in one statement.
 NAMES_PER_QUERY = 900
+DETAILS = ("name", "hometown", "phone", "email")
 
 
 def enrol(club_id: int, people: Sequence[Person], *, already_playing: Collection[int] = ()) -> list[Player]:
-    """One player for each person. A namesake is taken to be the same person only if nothing says otherwise."""
-    namesakes = _namesakes(club_id, people)
-    taken = set(already_playing)
-    players = []
-    for person in people:
-        fitting = [each for each in namesakes[fold(person.name)] if each.pk not in taken and _could_be(each, person)]
+    """One player for each person: a returning one, with any details that were given, or a new one."""
+    players, changed = [], []
+    for person, fitting in zip(people, candidates(club_id, people, already_playing), strict=True):
         player = fitting[0] if len(fitting) == 1 else Player(club_id=club_id)
-        taken.add(player.pk)
-        player.name, player.folded_name = person.name, fold(person.name)
+        before = person_of(player)
+        # A name typed in haste, all in one case, does not replace a careful one.
+        if not (player.pk and (person.name.islower() or person.name.isupper())):
+            player.name, player.folded_name = person.name, fold(person.name)
         player.hometown = person.hometown or player.hometown
         player.phone = person.phone or player.phone
         player.email = person.email or player.email
         players.append(player)
-    Player.objects.bulk_update([player for player in players if player.pk], ["name", "hometown", "phone", "email"])
+        if player.pk and person_of(player) != before:
+            changed.append(player)
+    # An upsert, because `bulk_update` takes seconds over a few thousand rows.
+    Player.objects.bulk_create(changed, update_conflicts=True, unique_fields=["id"], update_fields=DETAILS)
     Player.objects.bulk_create([player for player in players if not player.pk])
     return players
+
+
+def candidates(club_id: int, people: Sequence[Person], already_playing: Collection[int]) -> list[list[Player]]:
+    """Who on the roster each person could be. A namesake is the same person only if nothing says otherwise."""
+    namesakes, taken, found = _namesakes(club_id, people), set(already_playing), []
+    for person in people:
+        free = [each for each in namesakes[fold(person.name)] if each.pk not in taken and not person.is_new]
+        fitting = [each for each in free if each.pk == person.roster_id] or _closest(free, person)
+        if len(fitting) == 1:
+            taken.add(fitting[0].pk)
+        found.append(fitting)
+    return found
 
 
 def person_of(player: Player) -> Person:
@@ -49,6 +64,12 @@ def _namesakes(club_id: int, people: Sequence[Person]) -> dict[str, list[Player]
     return found
 
 
-def _could_be(player: Player, person: Person) -> bool:
-    details = ((player.hometown, person.hometown), (player.email, person.email))
-    return all(not known or not given or fold(known) == fold(given) for known, given in details)
+def _closest(namesakes: Sequence[Player], person: Person) -> list[Player]:
+    """Of those whose town and e-mail do not contradict the person's, the ones that agree in most."""
+    agreeing: dict[int, list[Player]] = defaultdict(list)
+    for player in namesakes:
+        details = ((player.hometown, person.hometown), (player.email, person.email))
+        agreements = [fold(known) == fold(given) for known, given in details if known and given]
+        if all(agreements):
+            agreeing[len(agreements)].append(player)
+    return agreeing[max(agreeing, default=0)]

@@ -2,7 +2,10 @@
 
 import csv
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime
+from decimal import Decimal
+from itertools import zip_longest
 
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
@@ -10,7 +13,10 @@ from django.utils.http import content_disposition_header
 from tournaments.queries.standings import Standings
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
-Cell = str | int | None
+XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+ROWS_TO_MEASURE, WIDEST_COLUMN = 200, 40
+Cell = str | int | Decimal | datetime | None
+Sheets = Mapping[str, Iterable[Sequence[Cell]]]
 
 
 def as_csv(rows: Iterable[Sequence[Cell]]) -> bytes:
@@ -20,7 +26,51 @@ def as_csv(rows: Iterable[Sequence[Cell]]) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def standings_csv(table: Standings) -> bytes:
+def as_xlsx(sheets: Sheets) -> bytes:
+    """Each sheet's first row is its header."""
+    # Imported late: it is slow to load, and most days never need it.
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
+
+    def stored(value: Cell, *, is_heading: bool = False) -> object:
+        if not (is_heading or isinstance(value, Decimal) or _could_be_misread(value)):
+            return None if value == "" else value
+        cell = WriteOnlyCell(sheet, value)
+        if isinstance(value, Decimal):
+            cell.number_format = "#,##0.00"
+        elif is_heading:
+            cell.font = Font(bold=True)
+        else:
+            # The prefix keeps it text even after someone edits the cell.
+            cell.data_type, cell.quotePrefix = "s", True
+        return cell
+
+    workbook, file = Workbook(write_only=True), io.BytesIO()
+    for title, (header, *rows) in sheets.items():
+        sheet = workbook.create_sheet(title)
+        sheet.freeze_panes = "A2"
+        for number, cells in enumerate(zip_longest(header, *rows[:ROWS_TO_MEASURE]), 1):
+            widest = max(len(str(cell or "")) for cell in cells)
+            sheet.column_dimensions[get_column_letter(number)].width = min(widest + 3, WIDEST_COLUMN)
+        sheet.append([stored(heading, is_heading=True) for heading in header])
+        for row in rows:
+            sheet.append([stored(cell) for cell in row])
+    workbook.save(file)
+    return file.getvalue()
+
+
+def download(name: str, extension: str, sheets: Sheets) -> HttpResponse:
+    """A CSV file holds the first of the `sheets`."""
+    disposition = content_disposition_header(True, f"{name}.{extension}")
+    headers = {"Content-Disposition": disposition, "Cache-Control": "no-store"}
+    if extension == "xlsx":
+        return HttpResponse(as_xlsx(sheets), content_type=XLSX, headers=headers)
+    return HttpResponse(as_csv(next(iter(sheets.values()))), content_type="text/csv; charset=utf-8", headers=headers)
+
+
+def standings_download(slug: str, table: Standings) -> HttpResponse:
     header = ["rank", "entry", "name", "players", "wins", "losses", "for", "against"]
     header += ["group", "group rank"] if table.groups else []
     rows: list[list[Cell]] = [
@@ -31,12 +81,12 @@ def standings_csv(table: Standings) -> bytes:
         ]
         for row in table.rows
     ]
-    return as_csv([header, *rows])
+    return download(f"{slug}-{table.stage.key}", "csv", {"Standings": [header, *rows]})
 
 
-def standings_download(slug: str, table: Standings) -> HttpResponse:
-    headers = {"Content-Disposition": content_disposition_header(True, f"{slug}-{table.stage.key}.csv")}
-    return HttpResponse(standings_csv(table), content_type="text/csv; charset=utf-8", headers=headers)
+def _could_be_misread(cell: Cell) -> bool:
+    """As a formula, or as an error such as #N/A."""
+    return isinstance(cell, str) and cell.startswith((*FORMULA_STARTS, "#"))
 
 
 def _as_text(cell: Cell) -> Cell:

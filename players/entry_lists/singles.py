@@ -1,66 +1,45 @@
-"""From rows to single players, for a mixer or a hat."""
+"""From a table's rows to single players, for a mixer or a hat."""
 
 import re
 from collections.abc import Sequence
 
-from players.entry_lists.cells import (
-    LIST_MARK,
-    PARTNERS,
-    check_width,
-    checked_name,
-    name_in,
-    person_in,
-    plain_name,
-    seed_in,
-)
-from players.entry_lists.columns import Columns, Holds, read_header
+from players.entry_lists.cells import LIST_MARK, PARTNERS, checked_name, is_withdrawn, name_in, person_in, seed_in
+from players.entry_lists.columns import Holds
 from players.entry_lists.errors import UnreadableList
-from players.entry_lists.rows import Row, as_lines, as_table, decode
-from players.entry_lists.teams import MOST_TEAMS, ROWS_ABOVE_HEADER
+from players.entry_lists.layouts import Layout
+from players.entry_lists.rows import Row
 from players.names import fold
-from players.people import ListedPlayer, Person
+from players.people import ListedTeam, NewTeam
 
-NO_PLAYERS = "No players were found. Use a header row with “Name”, or put one name on each line."
 POTS = {"": 1, "1": 1, "a": 1, "2": 2, "b": 2}
 
 
-def read_player_list(content: bytes) -> list[ListedPlayer]:
-    text = decode(content)
-    rows = as_table(text)
-    headers = ((position, read_header(row)) for position, row in enumerate(rows[:ROWS_ABOVE_HEADER]))
-    if header := next((each for each in headers if each[1].names(0) or each[1].of(Holds.BOTH_NAMES) is not None), None):
-        players = _under_header(rows[header[0] :], header[1])
-    else:
-        players = [ListedPlayer(Person(_lone_name(line))) for line in as_lines(text)]
-    if not players:
-        raise UnreadableList(NO_PLAYERS)
-    if len(players) > MOST_TEAMS:
-        raise UnreadableList(f"The list has {len(players):,} players, and the most is {MOST_TEAMS:,}.")
-    return players
-
-
-def _under_header(rows: Sequence[Row], columns: Columns) -> list[ListedPlayer]:
-    header, *body = rows
+def players_in(rows: Sequence[Row], layout: Layout) -> list[ListedTeam]:
+    """Each as a team of one."""
+    columns = layout.columns
     if columns.has_two_players:
-        raise UnreadableList(f"Row {header.number} has columns for two partners. List each player on a row alone.")
-    pot_column = next((index for index, heading in enumerate(header.cells) if fold(heading) == "pot"), None)
-    players = []
-    for row in body:
-        check_width(row, len(header.cells))
-        name = _one_person(name_in(row, columns, 0) or row.cell(columns.of(Holds.BOTH_NAMES)), row)
-        person = person_in(row, columns, 0, checked_name(name, row, "a player"))
-        players.append(ListedPlayer(person, _pot(row.cell(pot_column), row), seed_in(row, columns)))
-    return players
+        where = f"Row {layout.header.number} has" if layout.header else "There are"
+        raise UnreadableList(f"{where} columns for two partners. List each player on a row alone.")
+    return [
+        ListedTeam(
+            row.number,
+            NewTeam((person_in(row, columns, 0, _name(row, layout)),), seed=seed_in(row, columns)),
+            is_withdrawn(row, columns),
+            _pot(row.cell(columns.of(Holds.POT)), row),
+        )
+        for row in rows
+    ]
 
 
-def _lone_name(line: Row) -> str:
-    return plain_name(_one_person(LIST_MARK.sub("", line.cells[0]), line), line, "a player")
-
-
-def _one_person(name: str, row: Row) -> str:
-    if PARTNERS.search(name):
+def _name(row: Row, layout: Layout) -> str:
+    columns = layout.columns
+    name = name_in(row, columns, 0) or row.cell(columns.of(Holds.BOTH_NAMES))
+    if layout.is_guessed:
+        unexplained = (cell for index, cell in enumerate(row.cells) if cell and index not in columns.places.values())
+        name = ", ".join((LIST_MARK.sub("", name), *unexplained))
+    if " " in name and PARTNERS.search(name):
         raise UnreadableList(f"Row {row.number}: “{name[:60]}” is more than one player. Give each a row alone.")
-    return name
+    return checked_name(name, row, "a player", is_guessed=layout.is_guessed)
 
 
 def _pot(cell: str, row: Row) -> int:

@@ -1,96 +1,134 @@
-"""From rows to teams. Anything that could be misread is refused, naming the row."""
+"""From a table's rows to teams: a row for each team, or a row for each player."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from players.entry_lists.cells import (
     LIST_MARK,
     PARTNERS,
-    check_width,
     checked_name,
+    is_withdrawn,
     name_in,
+    partners_in,
     person_in,
-    plain_name,
     seed_in,
     within,
 )
-from players.entry_lists.columns import Columns, Holds, read_header
+from players.entry_lists.columns import Holds
 from players.entry_lists.errors import UnreadableList
-from players.entry_lists.rows import Row, as_lines, as_table, decode
-from players.names import fold
-from players.people import LONGEST_TEAM_NAME, NewTeam, Person
+from players.entry_lists.layouts import Layout
+from players.entry_lists.rows import Row
+from players.names import team_name
+from players.people import LONGEST_TEAM_NAME, ListedTeam, NewTeam, Person
 
-MOST_TEAMS = 5000
-ROWS_ABOVE_HEADER = 20
-NO_TEAMS = (
-    "No teams were found. Use a header row with “Player 1” and “Player 2”, "
-    "or put one team on each line, like “Ada Novak & Boyd Kubena”."
-)
+TWO = "two players"
 
 
-def read_entry_list(content: bytes) -> list[NewTeam]:
-    text = decode(content)
-    rows = as_table(text)
-    if header := _find_header(rows):
-        position, columns = header
-        heading = [fold(cell) for cell in rows[position].filled]
-        body = [row for row in rows[position + 1 :] if [fold(cell) for cell in row.filled] != heading]
-        teams = [_team_in_columns(row, columns, len(rows[position].cells)) for row in body]
-    else:
-        teams = _teams_without_header(rows, as_lines(text))
-    if not teams:
-        raise UnreadableList(NO_TEAMS)
-    if len(teams) > MOST_TEAMS:
-        raise UnreadableList(f"The list has {len(teams):,} teams, and a tournament can have {MOST_TEAMS:,} at most.")
-    return teams
-
-
-def _find_header(rows: Sequence[Row]) -> tuple[int, Columns] | None:
-    """A title above the header may use a heading's word, so a row that names both players is preferred."""
-    candidates = [(position, read_header(row)) for position, row in enumerate(rows[:ROWS_ABOVE_HEADER])]
-    return next((each for each in candidates if each[1].has_two_players), None) or next(
-        (each for each in candidates if each[1].shared_cell is not None), None
-    )
-
-
-def _team_in_columns(row: Row, columns: Columns, width: int) -> NewTeam:
-    check_width(row, width)
-    team_name = row.cell(columns.of(Holds.TEAM_NAME))
+def teams_in(rows: Sequence[Row], layout: Layout) -> list[ListedTeam]:
+    columns = layout.columns
     if columns.has_two_players:
-        names = [name_in(row, columns, player) for player in (0, 1)]
-    else:
-        names = _split_partners(row.cell(columns.shared_cell), row)
-        team_name = "" if columns.shared_cell == columns.of(Holds.TEAM_NAME) else team_name
-    players = tuple(
-        person_in(row, columns, player, checked_name(name, row, "two players")) for player, name in enumerate(names)
-    )
-    # A "Team" column of numbers is the list's own numbering.
-    name = "" if team_name.lstrip("#").isdecimal() else within(team_name, LONGEST_TEAM_NAME, row)
-    return NewTeam(players, name, seed_in(row, columns))
+        return [_team(row, _people(row, _two_cells(row, layout), layout), layout) for row in rows]
+    if columns.names(1):
+        raise UnreadableList("There is a column for the partner, but none for the first player. Say which it is.")
+    if columns.shared_cell is None and not columns.names(0):
+        raise UnreadableList("No column is marked as holding the players’ names.")
+    if _has_a_row_for_each_player(rows, layout):
+        return [_team(pair[0], [_lone_player(row, layout) for row in pair], layout) for pair in _pairs(rows, layout)]
+    return [_team(row, _people(row, _one_cell(row, layout), layout), layout) for row in rows]
 
 
-def _teams_without_header(rows: Sequence[Row], lines: Sequence[Row]) -> list[NewTeam]:
-    """Either a line for each team, perhaps under a title, or just two columns of full names."""
-    pairs = [[cell for cell in row.filled if not cell.rstrip(".").isdecimal()] for row in rows]
-    if all(len(pair) == 2 and all(" " in name and not PARTNERS.search(name) for name in pair) for pair in pairs):
-        return [_plain_team(pair, row) for pair, row in zip(pairs, rows, strict=True)]
-    first = next((index for index, line in enumerate(lines) if PARTNERS.search(line.cells[0])), None)
-    if first is None or first > 2:
-        return []
-    return [_plain_team(_split_partners(LIST_MARK.sub("", line.cells[0]), line), line) for line in lines[first:]]
+def _team(row: Row, players: Sequence[Person], layout: Layout) -> ListedTeam:
+    columns = layout.columns
+    column = columns.of(Holds.TEAM_NAME)
+    name = "" if column in columns.name_columns else within(row.cell(column), LONGEST_TEAM_NAME, row)
+    # With no other column for them, numbers under “Team” are the list's own numbering.
+    is_numbering = name.lstrip("#").rstrip(".").isdecimal() and columns.of(Holds.NUMBER) is None
+    own_name = "" if is_numbering or name == team_name(person.name for person in players) else name
+    return ListedTeam(row.number, NewTeam(tuple(players), own_name, seed_in(row, columns)), is_withdrawn(row, columns))
 
 
-def _plain_team(names: Sequence[str], row: Row) -> NewTeam:
-    return NewTeam(tuple(Person(plain_name(name, row, "two players")) for name in names))
+def _people(row: Row, names: Sequence[str], layout: Layout) -> list[Person]:
+    checked = [checked_name(name, row, TWO, is_guessed=layout.is_guessed) for name in names]
+    return [person_in(row, layout.columns, player, name) for player, name in enumerate(checked)]
 
 
-def _split_partners(cell: str, row: Row) -> list[str]:
-    """“Ada & Boyd Novak” share a surname."""
-    names = PARTNERS.split(cell)
-    if len(names) != 2:
+def _two_cells(row: Row, layout: Layout) -> list[str]:
+    names = [name_in(row, layout.columns, player) for player in (0, 1)]
+    if not names[1] and (both := partners_in(names[0])):
+        return both
+    if layout.is_guessed:
+        names[0] = LIST_MARK.sub("", names[0])
+        if short := next((name for name in names if name and " " not in name), None):
+            raise UnreadableList(
+                f"Row {row.number}: “{short[:60]}” is not a full name. Add a header row that says what each column is."
+            )
+    for name in names:
+        if " " in name and PARTNERS.search(name):
+            raise UnreadableList(f"Row {row.number}: “{name[:60]}” is more than one player, and a team has two.")
+    return names
+
+
+def _one_cell(row: Row, layout: Layout) -> list[str]:
+    columns = layout.columns
+    cell = name_in(row, columns, 0) if columns.of(Holds.BOTH_NAMES) is None else ""
+    cell = cell or row.cell(columns.shared_cell)
+    # A typed line may have been cut at a comma that was meant to part the two names.
+    names = partners_in(cell) or (partners_in(", ".join(row.filled)) if layout.is_guessed else None)
+    if names is None:
         raise UnreadableList(
-            f"Row {row.number}: “{cell[:60]}” is not two partners. Write them like “Ada Novak & Boyd Kubena”."
+            f"Row {row.number}: “{(cell or row.filled[0])[:60]}” is not two partners. "
+            "Write them like “Ada Novak & Boyd Kubena”."
         )
-    first, second = names
-    if first and " " not in first and " " in second:
-        first = f"{first} {second.split(',')[0].split()[-1]}"
-    return [first, second]
+    return names
+
+
+def _has_a_row_for_each_player(rows: Sequence[Row], layout: Layout) -> bool:
+    columns = layout.columns
+    if columns.of(Holds.BOTH_NAMES) is not None or not columns.names(0):
+        return False
+    return layout.rows_pair_up or 2 * sum(bool(partners_in(name_in(row, columns, 0))) for row in rows) < len(rows)
+
+
+def _lone_player(row: Row, layout: Layout) -> Person:
+    name = LIST_MARK.sub("", name_in(row, layout.columns, 0))
+    if partners_in(name):
+        raise UnreadableList(f"Row {row.number}: “{name[:60]}” is two players, where the other rows have one each.")
+    return person_in(row, layout.columns, 0, checked_name(name, row, "a player", is_guessed=layout.is_guessed))
+
+
+def _pairs(rows: Sequence[Row], layout: Layout) -> Iterator[Sequence[Row]]:
+    if layout.rows_pair_up:
+        if len(rows) % 2:
+            raise UnreadableList(f"Row {rows[-1].number} is left over: the list has an odd number of players.")
+        yield from zip(rows[::2], rows[1::2], strict=True)
+        return
+    for label, group in _groups(rows, layout).items():
+        if len(group) != 2:
+            has = "one player" if len(group) == 1 else f"{len(group)} players"
+            raise UnreadableList(
+                f"Row {group[0].number}: {label} has {has}, not two. With a row for each player, add a “Team” "
+                "column that is the same for partners, or say that each two rows are a team."
+            )
+        yield group
+
+
+def _groups(rows: Sequence[Row], layout: Layout) -> dict[str, list[Row]]:
+    """By team name or number, which a merged cell gives only once; or else by the blank rows between teams."""
+    keys = (layout.columns.of(holds) for holds in (Holds.TEAM_NAME, Holds.NUMBER))
+    key_columns = [column for column in keys if column is not None and rows[0].cell(column)]
+    groupings = [_by_column(rows, column) for column in key_columns]
+    if not groupings:
+        runs = ([row for _, row in run] for _, run in groupby(enumerate(rows), lambda each: each[1].number - each[0]))
+        return {f"the run of rows that ends at row {run[-1].number}": run for run in runs}
+    return next((each for each in groupings if all(len(group) == 2 for group in each.values())), groupings[0])
+
+
+def _by_column(rows: Sequence[Row], column: int) -> dict[str, list[Row]]:
+    labels: dict[str, str] = {}
+    groups: dict[str, list[Row]] = {}
+    label = ""
+    for row in rows:
+        if cell := row.cell(column):
+            label = labels.setdefault(cell.casefold(), f"team “{cell}”")
+        groups.setdefault(label, []).append(row)
+    return groups

@@ -2,27 +2,21 @@ from functools import partial
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import status
-from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from players.entry_lists import UnreadableList, read_entries
 from sevenmarks.addresses import hall_address
 from sevenmarks.api.access import actor_of, directed_tournament, entry_in, is_director, readable_tournament
 from sevenmarks.api.paging import PageQuery, listing, page_of
 from sevenmarks.api.previews import ConsequencesSerializer, PreviewQuery, consequences_of, wants_preview
 from sevenmarks.api.shapes.entries import (
     EntrySerializer,
-    ImportedSerializer,
     NewEntrySerializer,
-    UploadSerializer,
 )
-from tournaments.actions.entries import add_entry, edit_entry, import_entries, replace_key
+from tournaments.actions.entries import add_entry, edit_entry, replace_key
 from tournaments.models import Tournament
-from tournaments.queries.plans import players_in_an_entry
 from tournaments.queries.teams import entries_with_players
-from tournaments.refusals import BadInput
 
 
 def _address_if_director(request: Request, tournament: Tournament) -> str | None:
@@ -58,21 +52,6 @@ class EntriesView(APIView):
         if wants_preview(request):
             return consequences_of(tournament, action)
         return entry_reply(request, tournament, action().number, status.HTTP_201_CREATED)
-
-
-class EntryImportView(APIView):
-    parser_classes = [MultiPartParser]
-
-    @extend_schema(operation_id="import_entries", request=UploadSerializer, responses={201: ImportedSerializer})
-    def post(self, request: Request, slug: str) -> Response:
-        """Enter every team in a file, or none. Teams that are already entered are skipped."""
-        tournament = directed_tournament(request, slug)
-        try:
-            teams = read_entries(UploadSerializer.read(request.data)["file"].read(), players_in_an_entry(tournament))
-        except UnreadableList as error:
-            raise BadInput("unreadable_list", str(error)) from None
-        created = len(import_entries(tournament, teams, actor_of(request)))
-        return Response({"created": created, "skipped": len(teams) - created}, status.HTTP_201_CREATED)
 
 
 class EntryView(APIView):

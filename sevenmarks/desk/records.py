@@ -1,10 +1,11 @@
 """What has happened so far: standings, each round's games, and the history of changes."""
 
 from django.core.paginator import Paginator
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from sevenmarks.desk.access import DeskRequest, directing, helping
+from sevenmarks.exports import EVERYTHING, EXPORTS, export_download
 from sevenmarks.live import Context, live_page
 from sevenmarks.showing import round_shown, standings_shown
 from sevenmarks.spreadsheets import standings_download
@@ -31,6 +32,18 @@ def standings_page(request: DeskRequest, tournament: Tournament, key: str = "") 
 @helping
 def spreadsheet(request: DeskRequest, tournament: Tournament, key: str) -> HttpResponse:
     return standings_download(tournament.slug, standings(get_object_or_404(tournament.stages, key=key)))
+
+
+@directing
+def spreadsheets_page(request: DeskRequest, tournament: Tournament) -> HttpResponse:
+    return render(request, "desk/spreadsheets.html", {"exports": EXPORTS})
+
+
+@directing
+def export(request: DeskRequest, tournament: Tournament, kind: str) -> HttpResponse:
+    if kind not in (*EXPORTS, EVERYTHING):
+        raise Http404
+    return export_download(tournament, kind, "csv" if request.GET.get("format") == "csv" else "xlsx")
 
 
 @helping

@@ -1,22 +1,24 @@
 """Entering teams, and putting their details right."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from django.db.models import Max
 
 from players import roster
 from players.models import Player
 from players.names import team_name
-from players.people import NewTeam
+from players.people import ListedTeam, NewTeam
 from tournaments.actions.acting import Act, acting
 from tournaments.actions.late_changes import join_first_stage
 from tournaments.actions.practice import roster_for
 from tournaments.actors import Actor
+from tournaments.formats.wording import counted
 from tournaments.keys import new_code, new_key
 from tournaments.models import Entry, Member, NumberedCard, Tournament
+from tournaments.queries.lists import sift
 from tournaments.queries.matches import matches_of_entry
 from tournaments.queries.plans import players_in_an_entry
-from tournaments.queries.teams import entered_partnerships, partnership, players_in
+from tournaments.queries.teams import entered_partnerships, members_playing, partnership, players_in_teams
 from tournaments.refusals import BadInput, Conflict
 
 MOST_ENTRIES = 5000
@@ -32,19 +34,18 @@ def add_entry(tournament: Tournament, team: NewTeam, actor: Actor, *, allow_name
 
 
 def import_entries(tournament: Tournament, teams: Sequence[NewTeam], actor: Actor) -> list[Entry]:
+    return import_list(tournament, [ListedTeam(row, team) for row, team in enumerate(teams, 1)], actor)
+
+
+def import_list(
+    tournament: Tournament, listed: Sequence[ListedTeam], actor: Actor, *, different_rows: Collection[int] = ()
+) -> list[Entry]:
     """All or nothing. Teams that are already entered are skipped, so the same list twice enters nobody twice."""
     with acting(tournament.pk, actor) as act:
-        entered = set(entered_partnerships(tournament))
-        fresh = []
-        for team in teams:
-            if partnership(team) not in entered:
-                entered.add(partnership(team))
-                fresh.append(team)
+        fresh = [line.team for line in sift(tournament, listed, different_rows) if line.is_new]
         entries = enter_teams(act, fresh, are_here=False) if fresh else []
         if entries:
-            act.record(
-                "import", f"Entered {act.tournament.noun}s {entries[0].number} to {entries[-1].number} from a list"
-            )
+            act.record("import", f"Entered {counted(len(entries), act.tournament.noun)} from a list")
     return entries
 
 
@@ -79,50 +80,56 @@ def replace_key(entry: Entry, actor: Actor) -> None:
 
 
 def enter_teams(
-    act: Act, teams: Sequence[NewTeam], *, are_here: bool, players: Sequence[Player] | None = None
+    act: Act,
+    teams: Sequence[NewTeam],
+    *,
+    are_here: bool,
+    players: Sequence[Player] | None = None,
+    cards: Sequence[NumberedCard] | None = None,
 ) -> list[Entry]:
     """A team entered by hand is standing at the desk; one from a list has still to check in.
 
-    `players` are their rows on the roster, in order, where those are already known.
+    `players` are their rows on the roster, in order, where those are already known. Teams take the `cards` that
+    were numbered in advance, by default the lowest, with the key and code printed on each.
     """
     tournament = act.tournament
     _check_players(act, teams)
-    last = tournament.entries.aggregate(last=Max("number"))["last"] or 0
-    if last + len(teams) > MOST_ENTRIES:
-        raise BadInput("too_many_entries", f"A tournament can have {MOST_ENTRIES:,} teams at most.")
+    cards = list(tournament.numbered_cards.all()[: len(teams)] if cards is None else cards)
     entries = Entry.objects.bulk_create(
         Entry(
             tournament=tournament,
-            number=number,
+            number=card.number,
             name=_name_of(team),
             has_own_name=bool(team.name),
             seed=team.seed,
-            code=code,
+            key=card.key,
+            code=card.code,
             checked_in_at=act.now if are_here else None,
         )
-        for number, (team, code) in enumerate(zip(teams, unused_codes(len(teams)), strict=True), start=last + 1)
+        for team, card in zip(teams, [*cards, *_fresh_cards(tournament, cards, len(teams))], strict=True)
     )
-    _hand_out_cards(tournament, entries)
+    tournament.numbered_cards.filter(number__in=tournament.entries.values("number")).delete()
     people = [person for team in teams for person in team.players]
-    enrolled = iter(players or roster.enrol(roster_for(tournament), people, already_playing=players_in(tournament)))
+    playing = players_in_teams(tournament)
+    enrolled = iter(players or roster.enrol(roster_for(tournament), people, already_playing=playing))
     Member.objects.bulk_create(
         Member(entry=entry, player=next(enrolled), position=position)
         for entry, team in zip(entries, teams, strict=True)
         for position in range(len(team.players))
     )
+    # Whoever was waiting for a partner has now found one.
+    tournament.singles.filter(player__in=members_playing(tournament).values("player")).delete()
     join_first_stage(act, entries)
     return entries
 
 
-def _hand_out_cards(tournament: Tournament, entries: Sequence[Entry]) -> None:
-    """A team whose number was printed in advance takes the key and code on that card."""
-    waiting = tournament.numbered_cards.filter(number__lte=entries[-1].number)
-    cards = {card.number: card for card in waiting}
-    holders = [entry for entry in entries if entry.number in cards]
-    for entry in holders:
-        entry.key, entry.code = cards[entry.number].key, cards[entry.number].code
-    Entry.objects.bulk_update(holders, ["key", "code"])
-    waiting.delete()
+def _fresh_cards(tournament: Tournament, printed: Sequence[NumberedCard], wanted: int) -> list[NumberedCard]:
+    """Never stored: a number, key and code for each team that finds no printed card."""
+    last = max([tournament.entries.aggregate(last=Max("number"))["last"] or 0, *(card.number for card in printed)])
+    if last + wanted - len(printed) > MOST_ENTRIES:
+        raise BadInput("too_many_entries", f"A tournament can have {MOST_ENTRIES:,} teams at most.")
+    codes = unused_codes(wanted - len(printed))
+    return [NumberedCard(number=number, code=code) for number, code in enumerate(codes, last + 1)]
 
 
 def _check_players(act: Act, teams: Sequence[NewTeam]) -> None:

@@ -108,14 +108,30 @@ def players_in(tournament: Tournament, *, with_withdrawn: bool = True) -> set[in
     return {*members.values_list("player", flat=True), *tournament.singles.values_list("player", flat=True)}
 
 
+def members_playing(tournament: Tournament) -> QuerySet[Member]:
+    """A player whose team has withdrawn is free to enter with someone else."""
+    return Member.objects.filter(entry__tournament=tournament, entry__withdrawn_in=None)
+
+
+def players_in_teams(tournament: Tournament) -> set[int]:
+    return set(members_playing(tournament).values_list("player", flat=True))
+
+
 def partnership(team: NewTeam) -> Partnership:
     return tuple(sorted(fold(person.name) for person in team.players))
 
 
 def entered_partnerships(tournament: Tournament) -> dict[Partnership, int]:
+    return {names: numbers[0] for names, numbers in numbers_by_partnership(tournament).items()}
+
+
+def numbers_by_partnership(tournament: Tournament) -> dict[Partnership, list[int]]:
     """The number of each team, under its players' names in either order."""
     names = defaultdict(list)
     members = Member.objects.filter(entry__tournament=tournament)
     for number, name in members.values_list("entry__number", "player__folded_name"):
         names[number].append(name)
-    return {tuple(sorted(players)): number for number, players in names.items()}
+    numbers = defaultdict(list)
+    for number, players in sorted(names.items()):
+        numbers[tuple(sorted(players))].append(number)
+    return dict(numbers)

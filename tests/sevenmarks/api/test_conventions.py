@@ -9,7 +9,7 @@ import pytest
 from tests.support.events import Event
 from tournaments.models import Tournament
 
-FOR_VOLUNTEERS = {"send_sheet", "raise_flag", "check_score", "check_in"}
+FOR_VOLUNTEERS = {"send_sheet", "raise_flag", "check_score", "check_in", "enter_at_door", "arrive"}
 RUBBISH = [None, True, -1, 10**30, 1.5, "", "x" * 5000, "\0", [], [[]], {"a": {}}]
 
 

@@ -12,7 +12,7 @@ from tournaments.models import Tournament
 FOR_VOLUNTEERS = {
     *("floor", "calls", "teams", "team", "search", "check-in", "standings", "spreadsheet", "games", "match"),
     *("scores", "scores-table", "pile-save", "checking", "checking-table", "pile-check", "game", "read-back"),
-    *("cards", "card"),
+    *("cards", "card", "door", "door-suggestions", "door-team"),
 }
 
 

@@ -59,7 +59,7 @@ def test_a_list_that_could_be_misread_is_refused(content, reason):
 
 def test_a_mixers_list_enters_each_player_alone(director):
     event = Event(director, 0, preset="mixer")
-    assert event.upload(POTS).json == {"created": 5, "skipped": 0}
+    assert event.upload(POTS).json == {"created": 5, "skipped": 0, "queries": []}
     assert event.entry(1)["name"] == "Ada Novak"
     assert director.attempt(f"{event.path}/singles/", {"name": "Zed Late"}).refusal == (409, "partners_rotate")
 

@@ -1,0 +1,97 @@
+"""Entering a list from a file or the clipboard. Only the browser holds the list, and sends it for each preview."""
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from players.entry_lists import Choices, Reading, read_list
+from players.entry_lists.columns import ROLES, ROLES_OF_ONE_PLAYER
+from sevenmarks.desk.access import DeskRequest, directing
+from sevenmarks.forms import Number, errors_of, refusals_shown_on
+from tournaments.actions.entries import import_list
+from tournaments.formats.wording import counted
+from tournaments.models import Tournament
+from tournaments.queries.lists import Outcome, examine
+from tournaments.queries.plans import players_in_an_entry
+
+ROWS_AT_THE_TOP, MOST_LINES_SHOWN = 5, 300
+
+
+class ListForm(forms.Form):
+    file = forms.FileField(
+        label="Choose a file", help_text="Excel (.xlsx), CSV, TSV or plain text.", required=False, allow_empty_file=True
+    )
+    pasted = forms.CharField(
+        label="Or paste the list",
+        help_text="Cells copied from a spreadsheet, or a line for each entry.",
+        widget=forms.Textarea(attrs={"rows": 3, "spellcheck": "false"}),
+        required=False,
+        strip=False,
+    )
+    sheet = forms.CharField(required=False, strip=False)
+    columns = forms.MultipleChoiceField(choices=[(key, key) for key in ("", *ROLES)], required=False)
+    first_row = Number(min_value=1, required=False)
+    rows_pair_up = forms.BooleanField(required=False)
+
+    def reading(self, tournament: Tournament) -> Reading:
+        if not self.is_valid():
+            return Reading(problem=errors_of(self))
+        given = self.cleaned_data
+        content = given["file"].read() if given["file"] else given["pasted"].encode(errors="replace")
+        choices = Choices(given["sheet"], given["columns"], given["first_row"], given["rows_pair_up"])
+        return read_list(content, players_in_an_entry(tournament), choices)
+
+
+def _different_rows(request: DeskRequest) -> set[int]:
+    return {int(row) for row in request.POST.getlist("different_rows") if row.isdecimal() and len(row) < 10}
+
+
+@directing
+def upload(request: DeskRequest, tournament: Tournament) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "desk/list.html", {"form": ListForm()})
+    form = ListForm(request.POST, request.FILES)
+    reading = form.reading(tournament)
+    if reading.problem:
+        form.add_error(None, f"Nobody was entered. {reading.problem}")
+    else:
+        with refusals_shown_on(form):
+            entries = import_list(tournament, reading.listed, request.actor, different_rows=_different_rows(request))
+            skipped = len(reading.listed) - len(entries)
+            also = f" Skipped {skipped} that had been entered, listed twice or withdrawn." if skipped else ""
+            messages.success(request, f"Entered {counted(len(entries), tournament.noun)}.{also}")
+            return redirect("desk:teams", tournament.slug)
+    return render(request, "desk/list.html", {"form": form})
+
+
+@require_POST
+@directing
+def preview(request: DeskRequest, tournament: Tournament) -> HttpResponse:
+    """The part of the page below the list."""
+    form, different_rows = ListForm(request.POST, request.FILES), _different_rows(request)
+    reading = form.reading(tournament)
+    lines = examine(tournament, reading.listed, different_rows) if reading.listed else []
+    first_row = reading.layout.first_row if reading.layout else 1
+    above = [row for row in reading.table.rows if row.number < first_row][-2:]
+    top = above + [row for row in reading.table.rows if row.number >= first_row][: ROWS_AT_THE_TOP - len(above)]
+    roles, is_for_teams = reading.roles, players_in_an_entry(tournament) == 2
+    doubtful = [line for line in lines if line.queries or line.outcome is Outcome.REPEAT or line.row in different_rows]
+    context = {
+        "reading": reading,
+        "roles": roles,
+        "role_names": {key: name for key, (_, name) in ROLES.items()} if is_for_teams else ROLES_OF_ONE_PLAYER,
+        "first_row": first_row,
+        "top": [(row.number, [row.cell(index) for index in range(len(roles))]) for row in top],
+        "may_pair_up": is_for_teams and reading.layout and not reading.layout.columns.has_two_players,
+        "doubtful": doubtful[:MOST_LINES_SHOWN],
+        "different_rows": different_rows,
+        "lines": lines[:MOST_LINES_SHOWN],
+        "unshown": len(lines[MOST_LINES_SHOWN:]),
+        "new": sum(line.is_new for line in lines),
+        "skipped": sum(not line.is_new for line in lines),
+        "returning": sum(line.returning for line in lines),
+        "is_drawn": tournament.stages.exclude(drawn_at=None).exists(),
+    }
+    return render(request, "desk/parts/list_preview.html", context)

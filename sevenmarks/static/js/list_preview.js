@@ -1,0 +1,73 @@
+// Shows how a list is read whenever the list, or what the director says about it, changes.
+
+const PAUSE_MS = 250;
+const LARGEST_FILE = 5 * 2 ** 20;
+const LARGEST_PASTE = 2 * 2 ** 20;
+const ABOUT_ONE_TABLE = ["columns", "first_row", "rows_pair_up", "different_rows"];
+
+const form = document.querySelector("[data-preview]");
+const { file, pasted } = form.elements;
+const preview = document.getElementById("preview");
+let latest = 0;
+let timer;
+
+function say(words, look = "notice error") {
+  preview.replaceChildren(Object.assign(document.createElement("p"), { className: look, textContent: words }));
+}
+
+async function refresh(forgotten = []) {
+  const turn = ++latest;
+  if (!file.files.length && !pasted.value.trim()) return say("Choose a file, or paste a list.", "empty");
+  if (file.files[0]?.size > LARGEST_FILE) return say("A file can be 5 MB at most.");
+  if (pasted.value.length > LARGEST_PASTE) return say("That is too much to paste. Save it as a file.");
+  const body = new FormData(form);
+  for (const name of forgotten) body.delete(name);
+  // What is entered must be what was shown.
+  preview.querySelector("button")?.setAttribute("disabled", "");
+  const fresh = await ask(body);
+  if (turn !== latest) return;
+  if (!fresh) return say("The list could not be sent. If the file has changed, choose it again.");
+  const focused = document.activeElement.id;
+  preview.replaceChildren(...fresh.childNodes);
+  document.getElementById(focused)?.focus();
+}
+
+async function ask(body) {
+  try {
+    const reply = await fetch(form.dataset.preview, { method: "POST", body });
+    return new DOMParser().parseFromString(await reply.text(), "text/html").getElementById("preview");
+  } catch {
+    return null;
+  }
+}
+
+// Otherwise choosing the same file again, once it is mended, would change nothing.
+file.addEventListener("click", () => {
+  file.value = "";
+  refresh();
+});
+file.addEventListener("change", () => {
+  pasted.value = "";
+  refresh(["sheet", ...ABOUT_ONE_TABLE]);
+});
+pasted.addEventListener("input", () => {
+  file.value = "";
+  preview.querySelector("button")?.setAttribute("disabled", "");
+  clearTimeout(timer);
+  timer = setTimeout(() => refresh(["sheet", ...ABOUT_ONE_TABLE]), PAUSE_MS);
+});
+preview.addEventListener("change", ({ target }) => {
+  if (target.name === "columns") {
+    // A column takes over from the one that held the same thing.
+    for (const other of preview.querySelectorAll("select")) {
+      if (other !== target && other.value === target.value) other.value = "";
+    }
+  }
+  refresh(target.name === "sheet" ? ABOUT_ONE_TABLE : []);
+});
+preview.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !event.target.matches("input")) return;
+  event.preventDefault();
+  refresh();
+});
+if (pasted.value || file.files.length) refresh();

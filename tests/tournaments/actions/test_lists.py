@@ -1,0 +1,69 @@
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
+
+from tests.support.events import KNOCKOUT, Event
+from tests.support.pages import desk_url, words
+
+SMITHS = b"Name,Partner,Town\nJohn Smith,Ada Novak,Shiner\nJohn Smith,Boyd Pohl,Cuero\nAda Novak,John Smith,Shiner"
+
+
+def send(event, content, route="import", **fields):
+    body = encode_multipart(BOUNDARY, {"file": SimpleUploadedFile("teams.csv", content), **fields})
+    return event.api.send("POST", f"{event.path}/entries/{route}/", body, MULTIPART_CONTENT).json
+
+
+def test_two_john_smiths_are_both_kept_after_a_question_and_the_same_list_twice_enters_nobody_twice(director, desk):
+    event = Event(director, 0)
+    page = words(desk.post(desk_url("upload-preview", event), {"pasted": SMITHS.decode()}))
+    assert "Row 3, Smith & Pohl. John Smith is also in row 2, and is taken for a different person." in page
+    assert "Row 4, Novak & Smith. The same names as row 2, so it is skipped. They are different people" in page
+    assert event.entries() == []
+    for said in ("Entered 2 teams. Skipped 1 ", "Entered 0 teams. Skipped 3 "):
+        assert said in words(desk.post(desk_url("upload", event), {"pasted": SMITHS.decode()}, follow=True))
+    smiths = director.listing("/roster/?search=john+smith")
+    assert ([each["hometown"] for each in smiths], len(event.entries())) == (["Shiner", "Cuero"], 2)
+
+
+def test_a_repeated_row_is_entered_once_the_director_says_it_is_other_people_and_then_only_once(director):
+    event = Event(director, 0)
+    assert [send(event, SMITHS, different_rows=[4])["created"] for _ in range(2)] == [3, 0]
+
+
+def test_a_list_with_a_town_corrected_enters_nobody_again(director):
+    event = Event(director, 0)
+    assert [send(event, each)["created"] for each in (SMITHS, SMITHS.replace(b"Shiner", b"Moulton"))] == [2, 0]
+
+
+def test_returning_players_are_recognised_and_like_names_are_queried(director):
+    send(Event(director, 0), SMITHS)
+    again = b"Name,Partner,Town\nJOHN SMITH,Boyd Pohll,Cuero"
+    assert send(Event(director, 0), again)["queries"] == [
+        "Row 2: Boyd Pohll is added as someone new, but may be Boyd Pohl of Cuero on the roster."
+    ]
+    smiths = [(each["name"], each["hometown"], each["events"]) for each in director.listing("/roster/?search=smith")]
+    assert smiths == [("John Smith", "Shiner", 1), ("John Smith", "Cuero", 2)]
+
+
+def test_a_preview_stores_nothing_and_follows_the_directors_columns(director):
+    event, content = Event(director, 0), b"La Grange,Ada Novak,Boyd Kubena"
+    assert send(event, content, "import/preview")["problem"].startswith("Row 1: it is not clear")
+    shown = send(event, content, "import/preview", columns=["hometown", "player1", "player2"])
+    assert (shown["columns"], shown["problem"]) == (["hometown", "player1", "player2"], "")
+    assert [(line["name"], line["players"][1]["hometown"]) for line in shown["lines"]] == [
+        ("Novak & Kubena", "La Grange")
+    ]
+    assert event.entries() == []
+
+
+def test_an_import_is_all_or_nothing(director):
+    event = Event(director, 3, stages=KNOCKOUT).advance()
+    before = director.listing("/roster/")
+    assert event.upload(b"Zed Late & Zoe Tardy\nYul Slow & Yva Last").refusal == (409, "entries_closed")
+    assert (len(event.entries()), director.listing("/roster/")) == (3, before)
+
+
+def test_a_player_who_was_waiting_for_a_partner_waits_no_more_once_in_a_team(director):
+    event = Event(director, 0)
+    event.do("singles", {"name": "Ada Novak"})
+    event.upload(b"Ada Novak & Boyd Kubena")
+    assert (director.listing(f"{event.path}/singles/"), len(director.listing("/roster/"))) == ([], 2)
