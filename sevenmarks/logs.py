@@ -2,7 +2,7 @@ import logging
 import re
 
 # Keys travel in these addresses, and Django logs the address of a request that fails.
-SECRET_IN_A_PATH = re.compile(r"(/(?:t|m|first|demo|join|invitations|phones|password/\d+)/)[\w-]{6,}")
+SECRET_IN_A_PATH = re.compile(r"(/(?:t|m|first|demo|join|invitations|phones|sign-ups?|password/\d+)/)[\w-]{6,}")
 
 
 class WithoutKeys(logging.Formatter):

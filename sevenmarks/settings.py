@@ -105,6 +105,16 @@ if REDIS_URL:
         "OPTIONS": {"socket_timeout": 0.5, "socket_connect_timeout": 0.5},
     }
 
+# With no host, no e-mail is queued, and the desk says so.
+EMAIL_HOST = os.environ.get("SEVENMARKS_SMTP_HOST", "")
+EMAIL_HOST_USER = os.environ.get("SEVENMARKS_SMTP_USER", "")
+EMAIL_HOST_PASSWORD = os.environ.get("SEVENMARKS_SMTP_PASSWORD", "")
+EMAIL_USE_SSL = os.environ.get("SEVENMARKS_SMTP_SECURITY") == "tls"
+EMAIL_USE_TLS = os.environ.get("SEVENMARKS_SMTP_SECURITY") not in ("tls", "none")
+EMAIL_PORT = int(os.environ.get("SEVENMARKS_SMTP_PORT") or (465 if EMAIL_USE_SSL else 587))
+EMAIL_TIMEOUT = 30
+DEFAULT_FROM_EMAIL = os.environ.get("SEVENMARKS_SMTP_FROM", EMAIL_HOST_USER)
+
 AUTH_USER_MODEL = "players.User"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},

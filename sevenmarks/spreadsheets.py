@@ -37,7 +37,8 @@ def as_xlsx(sheets: Sheets) -> bytes:
     def stored(value: Cell, *, is_heading: bool = False) -> object:
         if not (is_heading or isinstance(value, Decimal) or _could_be_misread(value)):
             return None if value == "" else value
-        cell = WriteOnlyCell(sheet, value)
+        cell = WriteOnlyCell(sheet)
+        cell.value = value
         if isinstance(value, Decimal):
             cell.number_format = "#,##0.00"
         elif is_heading:

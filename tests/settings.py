@@ -12,6 +12,7 @@ os.environ["SEVENMARKS_DATA"] = tempfile.mkdtemp(prefix="sevenmarks-tests-")
 atexit.register(shutil.rmtree, os.environ["SEVENMARKS_DATA"], ignore_errors=True)
 os.environ.pop("DATABASE_URL", None)
 os.environ.pop("REDIS_URL", None)
+os.environ.pop("SEVENMARKS_SMTP_HOST", None)
 if os.environ.get("TEST_DATABASE") == "postgresql":
     os.environ["DATABASE_URL"] = url_at(free_port())
 

@@ -13,6 +13,8 @@ class Actor:
     user: User | None = None
     entry: Entry | None = None
     match: Match | None = None
+    # How history names someone with no account or key.
+    label: str = "A phone at the table"
 
     @property
     def tournament_id(self) -> int | None:
@@ -24,4 +26,4 @@ class Actor:
     def name(self) -> str:
         if self.user:
             return self.user.get_username()
-        return f"Team {self.entry.number}’s phone" if self.entry else "A phone at the table"
+        return f"Team {self.entry.number}’s phone" if self.entry else self.label

@@ -62,7 +62,7 @@ def _for_roles(roles: Collection[Role], view: View) -> Page:
         if role is None:
             raise Http404
         if role not in roles:
-            raise PermissionDenied("A volunteer can enter scores and check teams in. Ask the director for the rest.")
+            raise PermissionDenied("A volunteer can enter scores and work the door. Ask the director for the rest.")
         request.actor, request.tournament, request.is_director = Actor(user=request.user), tournament, role in DIRECTING
         with timezone.override(tournament.time_zone):
             try:

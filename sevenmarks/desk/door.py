@@ -147,7 +147,7 @@ def _remember(request: DeskRequest, entry: Entry, *, has_card: bool) -> None:
 
 
 def _slip(request: DeskRequest) -> Context | None:
-    tournament, served = request.tournament, request.session.get(LAST_SERVED)
+    tournament, served = request.tournament, request.session.get(LAST_SERVED, {})
     entry = tournament.entries.filter(key=served["key"]).first() if served else None
     if entry is None:
         return None

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from sevenmarks.hall import projector, statistics, views
+from sevenmarks.hall import projector, signing_up, statistics, views
 
 app_name = "hall"
 
@@ -14,6 +14,8 @@ in_tournament = [
     path("teams/<int:number>/", views.team, name="team"),
     path("teams/<int:number>/statistics/", statistics.team, name="team-statistics"),
     path("statistics/", statistics.event, name="statistics"),
+    path("sign-up/", signing_up.sign_up_page, name="sign-up"),
+    path("sign-up/<uuid:sign_up_id>/", signing_up.signed_up, name="signed-up"),
     path("rules/", views.rules, name="rules"),
     path("projector/", projector.projector, name="projector"),
 ]

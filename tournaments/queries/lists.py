@@ -49,7 +49,7 @@ def sift(tournament: Tournament, listed: Sequence[ListedTeam], different_rows: C
         earlier, numbers = seen[names], entered.get(names, [])
         towns = frozenset(fold(person.hometown) for person in each.team.players) - {""}
         # Where a row gives no town, nothing tells it from the first of its names.
-        identity = each.row if each.row in different_rows else towns or next(iter(earlier), towns)
+        identity = each.row if each.row in different_rows else towns if towns or not earlier else next(iter(earlier))
         if each.is_withdrawn:
             lines.append(Line(each.row, each.team, Outcome.WITHDRAWN, "Marked as withdrawn"))
         elif identity in earlier:

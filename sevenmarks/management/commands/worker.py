@@ -10,6 +10,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandError
 
+from sevenmarks.mailing import start_mailing
 from sevenmarks.management.base import OwnCommand
 from sevenmarks.printing.jobs import polling
 
@@ -18,7 +19,7 @@ NICENESS = 5
 
 
 class Command(OwnCommand):
-    help = "Make documents. With REDIS_URL this is a Celery worker; without, `serve` already runs one for itself."
+    help = "Make documents and send e-mail. With REDIS_URL this is a Celery worker; without, `serve` runs its own."
 
     def add_arguments(self, parser: argparse.ArgumentParser) -> None:
         parser.add_argument("--processes", type=int, default=2, help="documents at once, with Celery (default: 2)")
@@ -39,6 +40,7 @@ class Command(OwnCommand):
         with suppress(KeyboardInterrupt):
             if options["supervised"]:
                 threading.Thread(target=_stop_with_the_server, daemon=True).start()
+            start_mailing()
             polling.work(is_alone=options["supervised"])
 
 

@@ -14,6 +14,7 @@ from django.conf import settings
 from django.db import DatabaseError, connection
 from kombu.exceptions import OperationalError
 
+from sevenmarks.mailing import start_mailing
 from sevenmarks.printing.jobs.polling import SWEEP_SECONDS
 from sevenmarks.printing.jobs.running import has_pango, run_job, warm_up
 from tournaments.actions.jobs import clear_old_jobs, revive_jobs
@@ -69,6 +70,7 @@ def _warm_up(**_: Any) -> None:
 
 def _start_sweeping(**_: Any) -> None:
     threading.Thread(target=_sweep, name="sweep", daemon=True).start()
+    start_mailing()
 
 
 def _sweep() -> NoReturn:

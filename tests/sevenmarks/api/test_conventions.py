@@ -10,6 +10,7 @@ from tests.support.events import Event
 from tournaments.models import Tournament
 
 FOR_VOLUNTEERS = {"send_sheet", "raise_flag", "check_score", "check_in", "enter_at_door", "arrive"}
+FOR_ANYONE = {"sign_up"}
 RUBBISH = [None, True, -1, 10**30, 1.5, "", "x" * 5000, "\0", [], [[]], {"a": {}}]
 
 
@@ -29,7 +30,9 @@ def writes(schema, event):
         if "{slug}" in path or "{match_id}" in path:
             address = re.sub(r"{(\w+)}", lambda found: str(known.get(found[1]) or uuid4()), path)
             yield from (
-                (method.upper(), address, operation) for method, operation in methods.items() if method != "get"
+                (method.upper(), address, operation)
+                for method, operation in methods.items()
+                if method != "get" and operation["operationId"] not in FOR_ANYONE
             )
 
 

@@ -1,0 +1,100 @@
+"""The public sign-up page, and the page of its own that each sign-up gets."""
+
+from contextlib import suppress
+from typing import Any
+from uuid import UUID, uuid4
+
+from django import forms
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+
+from players.people import NewTeam
+from sevenmarks.addresses import hall_address, team_link
+from sevenmarks.desk.team_forms import TeamForm
+from sevenmarks.forms import refusals_shown_on
+from sevenmarks.throttling import Limit, sender_of
+from tournaments.actions.sign_ups import THE_PUBLIC, sign_up, turn_down
+from tournaments.models import SignUp, Tournament
+from tournaments.queries.money import purse_of
+from tournaments.queries.plans import players_in_an_entry
+from tournaments.queries.sign_ups import entry_of, queue_of, sign_up_page_of, team_of, wanting_partners, why_closed
+from tournaments.refusals import Conflict
+
+SIGN_UPS = Limit("sign-ups", most=20, seconds=3600)
+TOO_MANY = "Too many sign-ups have come from this connection. Try again in an hour, or ask the director."
+
+
+class SignUpForm(TeamForm):
+    id = forms.UUIDField(widget=forms.HiddenInput, initial=uuid4, required=False)
+
+    def __init__(self, data: Any, *, players: int, takes_singles: bool) -> None:
+        super().__init__(data, players=players)
+        del self.fields["seed"], self.fields["namesakes"]
+        self.fields["name1"].label = "Your name"
+        for name, filled_with in (("name1", "name"), ("phone1", "tel"), ("email1", "email")):
+            self.fields[name].widget.attrs["autocomplete"] = filled_with
+        if partner := self.fields.get("name2"):
+            partner.label, partner.required = "Your partner’s name", not takes_singles
+            partner.help_text = "Leave it empty if you need one. Your name is then listed here." * takes_singles
+
+    @property
+    def team(self) -> NewTeam:
+        self.cleaned_data["seed"] = None
+        team = super().team
+        return NewTeam(tuple(person for person in team.players if person.name), team.name)
+
+
+def tournament_taking_sign_ups(slug: str) -> Tournament:
+    """A private event admits to existing only while its director has this page open."""
+    tournament = get_object_or_404(Tournament, slug=slug)
+    if not tournament.is_public and not sign_up_page_of(tournament).is_open:
+        raise Http404
+    return tournament
+
+
+@never_cache
+def sign_up_page(request: HttpRequest, slug: str) -> HttpResponse:
+    tournament = tournament_taking_sign_ups(slug)
+    page, status = sign_up_page_of(tournament), 200
+    form = SignUpForm(request.POST or None, players=players_in_an_entry(tournament), takes_singles=page.takes_singles)
+    if form.is_valid():
+        if SIGN_UPS.spend(sender_of(request)):
+            with refusals_shown_on(form):
+                return redirect("hall:signed-up", slug, sign_up(tournament, form.team, form.cleaned_data["id"]).pk)
+        else:
+            form.add_error(None, TOO_MANY)
+            status = 429
+    context = {
+        "tournament": tournament,
+        "page": page,
+        "form": form,
+        "fresh_id": uuid4(),
+        "closed": why_closed(tournament, page, timezone.now()),
+        "places_left": queue_of(tournament).places_left,
+        "fee": purse_of(tournament).fee_cents,
+        "singles": wanting_partners(tournament) if page.is_open else [],
+    }
+    with timezone.override(tournament.time_zone):
+        return render(request, "hall/sign_up.html", context, status=status)
+
+
+@never_cache
+def signed_up(request: HttpRequest, slug: str, sign_up_id: UUID) -> HttpResponse:
+    own = get_object_or_404(SignUp.objects.select_related("tournament"), tournament__slug=slug, pk=sign_up_id)
+    if request.method == "POST":
+        # If the director has just answered, the page shows that instead.
+        with suppress(Conflict):
+            turn_down(own, THE_PUBLIC)
+        return redirect(request.path)
+    entry = entry_of(own)
+    context = {
+        "tournament": own.tournament,
+        "sign_up": own,
+        "names": [person.name for person in team_of(own).players],
+        "pending": queue_of(own.tournament).request_of(own),
+        "entry": entry,
+        "link": entry and team_link(hall_address(request, own.tournament), entry.key),
+    }
+    return render(request, "hall/signed_up.html", context)
