@@ -43,6 +43,8 @@ class Club:
         key = event.do("invitations", {"role": "volunteer"})["key"]
         volunteer = join_with_new_account(Invitation.objects.get(key=key), "volunteer", "double six wins")
         Single.objects.create(pk=1, tournament=tournament, player=player)
+        sign_up = tournament.sign_ups.create(revision=0, received_at=tournament.created_at)
+        sign_up.applicants.create(position=0, name="Zed Late")
         Stationery.objects.create(tournament=tournament, logo=b"logo")
         event.do("entries/1/payments", {"id": str(uuid4()), "cents": 100, "method": "cash"})
         event.do("documents", {"kind": "standings", "stage": "qualifying"})
@@ -58,6 +60,7 @@ class Club:
             "flag_id": phone.post(f"/matches/{match['id']}/flags/", {"id": str(uuid4()), "kind": "judge"})["id"],
             "season_id": director.post("/seasons/", {"name": "Winter", "place_points": [3], "public": False})["id"],
             "payment_id": Payment.objects.get().pk,
+            "sign_up_id": sign_up.pk,
             "job_id": Job.objects.get().pk,
         }
         self.visitors = {
@@ -72,6 +75,7 @@ class Club:
         key = next((key for start, key in self.keys.items() if path.startswith(start)), "qualifying")
         known = {**self.known, "key": "championship" if "/plan/" in path else key}
         known |= {"kind": "entries"} if "spreadsheets" in path else {}
+        known |= {"sign_up_id": uuid4()} if path.endswith("<sign_up_id>/") else {}
         query = "?page=/kitchen/" * path.endswith("webmanifest")
         return "/" + re.sub(r"<(\w+)>", lambda name: str(known[name[1]]), path) + query
 

@@ -34,6 +34,8 @@ ITS_FOLLOWERS_AND_TEAMS = """
     GET:T/ GET:T/plan/ GET:T/entries/ GET:T/entries/<number>/ GET:T/matches/ GET:T/stages/<key>/standings/ GET:M/
     GET:T/statistics/ GET:T/entries/<number>/statistics/ GET:M/games/<number>/statistics/
 """
+# For anyone, where the event is public or its director has opened sign-up.
+SIGNING_UP = "E/sign-up/ GET:T/sign-up/ POST:T/sign-ups/"
 ITS_TEAMS = "GET:A/phone/"
 ITS_SCORERS = "POST:M/games/<number>/sheets/ POST:M/flags/"
 ITS_DESK = """
@@ -44,6 +46,7 @@ ITS_DESK = """
     D/matches/<match_id>/ D/matches/<match_id>/games/<number>/<kind>/ D/matches/<match_id>/games/<number>/read-back/
     D/matches/<match_id>/games/<number>/from-pile/ D/matches/<match_id>/games/<number>/check/
     GET:T/floor/ POST:T/entries/<number>/check-in/ GET:M/sheets/ POST:M/games/<number>/check/
+    D/door/ D/door/suggestions/ D/door/<number>/ POST:T/door/ GET:T/door/suggestions/ POST:T/door/<number>/
 """
 ITS_DIRECTORS = """
     D/draw/ D/step/ D/step-back/ D/accept/ D/clock/ D/calling/ D/announce/ D/history/ D/download/ D/phones/
@@ -71,6 +74,10 @@ ITS_DIRECTORS = """
     POST:M/sheets/<sheet_id>/restore/ POST:M/move/ POST:M/extra-time/ POST:M/flags/<flag_id>/dismiss/
     POST:T/documents/ GET:T/stationery/ PATCH:T/stationery/ POST:T/stationery/logo/ DELETE:T/stationery/logo/
     GET:A/documents/<job_id>/ GET:A/documents/<job_id>/file/ POST:T/seed-by-season/
+    D/teams/upload/preview/ D/spreadsheets/ D/spreadsheets/<kind>/ POST:T/entries/import/preview/
+    GET:T/spreadsheets/<kind>/ D/sign-ups/ D/sign-ups/approve/ D/sign-ups/email/ D/sign-ups/<sign_up_id>/approve/
+    D/sign-ups/<sign_up_id>/decline/ PATCH:T/sign-up/ GET:T/sign-ups/ POST:T/sign-ups/approve/
+    POST:T/sign-ups/<sign_up_id>/decline/ GET:T/emails/ POST:T/emails/
 """
 ITS_CLUB = """
     desk/club/roster/<pk>/ desk/club/roster/<pk>/erase/ desk/club/roster/<pk>/and/<other_pk>/
@@ -86,7 +93,7 @@ ITS_CLUB = """
 NONE_OF_THEM = """
     desk/host/ desk/host/backup/
     desk/first/<secret>/ desk/demo/<secret>/ desk/password/<number>/<secret>/ desk/join/<key>/ D/phones/<secret>/
-    t/<key>/ m/<key>/
+    t/<key>/ m/<key>/ E/sign-up/<sign_up_id>/ GET:A/sign-ups/<sign_up_id>/ DELETE:A/sign-ups/<sign_up_id>/
     seasons/<season_id>/ players/<player_id>/ players/<player_id>/partners/ players/<player_id>/opponents/
     players/<player_id>/statistics/ GET:A/careers/<player_id>/ GET:A/careers/<player_id>/statistics/
 """
@@ -99,7 +106,7 @@ def _spelt_out(routes):
 
 
 EVERYONE = {STRANGER, TEAM, VOLUNTEER, OTHER_CLUB, OWNER}
-OPEN_WHEN_PUBLIC = set(_spelt_out(ITS_FOLLOWERS + ITS_FOLLOWERS_AND_TEAMS))
+OPEN_WHEN_PUBLIC = set(_spelt_out(ITS_FOLLOWERS + ITS_FOLLOWERS_AND_TEAMS + SIGNING_UP))
 RULES = {
     route: allowed
     for routes, allowed in (
@@ -113,6 +120,7 @@ RULES = {
         (ITS_DESK, {VOLUNTEER, OWNER}),
         (ITS_DIRECTORS, {OWNER}),
         (ITS_CLUB, {OWNER}),
+        (SIGNING_UP, set()),
         (NONE_OF_THEM, set()),
     )
     for route in _spelt_out(routes)
