@@ -31,6 +31,8 @@ class Layout:
     header: Row | None = None
     is_guessed: bool = False
     rows_pair_up: bool = False
+    # Lines of names and no other words, in which a comma is not the edge of a column.
+    is_typed: bool = False
 
     def rows_of(self, table: Table) -> list[Row]:
         """Without the header where a page break repeats it, totals, and lines numbered in advance but not used."""
@@ -107,7 +109,7 @@ def _by_looks(rows: Sequence[Row], players_in_an_entry: int) -> Layout:
     }
     # Two columns of phones could be one player's or both's.
     places |= {role: found[0] for role, found in details.items() if len(found) == 1}
-    return Layout(Columns(places), body[0].number, is_guessed=True)
+    return Layout(Columns(places), body[0].number, is_guessed=True, is_typed=len(words) == 1)
 
 
 def _name_places(sample: Sequence[Row], pairs: list[int], names: list[int], words: list[int]) -> dict[Role, int]:

@@ -108,7 +108,7 @@ def _layout(table: Table, players_in_an_entry: int, choices: Choices) -> Layout:
             raise
         found = Layout(Columns({}), 1)
     if any(choices.columns) and list(choices.columns) != found.columns.roles(len(choices.columns)):
-        found = replace(found, columns=Columns.chosen(choices.columns), is_guessed=False)
+        found = replace(found, columns=Columns.chosen(choices.columns), is_guessed=False, is_typed=False)
     return replace(found, first_row=choices.first_row or found.first_row, rows_pair_up=choices.rows_pair_up)
 
 

@@ -72,8 +72,9 @@ def _one_cell(row: Row, layout: Layout) -> list[str]:
     columns = layout.columns
     cell = name_in(row, columns, 0) if columns.of(Holds.BOTH_NAMES) is None else ""
     cell = cell or row.cell(columns.shared_cell)
-    # A typed line may have been cut at a comma that was meant to part the two names.
-    names = partners_in(cell) or (partners_in(", ".join(row.filled)) if layout.is_guessed else None)
+    if layout.is_typed:
+        cell = ", ".join(each for each in row.filled if any(map(str.isalpha, each)) and "@" not in each)
+    names = partners_in(cell)
     if names is None:
         raise UnreadableList(
             f"Row {row.number}: “{(cell or row.filled[0])[:60]}” is not two partners. "

@@ -104,7 +104,7 @@ def _with_suffixes_joined(cells: list[str]) -> list[str]:
     """The comma in an unquoted “Floyd Pohl, Jr.” parts nothing."""
     joined: list[str] = []
     for cell in cells:
-        if joined and joined[-1] and NAME_SUFFIX.match(cell):
+        if joined and joined[-1] and NAME_SUFFIX.match(cell.strip()):
             joined[-1] += f", {cell}"
         else:
             joined.append(cell)

@@ -4,9 +4,8 @@ import http.client
 import json
 from dataclasses import dataclass
 
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
-from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
+from django.test.client import BOUNDARY, MULTIPART_CONTENT
 
 
 @dataclass
@@ -61,7 +60,9 @@ class Api:
         return page["results"] + (self.listing(page["next"][page["next"].index("/api/") :]) if page["next"] else [])
 
     def upload(self, path, content, name="teams.csv"):
-        body = encode_multipart(BOUNDARY, {"file": SimpleUploadedFile(name, content)})
+        """Encoded by hand, since Django's encoder needs settings, which a benchmark does not have."""
+        head = f'--{BOUNDARY}\r\nContent-Disposition: form-data; name="file"; filename="{name}"\r\n\r\n'
+        body = head.encode() + content + f"\r\n--{BOUNDARY}--\r\n".encode()
         return self.send("POST", path, body, MULTIPART_CONTENT)
 
     @staticmethod

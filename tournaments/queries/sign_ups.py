@@ -83,7 +83,8 @@ def queue_of(tournament: Tournament) -> Queue:
         query = " ".join(f"{each.name} {known[fold(each.name)]}." for each in team.players if fold(each.name) in known)
         for person in team.players:
             seen.setdefault(fold(person.name), "is on an earlier sign-up too")
-        seats -= len(team.players)
+        # A partner taken from among the singles has a seat already.
+        seats -= sum(is_single or fold(person.name) not in alone for person in team.players)
         waiting += bool(cap and seats < 0)
         requests.append(Request(sign_up, team, is_single, waiting or None, query))
     return Queue(requests, max(0, seats // size) if cap else None)

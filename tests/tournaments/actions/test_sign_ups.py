@@ -10,6 +10,7 @@ from sevenmarks.mailing import send_due_emails
 from tests.support.events import Event
 from tests.support.pages import desk_url, hall_url, words
 from tests.support.server import Server, free_port
+from tournaments.archive.tables import event_tables
 from tournaments.models import Applicant, LinkEmail
 
 ADA = {"name": "Ada Novak", "phone": "555-0100", "email": "ada@example.org"}
@@ -24,6 +25,20 @@ def opened(api, **choices):
 def ask(event, *players, **fields):
     people = [each if isinstance(each, dict) else {"name": each} for each in players]
     return event.api.using(None).attempt(f"{event.path}/sign-ups/", {"players": people, **fields})
+
+
+def test_sign_ups_and_payments_move_with_the_events_file(director):
+    event = opened(director)
+    own = ask(event, ADA, "Boyd Kubena").json
+    event.do("sign-ups/approve")
+    event.do("entries/1/payments", {"method": "cash", "cents": 500})
+    ask(event, "Al Ames")
+    paths = [f"{event.path}/{each}/" for each in ("money", "sign-up", "sign-ups")] + [f"/sign-ups/{own['id']}/"]
+    before, file = [director.get(path) for path in paths], director.send("GET", f"{event.path}/export/").body
+    for table in reversed(event_tables()):
+        table.model.objects.all().delete()
+    assert director.upload("/tournaments/import/", file).status == 201
+    assert [director.get(path) for path in paths] == before
 
 
 class Mailbox:
@@ -47,7 +62,7 @@ def test_the_cap_makes_a_waiting_list_that_moves_up(director, stranger):
 
 
 def test_a_single_is_listed_once_approved_until_someone_signs_up_with_them(director, stranger):
-    event = opened(director)
+    event = opened(director, cap=1)
     own = ask(event, ADA).json
     assert stranger.get(f"{event.path}/sign-up/")["wanting_partners"] == []
     event.do("sign-ups/approve")
