@@ -46,6 +46,10 @@ class CorrectionSerializer(Reasoned):
         return Later(later) if later else None
 
 
+class RestorationSerializer(CorrectionSerializer):
+    based_on = serializers.UUIDField(default=None, allow_null=True, help_text="The sheet in force, as last seen.")
+
+
 class TakeBackSerializer(Shape):
     stage = serializers.SlugField(default=None, allow_null=True, help_text="Take back this stage's step alone.")
 
@@ -124,14 +128,14 @@ class ReseedView(APIView):
 
 
 class RestoreView(APIView):
-    @extend_schema(operation_id="restore_sheet", request=CorrectionSerializer, **previewable(MatchSerializer))
+    @extend_schema(operation_id="restore_sheet", request=RestorationSerializer, **previewable(MatchSerializer))
     def post(self, request: Request, match_id: UUID, sheet_id: UUID) -> Response:
         """Put an earlier, held or conflicting sheet in force."""
         match = directed_match(request, match_id)
         sheet = match.sheets.filter(pk=sheet_id).first()
         if sheet is None:
             raise NotFound("This match has no such sheet.")
-        action = partial(restore_sheet, sheet, actor_of(request), **CorrectionSerializer.read(request.data))
+        action = partial(restore_sheet, sheet, actor_of(request), **RestorationSerializer.read(request.data))
         return carry_out(request, match.tournament, action, partial(match_reply, match))
 
 

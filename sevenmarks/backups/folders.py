@@ -72,14 +72,14 @@ def second_place() -> str:
 
 def second_folder(place: str) -> Path:
     """Never makes the place itself: with the stick pulled out, that would be a folder on the laptop's own disk."""
-    folder = Path(place).expanduser() / SECOND_FOLDER_NAME
+    folder = Path(place) / SECOND_FOLDER_NAME
     folder.mkdir(exist_ok=True)
     return folder
 
 
 def set_second_place(place: str) -> None:
     if place:
-        if not Path(place).expanduser().is_absolute():
+        if not Path(place).is_absolute():
             raise BadInput("bad_folder", "Give the whole path, such as E:\\ or /Volumes/STICK.")
         try:
             with written_whole(trial := second_folder(place) / "trial"):

@@ -14,7 +14,7 @@ from sevenmarks.desk.score_forms import FinalScoreForm
 from sevenmarks.forms import errors_of
 from tournaments.actions.checking import check_score
 from tournaments.actions.sheets import submit_sheet
-from tournaments.models import Entry, Match, Tournament
+from tournaments.models import Entry, Match, MatchStatus, Tournament
 from tournaments.queries.games import next_game
 from tournaments.queries.matches import MatchView, match_view, match_views, matches_of_entry
 from tournaments.refusals import Conflict, Refusal
@@ -100,11 +100,13 @@ def _enter(request: DeskRequest, entry: Entry, line: CardLine) -> None:
     form, this_card = FinalScoreForm(view, line.number, typed), f"card {entry.number}"
     if not form.is_valid():
         raise Conflict("impossible", errors_of(form))
-    if not (form.game and form.game.counted):
-        submit_sheet(match, replace(form.offer, device=this_card), request.actor)
-        return
-    on_card = result(form.content, form.rules)
-    if (tuple(on_card.score), on_card.winner) != ((form.game.score_a, form.game.score_b), form.game.winner):
+    game, on_card = form.game, result(form.content, form.rules)
+    if view.status is MatchStatus.DISPUTED:
+        raise Conflict("disputed", "This game is disputed, so one team’s card cannot settle it.")
+    is_finished = game and (game.winner or game.counted)
+    if game and is_finished and (*on_card.score, on_card.winner) != (game.score_a, game.score_b, game.winner):
         raise Conflict("scores_differ", f"This card differs. {what_stands(view, line.number)}")
-    if form.game.sheet.device != this_card:
+    if not (game and game.counted):
+        submit_sheet(match, replace(form.offer, device=this_card), request.actor)
+    elif game.sheet.device != this_card:
         check_score(match, line.number, on_card.score, request.actor)

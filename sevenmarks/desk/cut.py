@@ -21,7 +21,7 @@ from tournaments.queries.cuts import field_for, level_groups, ties_at_cut
 from tournaments.queries.drift import drift
 from tournaments.queries.standings import standings
 from tournaments.queries.steps import StepKind, next_steps
-from tournaments.refusals import BadInput
+from tournaments.refusals import BadInput, Conflict
 
 RESEEDING_WORDS = {
     Reseeding.SWAP: ("Exchange only those teams", "Each takes the other’s seed, and nobody else moves."),
@@ -44,7 +44,9 @@ def cut(request: DeskRequest, tournament: Tournament, key: str) -> HttpResponse:
     if step is None:
         return redirect("desk:floor", tournament.slug)
     if request.method == "POST":
-        only = next((fed for fed in step.feeds if fed.key == request.POST.get("only")), stage)
+        only = get_object_or_404(stage.feeds, key=request.POST["only"]) if "only" in request.POST else stage
+        if only not in (stage, *step.feeds):
+            return redirect("desk:floor", tournament.slug)
         advance(tournament, request.actor, stage=only, draw_lots="lots" in request.GET, expected=step.token)
         return redirect("desk:floor", tournament.slug)
     table = standings(stage)
@@ -110,8 +112,11 @@ def reseeding(request: DeskRequest, tournament: Tournament, key: str) -> HttpRes
         messages.success(request, f"{tournament.changes.latest('revision').summary}.")
         return redirect("desk:floor", tournament.slug)
     can_swap = found.crossings and found.least_changed != list(found.earned)
-    options = [
-        (how, *RESEEDING_WORDS[how], preview(tournament, partial(reseed, stage, how, request.actor, replay=True)))
-        for how in ([Reseeding.SWAP] if can_swap else []) + [Reseeding.ALL]
-    ]
-    return render(request, "desk/reseed.html", {"drift": found, "options": options})
+    options, obstacle = [], ""
+    for how in ([Reseeding.SWAP] if can_swap else []) + [Reseeding.ALL]:
+        try:
+            consequences = preview(tournament, partial(reseed, stage, how, request.actor, replay=True))
+            options.append((how, *RESEEDING_WORDS[how], consequences))
+        except Conflict as refusal:
+            obstacle = refusal.detail
+    return render(request, "desk/reseed.html", {"drift": found, "options": options, "obstacle": obstacle})

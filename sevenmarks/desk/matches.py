@@ -34,6 +34,10 @@ from tournaments.queries.matches import MatchView, match_view
 from tournaments.refusals import BadInput, Refusal
 
 
+class SeenForm(forms.Form):
+    seen = forms.UUIDField(required=False)
+
+
 class MoveForm(forms.Form):
     table = Number(min_value=1, max_value=MOST_TABLES)
 
@@ -118,13 +122,13 @@ def hands_read_back(request: DeskRequest, tournament: Tournament, match_id: UUID
 def restore(request: DeskRequest, tournament: Tournament, match_id: UUID, sheet_id: UUID) -> HttpResponse:
     match, view = found_match(tournament, match_id)
     sheet = get_object_or_404(match.sheets, pk=sheet_id)
-    outcome = read_sheet(sheet, view).outcome
+    outcome, seen = read_sheet(sheet, view).outcome, read_form(SeenForm, request)["seen"]
     question = Question("Use this version?", "Use it", f"Saved. {outcome}", _address(request, view), outcome)
     counted = any(game.counted and game.sheet_id != sheet_id for game in view.games if game.number == sheet.game_number)
     return confirm(
         request,
         question,
-        lambda later, reason: restore_sheet(sheet, request.actor, later=later, reason=reason),
+        lambda later, reason: restore_sheet(sheet, request.actor, later=later, reason=reason, based_on=seen),
         ask=counted,
     )
 
@@ -211,6 +215,6 @@ def _show(request: DeskRequest, match: MatchView, opened: GameForm | None = None
             for flag in match.flags
         ],
         "versions": turning_points(versions(match)),
-        "in_force": {game.sheet_id for game in match.games},
+        "in_force": {game.number: game.sheet_id for game in match.games},
     }
     return render(request, "desk/match.html", context)

@@ -1,10 +1,12 @@
 """A pile of paper, by keyboard alone: entering its scores, and checking them afterwards."""
 
+from datetime import timedelta
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpResponse, JsonResponse
 from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from scoring.rules import BothOut
@@ -21,6 +23,8 @@ from tournaments.models import AT_TABLE, OVER, Counted, Game, Match, Round, Tour
 from tournaments.queries.games import next_game
 from tournaments.queries.matches import MatchView, match_views
 from tournaments.refusals import Refusal
+
+TOO_SOON_FOR_A_RESULT = timedelta(minutes=10)
 
 
 @helping
@@ -56,6 +60,8 @@ def look_up(request: DeskRequest, tournament: Tournament, checking: bool = False
     if number is None:
         return JsonResponse(_nothing_at(tournament, typed, there, checking))
     match, slug = found[0], tournament.slug
+    if not checking and (doubt := _may_be_the_last_match(match, there)):
+        return JsonResponse({"error": doubt, "href": reverse("desk:match", args=[slug, match.id])})
     form, rules = FinalScoreForm(match, number), match.stage.rules
     return JsonResponse(
         {
@@ -133,6 +139,19 @@ def _game_wanted(match: MatchView, checking: bool) -> int | None:
     if checking:
         return next((game.number for game in match.games if game.counted and not game.is_checked), None)
     return next_game(match.games, match.best_of)
+
+
+def _may_be_the_last_match(match: MatchView, there: QuerySet[Match]) -> str:
+    """A table that finishes on its phones gets its next match at once, while its slip is still on the way."""
+    if match.games or not match.called_at or timezone.now() - match.called_at > TOO_SOON_FOR_A_RESULT:
+        return ""
+    for last in match_views(there.filter(finished_at=match.called_at)):
+        if last.games and not last.games[-1].sheet.user_id:
+            return (
+                f"Table {match.table} has just come in by phone: {read_sheet(last.games[-1].sheet, last).outcome} "
+                f"If this slip is really for {match.sides.a.name} v {match.sides.b.name}, enter it on their page."
+            )
+    return ""
 
 
 def _nothing_at(tournament: Tournament, table: str, there: QuerySet[Match], checking: bool) -> dict[str, str]:

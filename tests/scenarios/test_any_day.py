@@ -6,7 +6,7 @@ from uuid import uuid4
 
 import pytest
 from django.db import transaction
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
@@ -145,7 +145,7 @@ class Day(RuleBasedStateMachine):
     def no_team_or_table_is_in_two_live_matches(self):
         live = self.with_status(*LIVE)
         teams = {team for match in live for team in teams_in(match)}
-        assert (len(teams), len({match["table"] for match in live})) == (2 * len(live), len(live))
+        assert (len(teams), len({match["table"] for match in live})) == (2 * len(live), len(live)), live
 
     @invariant()
     def standings_equal_a_recount(self):
@@ -198,7 +198,11 @@ class Day(RuleBasedStateMachine):
 
 
 def test_any_day(director, monkeypatch):
+    """A failing day is not shrunk: that takes many minutes, and its steps are printed anyway."""
     monkeypatch.setattr(Day, "api", director)
     run_state_machine_as_test(
-        Day, settings=settings(max_examples=int(os.environ.get("DAYS", "20")), stateful_step_count=20)
+        Day,
+        settings=settings(
+            max_examples=int(os.environ.get("DAYS", "20")), stateful_step_count=20, phases=[Phase.generate]
+        ),
     )

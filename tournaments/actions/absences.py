@@ -15,6 +15,7 @@ from tournaments.actions.resolving import Later
 from tournaments.actions.settling import settle
 from tournaments.actors import Actor
 from tournaments.models import OVER, Counted, Entry, Match, Sheet, Slot, Stage
+from tournaments.refusals import Conflict
 
 
 def withdraw(entry: Entry, actor: Actor, reason: str = "", *, disqualify: bool = False) -> None:
@@ -40,6 +41,7 @@ def reinstate(entry: Entry, actor: Actor, *, replay: bool = False) -> None:
         entry.refresh_from_db()
         if not entry.withdrawn_in:
             return
+        _check_players_are_free(act, entry)
         entry.withdrawn_in, entry.is_disqualified = None, False
         entry.save(update_fields=["withdrawn_in", "is_disqualified"])
         if entry.entrants.exists():
@@ -49,7 +51,15 @@ def reinstate(entry: Entry, actor: Actor, *, replay: bool = False) -> None:
         act.record("reinstate", f"Reinstated {act.tournament.noun} {entry.number}, {entry.name}", entry=entry)
 
 
+def _check_players_are_free(act: Act, entry: Entry) -> None:
+    players = entry.members.values("player")
+    elsewhere = act.tournament.entries.filter(withdrawn_in=None, members__player__in=players)
+    if elsewhere.exists() or act.tournament.singles.filter(player__in=players).exists():
+        raise Conflict("players_taken", f"A player of {entry.name} has another partner now, or is waiting for one.")
+
+
 def _follow_field(act: Act, entry: Entry, later: Later | None) -> None:
+    act.is_correction = True
     stages = list(Stage.objects.filter(entrants__entry=entry, closed_at=None))
     for stage in stages:
         if not stage.is_knockout:

@@ -27,7 +27,7 @@ class Act:
     actor: Actor
     now: datetime
     moves_standings: bool = True
-    # The desk is changing a score that already counted.
+    # The desk may be undoing something, so scores that a replay set aside can come back.
     is_correction: bool = False
     # A table's first result, which touches only the matches whose versions it moves.
     is_routine: bool = False

@@ -9,11 +9,14 @@ from tournaments.actions.acting import Act, acting
 from tournaments.actions.resolving import Later, refuse_unless_replayed
 from tournaments.actions.rows import update_rows
 from tournaments.actions.seating import unseat
+from tournaments.actions.set_aside import set_aside
 from tournaments.actions.settling import settle
 from tournaments.actors import Actor
 from tournaments.formats.planning import Source
 from tournaments.models import Entrant, Slot, Stage
+from tournaments.queries.cuts import seeded_apart
 from tournaments.queries.drift import drift
+from tournaments.queries.standings import Standings, standings
 from tournaments.queries.teams import Team
 from tournaments.refusals import Conflict
 
@@ -44,8 +47,9 @@ def reseed(stage: Stage, how: Reseeding, actor: Actor, *, replay: bool = False, 
         successors = {was.id: now.id for was, now in zip(found.closed, order, strict=True) if was != now}
         fed = list(stage.feeds.exclude(drawn_at=None))
         later = Later.REPLAY if replay else None
+        act.is_correction, table = True, standings(stage)
         for each in fed:
-            _replace_entrants(act, each, successors, later)
+            _replace_entrants(act, each, _changes_to(each, successors, table, how), later)
         settle(act, *fed, later=later)
         before, after = ([team.number for team in each] for each in (found.closed, order))
         act.record("reseed", SUMMARIES[how], before=before, after=after, reason=reason)
@@ -57,6 +61,18 @@ def close_in_order(stage: Stage, order: Sequence[Team]) -> None:
     for entrant in entrants:
         entrant.closing_rank = ranks[entrant.entry_id]
     update_rows(entrants, ["closing_rank"])
+
+
+def _changes_to(stage: Stage, successors: dict[int, int], table: Standings, how: Reseeding) -> dict[int, int]:
+    """Who takes whose seed. Outside a bracket only the teams that leave are replaced, so that the rest play on."""
+    seeded = list(stage.entrants.order_by("seed").values_list("entry", flat=True))
+    field = [successors.get(entry, entry) for entry in seeded]
+    if not stage.is_bracket:
+        arrivals = (entry for entry in list(field) if entry not in seeded)
+        field = [entry if entry in field else next(arrivals) for entry in seeded]
+    elif how is Reseeding.ALL:
+        field = seeded_apart([row.team.id for row in table.rows if row.team.id in field], stage, table)
+    return {was: now for was, now in zip(seeded, field, strict=True) if was != now}
 
 
 def _replace_entrants(act: Act, stage: Stage, successors: dict[int, int], later: Later | None) -> None:
@@ -74,6 +90,7 @@ def _replace_entrants(act: Act, stage: Stage, successors: dict[int, int], later:
     begun = list({slot.match for slot in drawn if slot.match.called_at})
     refuse_unless_replayed(begun, later)
     for match in begun:
+        set_aside(match, {slot.side: slot for slot in match.slots.all()})
         unseat(act, match)
     stage.matches.filter(pk__in=[slot.match_id for slot in drawn]).update(version=act.revision)
     for slot in drawn:

@@ -10,26 +10,27 @@ from tournaments.actions.acting import Act
 from tournaments.actions.games import count, put_in_force, update_match
 from tournaments.actions.seating import seat_players
 from tournaments.formats.resolver import Presence
-from tournaments.models import Counted, Entry, Match, Sheet, Slot
+from tournaments.models import OVER, Counted, Entry, Match, Sheet, Slot
 
 
 def set_aside(match: Match, slots: Mapping[str, Slot]) -> None:
     """Call it while the slots still name the teams that played."""
     if games := [{"sheet": str(game.sheet_id), "counted": game.counted} for game in match.games.all()]:
-        match.set_aside = {**match.set_aside, _pairing(slots): games}
+        match.set_aside = {**match.set_aside, _pairing(slots): {"games": games, "was_over": match.status in OVER}}
 
 
 def bring_back(act: Act, match: Match, slots: Mapping[str, Slot]) -> bool:
     """Gives whether the teams now in the match had scores set aside. Each returns as a new sheet."""
-    if match.called_at or any(slot.presence != Presence.HERE for slot in slots.values()):
+    if match.called_at or not all(slot.entries for slot in slots.values()):
         return False
-    games = match.set_aside.pop(_pairing(slots), None)
-    if games is None:
+    kept = match.set_aside.pop(_pairing(slots), None)
+    # A finished match stands though a team has since withdrawn, and an unfinished one could not go on.
+    if kept is None or not (kept["was_over"] or all(slot.presence == Presence.HERE for slot in slots.values())):
         return False
     match.save(update_fields=["set_aside"])
     seat_players([match])
     match.called_at = act.now
-    for each in games:
+    for each in kept["games"]:
         earlier = Sheet.objects.get(pk=each["sheet"])
         sheet = Sheet.objects.create(
             id=uuid4(),

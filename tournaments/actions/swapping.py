@@ -41,6 +41,7 @@ def swap_teams(
         _check_nobody_plays_twice(act)
         if not in_round.started_at and in_round.stage.goes_by_rounds:
             plan_tables(act, [in_round])
+        act.is_correction = True
         settle(act, in_round.stage, later=later)
         act.record("swap", f"Swapped teams {one.number} and {other.number} in {in_round.name.lower()}", reason=reason)
 

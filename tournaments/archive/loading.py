@@ -29,8 +29,6 @@ class Loader:
             if batch.table == "user":
                 self.ids[User] |= {row["id"]: self._account(row["username"]).pk for row in batch.rows}
                 continue
-            for row in batch.rows:
-                Player(**row).clean_fields(exclude=["club", "folded_name"])
             people = [Person(row["name"], row["hometown"], row["phone"], row["email"]) for row in batch.rows]
             taken = {pk for pk in self.ids[Player].values() if isinstance(pk, int)}
             players = roster.enrol(roster_id, people, already_playing=taken)
@@ -63,7 +61,10 @@ class Loader:
             return self.ids[target][value]
         if isinstance(column, BinaryField):
             return base64.b64decode(value, validate=True)
-        return value if value in column.empty_values else column.clean(value, None)
+        # No stricter than storing it was: an address that a list gave wrongly must not make a backup useless.
+        if column.choices and value != "" and value not in dict(column.flatchoices):
+            raise damaged(f"“{str(value)[:40]}” is not a known {column.verbose_name}")
+        return column.to_python(value)
 
     def _keep_stamps(self, model: type[Model], rows: list[dict[str, Any]], made: list[Model]) -> None:
         """Django overwrites a time of creation on the way in."""

@@ -17,7 +17,10 @@ def field_for(stage: Stage, table: Standings) -> list[int]:
         for row in table.rows[cut.first - 1 : cut.last]
         if not row.team.is_withdrawn and not (row.is_leaving and cut.first > 1)
     ]
-    field = [row.team.id for row in rows]
+    return seeded_apart([row.team.id for row in rows], stage, table)
+
+
+def seeded_apart(field: list[int], stage: Stage, table: Standings) -> list[int]:
     if table.groups and stage.is_bracket and len(field) > 2:
         places = {row.team.id: (row.group, place) for group in table.groups for place, row in enumerate(group.rows)}
         return keep_groups_apart(field, places)

@@ -3,8 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from hashlib import blake2b
 from itertools import pairwise
+
+from django.db.models import Subquery
 
 from scoring.certainty import worst_ranks
 from scoring.groups import GROUP_PLACE, comparable, rank_across
@@ -12,7 +15,7 @@ from scoring.ranking import LOT, RULING, Ranked, Record, rank
 from scoring.wording import explain_tiebreak, name_tiebreak
 from tournaments.formats.groups import group_order
 from tournaments.formats.ranks import EVERYONE, fit_ranks, read_ranks
-from tournaments.models import OVER, Entrant, Stage
+from tournaments.models import OVER, Change, Entrant, Stage
 from tournaments.queries.results import appearances, places_by_entry, results_by_entry, results_to_come
 from tournaments.queries.schedules import schedule_of
 from tournaments.queries.teams import Team, teams
@@ -100,8 +103,17 @@ class _Field:
     is_frozen: bool
     lots_drawn: bool
 
+    @cached_property
+    def left_after_the_close(self) -> set[int]:
+        if not (self.stage.closed_at and any(team.is_withdrawn for team in self.known.values())):
+            return set()
+        closing = Change.objects.filter(tournament=self.stage.tournament_id, at=self.stage.closed_at)
+        since = self.stage.entrants.filter(entry__withdrawn_in__gt=Subquery(closing.values("revision")[:1]))
+        return set(since.values_list("entry", flat=True))
+
     def is_playing(self, record: Record) -> bool:
-        return not self.known[record.entry].is_withdrawn
+        """A team that played the stage out is ranked as it finished, whatever it does afterwards."""
+        return not self.known[record.entry].is_withdrawn or record.entry in self.left_after_the_close
 
     def rows(self, ranked: list[Ranked], through: set[int], *, is_scaled: bool = False) -> list[Row]:
         ranked = _in_closing_order(ranked, self.entrants) if self.is_frozen else ranked

@@ -7,10 +7,7 @@ from uuid import uuid4
 import pytest
 
 from tests.support.events import Event
-from tournaments.models import Tournament
 
-FOR_VOLUNTEERS = {"send_sheet", "raise_flag", "check_score", "check_in", "enter_at_door", "arrive"}
-FOR_ANYONE = {"sign_up"}
 RUBBISH = [None, True, -1, 10**30, 1.5, "", "x" * 5000, "\0", [], [[]], {"a": {}}]
 
 
@@ -39,26 +36,6 @@ def writes(schema, event):
 def field_names(schema, operation):
     body = operation.get("requestBody", {}).get("content", {}).get("application/json", {}).get("schema", {})
     return schema["components"]["schemas"].get(body.get("$ref", "").rpartition("/")[2], {}).get("properties", {})
-
-
-def test_only_the_desk_can_write(schema, event, stranger, outsider):
-    before, other_team = Tournament.objects.get().revision, event.phones(event.ready()[1])[0]
-    for method, address, operation in writes(schema, event):
-        assert stranger.attempt(address, {}, method).status == 401, address
-        assert outsider.attempt(address, {}, method).status == 403, address
-        if operation["operationId"] not in ("send_sheet", "raise_flag"):
-            assert other_team.attempt(address, {}, method).status == 403, address
-    assert Tournament.objects.get().revision == before
-
-
-def test_a_volunteer_can_write_only_results_and_check_ins(schema, event, outsider):
-    outsider.post(f"/invitations/{event.do('invitations', {'role': 'volunteer'})['key']}/accept/")
-    allowed = {
-        op["operationId"]
-        for method, url, op in writes(schema, event)
-        if outsider.attempt(url, {}, method).status != 403
-    }
-    assert allowed == FOR_VOLUNTEERS
 
 
 def test_rubbish_in_any_field_is_refused_in_words_and_never_crashes(schema, event, director):

@@ -89,3 +89,36 @@ def test_a_button_pressed_twice_takes_one_step_even_with_no_table_out(director, 
     page = desk.post(desk_url("step", event), {"step": "start/qualifying/2"}, follow=True)
     assert "That step has already been taken" in words(page)
     assert event.ready() == []
+
+
+def test_accepting_a_game_that_the_table_has_since_mended_is_stopped(director, desk):
+    event = Event(director).advance()
+    match, shown = event.ready()[0], sheet(hands=[A, B] * 6 + [A])
+    event.submit(match, shown, event.phones(match)[0])
+    event.submit(match, sheet(shown["id"], hands=[A, B] * 6 + [B]), event.phones(match)[0])
+    page = desk.post(desk_url("restore", event, match["id"], shown["id"]), {"seen": shown["id"]}, follow=True)
+    assert ("now stands at 6–7" in words(page), event.match(match)["status"]) == (True, "unconfirmed")
+
+
+def test_a_card_does_not_overrule_the_opponents_phone(director, desk):
+    event = Event(director, teams=2, stages=rounds(1)).advance()
+    (match,) = event.ready()
+    event.submit(match, sheet(hands=[A] * 5 + [B] * 7), event.phones(match)[1])
+    assert "This card differs." in words(type_card(desk, event, teams_in(match)[0], (7, 5)))
+    assert type_card(desk, event, teams_in(match)[0], (5, 7)).status_code == 302
+    assert event.match(match)["winner"] == "b"
+
+
+def test_a_slip_for_a_table_that_has_just_finished_by_phone_does_not_land_on_its_next_match(director, desk):
+    event = Event(director, teams=4, stages=rounds(1), tables=1).advance()
+    (match,) = event.ready()
+    event.submit(match, sheet(hands=[A] * 7, confirmed=True), event.phones(match)[0])
+    found = desk.get(desk_url("scores-table", event), {"table": 1}).json()
+    assert found["error"].startswith(f"Table 1 has just come in by phone: {match['a']['name']} won 7–0.")
+
+
+def test_seeding_the_championship_alone_twice_leaves_the_consolation_undrawn(director, desk):
+    event = Event(director, stages=rounds(1, cut=4)).play_rounds(1)
+    for _ in range(2):
+        desk.post(desk_url("cut", event, "qualifying") + "?lots", {"only": "championship"})
+    assert {match["stage"] for match in event.matches()} == {"qualifying", "championship"}

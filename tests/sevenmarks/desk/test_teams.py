@@ -57,3 +57,10 @@ def test_a_formula_stays_text_in_the_spreadsheet(director, desk):
     event = Event(director, teams=1)
     event.enter(name="=1+1")
     assert ",2,'=1+1," in desk.get(desk_url("spreadsheet", event.advance(), "qualifying")).content.decode()
+
+
+def test_a_volunteer_is_not_shown_a_teams_key(director, outsider, outsiders_desk):
+    event = Event(director)
+    outsider.post(f"/invitations/{event.do('invitations', {'role': 'volunteer'})['key']}/accept/")
+    page = outsiders_desk.get(desk_url("team", event, 1))
+    assert (page.status_code, event.entry(1)["key"] in page.content.decode()) == (200, False)

@@ -99,3 +99,10 @@ def test_a_team_too_late_to_join_is_refused_and_not_stored(director):
     event = Event(director, stages=rounds(1, cut=4)).play_rounds(1).advance()
     assert event.attempt("entries", LATE).refusal == (409, "entries_closed")
     assert len(event.entries()) == 8
+
+
+def test_a_match_is_not_reopened_for_a_team_that_has_gone_home(director):
+    event = Event(director).play_rounds(1)
+    match = event.match_of(1, "round=1")
+    event.withdraw(1)
+    assert event.offer(match, event.correction(match, hands=[])).refusal == (409, "withdrawn")

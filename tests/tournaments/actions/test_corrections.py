@@ -140,3 +140,11 @@ def test_a_typed_score_is_checked_against_its_paper_until_it_changes(director):
     assert director.attempt(check, score(7, 5)).json["detail"] == "The desk has 7–3, and the paper says 7–5."
     assert director.post(check, score(7, 3))["games"][0]["checked"] is True
     assert event.reverse(match).json["match"]["games"][0]["checked"] is False
+
+
+def test_a_score_from_other_teams_cannot_be_restored(director, semis):
+    semi = semis.match_of(1)
+    semis.play(semi)
+    theirs = semis.match(semi)["games"][0]["sheet"]
+    semis.reverse(quarter_final_of(semis, 1), later="replay")
+    assert director.attempt(f"/matches/{semi['id']}/sheets/{theirs}/restore/").refusal == (409, "other_teams")

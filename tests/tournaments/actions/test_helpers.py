@@ -61,3 +61,9 @@ def test_a_link_runs_out_and_can_be_cancelled(director, event, outsider):
     Invitation.objects.filter(key=old).update(expires_at=timezone.now() - timedelta(seconds=1))
     assert director.send("DELETE", f"/invitations/{cancelled}/").status == 204
     assert [outsider.attempt(f"/invitations/{key}/accept/").status for key in (old, cancelled)] == [404, 404]
+
+
+def test_a_volunteer_cannot_overturn_a_forfeit(event, outsider):
+    volunteer, match = invited(event, outsider, "volunteer"), event.ready()[0]
+    event.submit(match, sheet(forfeit="a"))
+    assert event.offer(match, event.correction(match, score=score(7, 0)), volunteer).refusal == (403, "director_only")

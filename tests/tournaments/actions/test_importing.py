@@ -108,7 +108,7 @@ def test_an_event_that_is_here_is_replaced_only_on_its_own_directors_request(dir
         (lambda content: edited(content, set_first("slot", "entry", 10**6)), "damaged_file"),
         (lambda content: edited(content, set_first("stage", "format", "lottery")), "damaged_file"),
         (lambda content: edited(content, set_first("match", "status", "lost")), "damaged_file"),
-        (lambda content: edited(content, set_first("entry", "name", "x" * 999)), "damaged_file"),
+        (lambda content: edited(content, set_first("entry", "number", "one")), "damaged_file"),
         (lambda content: edited(content, set_first("tournament", "time_zone", "Texas")), "damaged_file"),
     ],
 )
@@ -145,3 +145,11 @@ def test_only_what_belongs_to_the_server_or_the_club_stays_behind():
         "PrintedPiece",
         "Season",
     }
+
+
+def test_whatever_was_stored_comes_back_even_if_a_form_would_refuse_it(director):
+    event = Event(director, teams=1)
+    Player.objects.update(email="al@gmail")
+    before = event.entries()
+    assert open_file(director, export(event), replace=True).status == 201
+    assert event.entries() == before

@@ -76,3 +76,49 @@ def test_a_withdrawal_after_the_cut_reseeds_nobody(director):
     event = Event(director, stages=rounds(7, cut=4)).play_rounds(7).advance()
     event.withdraw(2)
     assert (event.order(), event.attention()) == (list(range(1, 9)), [])
+
+
+def test_undoing_the_correction_and_the_reseeding_brings_back_the_semi_final(director):
+    event = Event(director, teams=6, stages=rounds(5, cut=4)).play_rounds(5).advance()
+    semi = event.match_of(1)
+    event.play(semi)
+    (match,) = (each for each in event.matches("stage=qualifying") if sorted(teams_in(each)) == [4, 5])
+    for expected in (([1, 5], "ready"), ([1, 4], "done")):
+        event.reverse(match)
+        reseed(event, "all", replay=True)
+        assert (teams_in(event.match(semi)), event.match(semi)["status"]) == expected
+
+
+def test_new_seeds_for_the_same_teams_clear_nothing_in_an_all_play_all(director):
+    final_four = {"key": "final", "format": "round_robin", "from": "qualifying", "ranks": [1, 4]}
+    event = Event(director, teams=6, stages=[*rounds(5), final_four]).finish()
+    played = [match["games"] for match in event.matches("stage=final")]
+    event.reverse(next(each for each in event.matches("stage=qualifying") if sorted(teams_in(each)) == [1, 2]))
+    assert reseed(event, "all").status == 200
+    assert (event.order()[:2], [match["games"] for match in event.matches("stage=final")]) == ([2, 1], played)
+
+
+def after_groups(director):
+    groups = {"key": "qualifying", "format": "round_robin", "group_size": 4}
+    bracket = {"key": "championship", "format": "single", "from": "qualifying", "ranks": [1, 4]}
+    return Event(director, stages=[groups, bracket]).play_rounds(3).advance()
+
+
+@pytest.mark.parametrize("place", [0, 3, 5])
+def test_a_withdrawal_after_groups_reseeds_nobody(director, place):
+    event = after_groups(director)
+    event.withdraw(event.order()[place])
+    assert event.attention() == []
+
+
+def test_seeding_again_still_keeps_groups_apart(director):
+    event = after_groups(director)
+    group = {row["entry"]: row["group"] for row in event.standings()}
+    runner = event.order()[1]
+    match = next(each for each in event.matches("stage=qualifying") if runner in teams_in(each))
+    event.submit(match, event.correction(match, score=score(8, 0) if match["winner"] == "a" else score(0, 8)))
+    assert reseed(event, "all", replay=True).status == 200
+    assert (event.order()[0], [len({group[team] for team in teams_in(each)}) for each in event.ready()]) == (
+        runner,
+        [2, 2],
+    )

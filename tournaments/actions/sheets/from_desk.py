@@ -24,7 +24,7 @@ def take_from_desk(act: Act, match: Match, game: Game | None, offer: Offer, cont
         _check_turn(match, offer.game_number)
     is_same = game is not None and read_content(game.sheet.content, rules) == content
     act.is_correction = game is not None and not is_same
-    _check_standing(act, match, offer, content)
+    _check_standing(act, match, game, offer, content)
     verdict = Verdict.AGREED if is_same else Verdict.ACCEPTED
     sheet = store(act, match, offer, content, verdict)
     if game is None or not is_same:
@@ -34,10 +34,10 @@ def take_from_desk(act: Act, match: Match, game: Game | None, offer: Offer, cont
     return verdict
 
 
-def _check_standing(act: Act, match: Match, offer: Offer, content: Content) -> None:
+def _check_standing(act: Act, match: Match, game: Game | None, offer: Offer, content: Content) -> None:
     """A volunteer types scores and mends slips. Anything that takes a judgement is the director's."""
-    if isinstance(content, Forfeit):
-        judgement = "record a forfeit"
+    if isinstance(content, Forfeit) or (game and game.is_forfeit):
+        judgement = "record or change a forfeit"
     elif offer.later:
         judgement = "keep or replay later matches"
     elif match.stage.closed_at:

@@ -1,4 +1,4 @@
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 from scoring.errors import Impossible
 from scoring.notation import read_content, write_content
@@ -12,7 +12,7 @@ from tournaments.actions.sheets.from_desk import take_from_desk
 from tournaments.actions.sheets.from_phones import side_of_sender, take_from_phone
 from tournaments.actions.sheets.offers import Offer
 from tournaments.actors import Actor
-from tournaments.models import Match, Sheet
+from tournaments.models import OVER, Entry, Match, Sheet
 from tournaments.queries import often
 from tournaments.queries.games import game_of
 from tournaments.queries.prepared import first
@@ -43,6 +43,7 @@ def submit_sheet(match: Match, offer: Offer, actor: Actor) -> Verdict:
             verdict = take_from_phone(act, match, game, offer, content, side)
         act.moves_standings = bool(match.called_at) and update_match(act, match)
         if act.moves_standings:
+            _check_it_can_go_on(match)
             settle(act, *([match.stage] if match.stage.is_knockout else []), later=offer.later)
         score = result(content, match.stage.rules).score
         act.record(
@@ -57,13 +58,19 @@ def submit_sheet(match: Match, offer: Offer, actor: Actor) -> Verdict:
     return verdict
 
 
-def restore_sheet(sheet: Sheet, actor: Actor, *, later: Later | None = None, reason: str = "") -> None:
-    """Put an earlier sheet's content in force again, as a new sheet."""
+def restore_sheet(
+    sheet: Sheet, actor: Actor, *, later: Later | None = None, reason: str = "", based_on: UUID | None = None
+) -> None:
+    """Put an earlier sheet's content in force again, as a new sheet. `based_on` is the one in force, as last seen."""
     with writing():
-        game = sheet.match.games.filter(number=sheet.game_number).first()
+        match = _fresh(sheet.match)
+        if sheet.sitting != match.sitting:
+            raise Conflict("other_teams", "That score is from when other teams were in this match. Type the right one.")
+        game = game_of(match, sheet.game_number)
+        based_on = based_on or (game.sheet_id if game else None)
         reason = reason or f"Restored the sheet from {Actor(user=sheet.user, entry=sheet.entry).name}"
-        offer = Offer(uuid4(), sheet.game_number, sheet.content, game.sheet_id if game else None, False, reason, later)
-        submit_sheet(sheet.match, offer, actor)
+        offer = Offer(uuid4(), sheet.game_number, sheet.content, based_on, False, reason, later, sitting=match.sitting)
+        submit_sheet(match, offer, actor)
 
 
 def _fresh(match: Match) -> Match:
@@ -71,6 +78,14 @@ def _fresh(match: Match) -> Match:
     if found is None:
         raise Conflict("not_played", "This match is no longer in the draw.")
     return found
+
+
+def _check_it_can_go_on(match: Match) -> None:
+    """A change that reopens a match would otherwise leave the opponents waiting for a team that has gone home."""
+    entries = [] if match.status in OVER else [entry for slot in often.slots([match.pk]) for entry in slot.entries]
+    if entries and (gone := Entry.objects.filter(pk__in=entries).exclude(withdrawn_in=None).first()):
+        detail = f"{gone.name} withdrew, so this match cannot be reopened. Reinstate them first, or give it a result."
+        raise Conflict("withdrawn", detail)
 
 
 def _read(match: Match, offer: Offer) -> Content:
