@@ -35,10 +35,11 @@ def set_up(desk):
     desk.get_by_label("Player 2").fill("Boyd Kubena")
     press(desk, "Enter the team")
     expect(desk.get_by_text("Novak & Kubena are team 1.")).to_be_visible()
-    desk.get_by_label("A list of teams").set_input_files(
+    go(desk, "From a list")
+    desk.get_by_label("Choose a file").set_input_files(
         {"name": "t.csv", "mimeType": "text/csv", "buffer": LIST.encode()}
     )
-    press(desk, "Enter everyone on the list")
+    press(desk, "Enter 7 teams")
     expect(desk.get_by_text("Entered 7 teams.")).to_be_visible()
 
 

@@ -29,6 +29,7 @@ SHAPES = {
     "one cell, with a comma": 'Players\n"Ada Novak, Boyd Kubena"\n"Cora Peña, Floyd Pohl, Jr."',
     "one cell, no header": "Ada Novak & Boyd Kubena,Shiner\nCora Peña & Floyd Pohl, Jr.,Cuero",
     "typed": "Team 1: Ada Novak - Boyd Kubena\n2) Cora Peña, Floyd Pohl, Jr.",
+    "a note alone": "Name;Partner;Notes\nAda Novak;Boyd Kubena;\n;;checked\nCora Peña;Floyd Pohl, Jr.;",
     "stray spaces": "Ada\xa0Novak & Boyd Kubena \nCora Peña & Floyd Pohl,\xa0Jr.  ",
     "lined up": "Player 1     Player 2\nAda Novak    Boyd Kubena\nCora Peña    Floyd Pohl, Jr.",
     "markdown": "| Name | Partner |\n|---|---|\n| Ada Novak | Boyd Kubena |\n| Cora Peña | Floyd Pohl, Jr. |",

@@ -27,9 +27,7 @@ def writes(schema, event):
         if "{slug}" in path or "{match_id}" in path:
             address = re.sub(r"{(\w+)}", lambda found: str(known.get(found[1]) or uuid4()), path)
             yield from (
-                (method.upper(), address, operation)
-                for method, operation in methods.items()
-                if method != "get" and operation["operationId"] not in FOR_ANYONE
+                (method.upper(), address, operation) for method, operation in methods.items() if method != "get"
             )
 
 
