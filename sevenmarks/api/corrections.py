@@ -54,7 +54,8 @@ class TakeBackSerializer(Shape):
     stage = serializers.SlugField(default=None, allow_null=True, help_text="Take back this stage's step alone.")
 
 
-class SwapSerializer(CorrectionSerializer):
+class SwapSerializer(Reasoned):
+    replay = serializers.BooleanField(default=False, help_text="Replay later matches that began with other teams.")
     entries = _entry_numbers("The two that change places.", least=2, most=2)
     clear_scores = serializers.BooleanField(default=False, help_text="Otherwise scores stay with their tables.")
 

@@ -165,13 +165,15 @@ def swap(request: DeskRequest, tournament: Tournament, match_id: UUID) -> HttpRe
     one, other = (tournament.entries.filter(number=given[name]).first() for name in ("team", "other"))
     if one is None or other is None:
         raise BadInput("no_such_team", f"There is no team {given['other' if one else 'team']}.")
-    question = Question(f"Swap {one.name} with {other.name}?", "Swap them", "Swapped.", _address(request, view))
+    question = Question(
+        f"Swap {one.name} with {other.name}?", "Swap them", "Swapped.", _address(request, view), laters=[Later.REPLAY]
+    )
     clear = given["clear_scores"]
     return confirm(
         request,
         question,
         lambda later, why: swap_teams(
-            view.round, one, other, request.actor, clear_scores=clear, later=later, reason=why
+            view.round, one, other, request.actor, clear_scores=clear, replay=bool(later), reason=why
         ),
     )
 

@@ -115,7 +115,11 @@ class Day(RuleBasedStateMachine):
     @rule(pick=picks, other=picks, clear=st.booleans(), later=laters)
     def swap(self, pick, other, clear, later):
         if match := one_of([each for each in self.matches if teams_in(each)], pick):
-            wanted = {"entries": [teams_in(match)[0], self.team(other)], "clear_scores": clear, "later": later}
+            wanted = {
+                "entries": [teams_in(match)[0], self.team(other)],
+                "clear_scores": clear,
+                "replay": later is not None,
+            }
             self.send(lambda: self.event.attempt(f"stages/{match['stage']}/rounds/{match['round']}/swap", wanted))
 
     @rule(how=st.sampled_from(["swap", "all", "keep"]))

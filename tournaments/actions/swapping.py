@@ -24,10 +24,13 @@ def swap_teams(
     actor: Actor,
     *,
     clear_scores: bool = False,
-    later: Later | None = None,
+    replay: bool = False,
     reason: str = "",
 ) -> None:
-    """Scores stay with their tables, which is right where two teams sat down in each other's places."""
+    """Scores stay with their tables, which is right where two teams sat down in each other's places.
+
+    Later matches can only be replayed: to keep them would send one team down both sides of a bracket.
+    """
     with acting(one.tournament_id, actor) as act:
         first, second = _slot_of(one, in_round), _slot_of(other, in_round)
         if first.pk == second.pk or (first.match_id == second.match_id and not first.partner_id):
@@ -38,11 +41,16 @@ def swap_teams(
         fixed = fixed_tables(act)
         for match in {first.match, second.match}:
             _follow(act, match, clear_scores, is_fixed=match.pk in fixed)
-        _check_nobody_plays_twice(act)
+        teams = {entry for slot in Slot.objects.filter(match__in=[first.match, second.match]) for entry in slot.entries}
+        held = Slot.objects.filter(
+            match__stage=in_round.stage, match__round__number__gt=in_round.number, entry__in=teams
+        )
+        held.update(is_overridden=False)
         if not in_round.started_at and in_round.stage.goes_by_rounds:
             plan_tables(act, [in_round])
         act.is_correction = True
-        settle(act, in_round.stage, later=later)
+        settle(act, in_round.stage, later=Later.REPLAY if replay else None)
+        _check_nobody_plays_twice(act)
         act.record("swap", f"Swapped teams {one.number} and {other.number} in {in_round.name.lower()}", reason=reason)
 
 

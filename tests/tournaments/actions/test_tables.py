@@ -104,3 +104,12 @@ def test_a_table_out_of_use_loses_its_matches_until_it_is_put_back(director):
 def test_the_last_table_cannot_be_closed(director):
     event = Event(director, tables=1)
     assert event.attempt("tables/1", {"closed": True}, "PATCH").refusal == (409, "no_tables")
+
+
+def test_a_swap_further_back_replays_what_followed_and_puts_nobody_in_two_places(director):
+    event = Event(director, teams=8, stages=KNOCKOUT).advance()
+    event.play_ready()
+    event.reverse(event.match_of(1, "round=1"), later="keep")
+    assert swap(event, 1, 2, stage="main").refusal == (409, "affects_later_play")
+    assert swap(event, 1, 2, stage="main", replay=True).status == 200
+    assert [teams_in(match) for match in event.ready()] == [[8, 4], [1, 3]]
