@@ -3,20 +3,24 @@
 It only ever repeats what Django said: anything that it is unsure of goes through.
 """
 
+import io
 import threading
 import time
 from collections.abc import Iterable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from django.db import Error as DatabaseError
 from django.http import HttpResponse
 
+from sevenmarks.backups.files import uses_sqlite
 from sevenmarks.live import Sharing
+from sevenmarks.middleware import LARGEST_BODY
 from sevenmarks.phone.tags import Tag
 from sevenmarks.pulse import Pulses
 
-PHONE_POLL, PUBLIC_PAGES = "/api/v1/phone/", "/e/"
+PHONE_POLL, SHEETS, PUBLIC_PAGES = "/api/v1/phone/", "/sheets/", "/e/"
 WHAT_A_PAGE_VARIES_ON = ("PATH_INFO", "HTTP_HOST", "HTTP_X_FORWARDED_PROTO")
 MOST_BYTES_KEPT = 32 * 1024 * 1024
 # A page that is slow to draw, in a very large event, may take no more than a part of the server's time.
@@ -36,12 +40,15 @@ class Front:
     def __init__(self, django: WSGIApplication) -> None:
         self.django, self.pulses = django, Pulses()
         self.pages: dict[object, Page] = {}
-        self.drawing, self.refreshing = threading.Lock(), threading.Semaphore(2)
+        self.drawing, self.refreshing = threading.Lock(), threading.Lock()
+        # Every SQLite call hands the interpreter to another thread, so short requests are quicker one at a time.
+        self.turns: AbstractContextManager[object] = threading.Lock() if uses_sqlite() else nullcontext()
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         if environ["REQUEST_METHOD"] != "GET":
             try:
-                return self.django(environ, start_response)
+                with self.turns if _read_a_sheet(environ) else nullcontext():
+                    return self.django(environ, start_response)
             finally:
                 self.pulses.writes += 1
         path = environ["PATH_INFO"]
@@ -59,12 +66,14 @@ class Front:
         tag = Tag.read(shown, environ.get("HTTP_AUTHORIZATION", ""))
         pulse = self.pulses.of(tag.tournament_id) if tag else None
         if not (tag and pulse) or pulse.changed.get(tag.holder, 0) > tag.revision:
-            return self.django(environ, start_response)
+            with self.turns:
+                return self.django(environ, start_response)
         is_behind = tag.misses_play(pulse.tournament, 0) or tag.misses_rank(pulse.tournament, time.time())
-        # News for the whole hall is given out a few phones at a time, so that hands never queue behind it.
+        # News for the whole hall is given out a phone at a time, so that hands never queue behind it.
         if is_behind and self.refreshing.acquire(blocking=False):
             try:
-                return self.django(environ, start_response)
+                with self.turns:
+                    return self.django(environ, start_response)
             finally:
                 self.refreshing.release()
         return _unchanged(shown, start_response)
@@ -104,6 +113,15 @@ class Front:
         tag = response["ETag"].removeprefix("W/")
         self.pages[key] = Page(sharing, list(response.items()), tag, response.content, time.monotonic() + rest)
         return response
+
+
+def _read_a_sheet(environ: WSGIEnvironment) -> bool:
+    """Before it takes its turn, so that a phone with a weak signal holds up no other. Gives whether it is one."""
+    length = environ.get("CONTENT_LENGTH") or ""
+    if not (environ["PATH_INFO"].endswith(SHEETS) and length.isdecimal() and int(length) <= LARGEST_BODY):
+        return False
+    environ["wsgi.input"] = io.BytesIO(environ["wsgi.input"].read(int(length)))
+    return True
 
 
 def _unchanged(tag: str, start_response: StartResponse) -> Iterable[bytes]:

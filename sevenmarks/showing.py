@@ -6,7 +6,7 @@ from sevenmarks.live import Context
 from tournaments.models import AT_TABLE, Round, Tournament
 from tournaments.queries.matches import match_views
 from tournaments.queries.places import drawn_stages, stage_in_play
-from tournaments.queries.standings import standings
+from tournaments.queries.shared import shared_standings
 
 
 def standings_shown(tournament: Tournament, key: str) -> Context:
@@ -15,7 +15,7 @@ def standings_shown(tournament: Tournament, key: str) -> Context:
         raise Http404
     stages = drawn_stages(tournament)
     stage = next((each for each in stages if each.key == key), None) or stage_in_play(stages)
-    return {"stages": stages, "table": standings(stage) if stage else None}
+    return {"stages": stages, "table": shared_standings(stage, tournament, exact=True).table if stage else None}
 
 
 def round_shown(tournament: Tournament, key: str, number: int) -> Context:

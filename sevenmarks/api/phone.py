@@ -4,6 +4,7 @@ import random
 import time
 from typing import Any
 
+from django.core.cache import caches
 from django.urls import path
 from django.utils import timezone
 from drf_spectacular.utils import extend_schema, extend_schema_field
@@ -22,10 +23,10 @@ from sevenmarks.api.shapes.matches import MatchSerializer
 from sevenmarks.phone.standing import describe_standing
 from sevenmarks.phone.tags import Tag
 from tournaments.actors import Actor
-from tournaments.models import TournamentStatus
+from tournaments.models import OVER, TournamentStatus
 from tournaments.models.results import LONGEST_DEVICE
 from tournaments.queries.clocks import match_clock
-from tournaments.queries.matches import MatchView
+from tournaments.queries.matches import MatchView, views_of
 from tournaments.queries.phones import PhoneDay, Standing, phone_day, phone_matches, tournament_of
 
 TEAMS_FOR_A_SECOND_OF_RANK = 10
@@ -39,25 +40,16 @@ class ClockSerializer(Shape):
 
 
 class PhoneMatchSerializer(MatchSerializer):
-    """Serialized with the `PhoneDay` in its context."""
+    """As it is for every phone, with its tournament in the context. `side` and `heard` are then put in for each."""
 
-    side = serializers.SerializerMethodField(help_text="The team’s own; null for a score sheet’s key.")
+    side = choice(Side, default=None, allow_null=True, help_text="The team’s own; null for a score sheet’s key.")
     rules = serializers.SerializerMethodField()
     house_rules = serializers.SerializerMethodField(help_text="The rules in sentences.")
     minutes = serializers.IntegerField(source="stage.clock", allow_null=True, help_text="For each game.")
     clock = serializers.SerializerMethodField()
-    heard = serializers.SerializerMethodField(
-        help_text="How many sheets are stored from `device`. Fewer than it sent means a restored backup."
+    heard = serializers.IntegerField(
+        default=0, help_text="How many sheets are stored from `device`. Fewer than it sent means a restored backup."
     )
-
-    @property
-    def day(self) -> PhoneDay:
-        day: PhoneDay = self.context["day"]
-        return day
-
-    @extend_schema_field(choice(Side, allow_null=True))
-    def get_side(self, match: MatchView) -> Side | None:
-        return match.side_of(self.day.entry.pk) if self.day.entry else None
 
     @extend_schema_field(RulesSerializer)
     def get_rules(self, match: MatchView) -> dict[str, Any]:
@@ -68,11 +60,26 @@ class PhoneMatchSerializer(MatchSerializer):
 
     @extend_schema_field(ClockSerializer(allow_null=True))
     def get_clock(self, match: MatchView) -> dict[str, Any] | None:
-        clock = match_clock(self.day.tournament, match)
+        clock = match_clock(self.context["tournament"], match)
         return ClockSerializer.write(clock) if clock else None
 
-    def get_heard(self, match: MatchView) -> int:
-        return self.day.heard.get(match.id, 0)
+
+def _matches_as_json(day: PhoneDay) -> list[dict[str, Any]]:
+    """A hand sends four phones for all their matches, of which one has changed, and that one alike for all."""
+    tournament = day.tournament
+    keys = {match.pk: f"{match.pk}/{match.version}/{tournament.notice_version}" for match in day.matches}
+    known = caches["matches"].get_many(keys.values())
+    for view in views_of([match for match in day.matches if keys[match.pk] not in known]):
+        sides = {team.id: view.side_of(team.id) for team in view.teams}
+        known[keys[view.id]] = sides, PhoneMatchSerializer.write(view, tournament=tournament)
+        caches["matches"].set(keys[view.id], known[keys[view.id]])
+    own = []
+    for match_id, key in keys.items():
+        if key in known:
+            sides, shared = known[key]
+            side = sides.get(day.entry.pk) if day.entry else None
+            own.append({**shared, "side": side, "heard": day.heard.get(match_id, 0)})
+    return own
 
 
 class PhoneEventSerializer(Shape):
@@ -103,7 +110,11 @@ class PhoneDaySerializer(Shape):
     announcement = serializers.CharField(source="tournament.announcement")
     team = PhoneTeamSerializer(source="entry", allow_null=True)
     standing = PhoneStandingSerializer(allow_null=True)
-    matches = PhoneMatchSerializer(many=True, help_text="In playing order.")
+    matches = serializers.SerializerMethodField(help_text="In playing order.")
+
+    @extend_schema_field(PhoneMatchSerializer(many=True))
+    def get_matches(self, day: PhoneDay) -> list[dict[str, Any]]:
+        return _matches_as_json(day)
 
     @extend_schema_field(serializers.DateTimeField)
     def get_now(self, day: PhoneDay) -> str:
@@ -116,7 +127,7 @@ class PhoneQuery(Shape):
 
 def day_as_json(phone: Actor, device: str = "") -> dict[str, Any]:
     day = phone_day(phone, device)
-    return PhoneDaySerializer.write(day, day=day)
+    return PhoneDaySerializer.write(day)
 
 
 class PhoneView(APIView):
@@ -139,7 +150,7 @@ class PhoneView(APIView):
         if tag and not (tag.misses_play(tournament, own_version) or tag.misses_rank(tournament, now)):
             return Response(status=status.HTTP_304_NOT_MODIFIED, headers=_tagged(tag, key))
         day = phone_day(phone, device, rows)
-        return Response(PhoneDaySerializer.write(day, day=day), headers=_tagged(_tag_of(phone, day, now), key))
+        return Response(PhoneDaySerializer.write(day), headers=_tagged(_tag_of(phone, day, now), key))
 
 
 def _tagged(tag: Tag, authorization: str) -> dict[str, str]:
@@ -154,7 +165,7 @@ def _tag_of(phone: Actor, day: PhoneDay, now: float) -> Tag:
     seconds = (
         len(standing.table.rows) // TEAMS_FOR_A_SECOND_OF_RANK * random.uniform(0.5, 1) if standing else LONG_ENOUGH
     )
-    if any(match.is_over and match.version > version for match in day.matches):
+    if any(match.status in OVER and match.version > version for match in day.matches):
         seconds = min(seconds, SECONDS_FOR_OWN_RESULT)
     return Tag(tournament.pk, tournament.revision, version, int(now + seconds), str(holder.pk))
 

@@ -16,7 +16,7 @@ class Connection:
 
     async def ask(self, path, data=None, tag=""):
         """Gives the status, the ETag and the seconds taken."""
-        if self.writer is None:
+        if self.writer is None or self.reader.at_eof():
             self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port)
         body = b"" if data is None else json.dumps(data).encode()
         extra = f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\n" if body else ""

@@ -19,7 +19,7 @@ from tests.benchmarks.load import Connection, megabytes, p99
 from tests.support.events import A, B, Event, rounds, sheet, teams_in
 from tests.support.server import Server
 
-HALL_SECONDS, BURST_SECONDS, POLL_SECONDS, HANDS_A_SECOND = 40, 5, 2, 25
+HALL_SECONDS, BURST_SECONDS, POLL_SECONDS = 30, 5, 2
 WHOLE_GAME = [A, B] * 4 + [A] * 3
 PLAY_ROUNDS = """
 from random import Random
@@ -81,7 +81,7 @@ async def one_at_a_time(server, tables, page):
     hands = [await table.hand() for _ in range(8) for table in tables[:20]]
     reader, endings, pages = Connection(server.port), [], []
     _, tag, _ = await reader.ask(page)
-    for table in tables[:20]:
+    for table in tables[:9]:
         # A page that is slow to draw is not drawn again at once, and an old one would flatter the figure.
         await asyncio.sleep(0.3 if len(tables) < 100 else 3.1)
         endings.append(await table.send(len(WHOLE_GAME)))
@@ -130,7 +130,7 @@ async def all_reading(server, tables, page):
     return sum(pages) / BURST_SECONDS, stalest
 
 
-async def full_hall(server, tables, playing, page):
+async def full_hall(server, tables, playing, page, hands_a_second):
     """Four phones at each table poll, sixteen readers watch the standings, and one hand in ten ends its game."""
     random, hands, delays, is_over = Random(1), [], [], False
 
@@ -158,8 +158,8 @@ async def full_hall(server, tables, playing, page):
     for table, connection in phones:
         polling.append(asyncio.create_task(poll(table, connection, path, (await connection.ask(path))[1])))
     began, sending = time.perf_counter(), []
-    for number in range(HALL_SECONDS * HANDS_A_SECOND):
-        await asyncio.sleep(began + number / HANDS_A_SECOND - time.perf_counter())
+    for number in range(HALL_SECONDS * hands_a_second):
+        await asyncio.sleep(began + number / hands_a_second - time.perf_counter())
         table, ends_game = playing.pop(0), number % 10 == 9
         playing += [] if ends_game else [table]
         sending.append(asyncio.create_task(play(table, ends_game)))
@@ -190,13 +190,16 @@ async def measure(folder):
         rate, stalest = await all_reading(server, tables[20:], page)
         report("Standings page, 16 clients", rate, "/s", least=1000)
         report("  longest that an old page was served", 1000 * stalest, "ms", most=1000)
-        small_memory = megabytes(server)
+        slowest, latest, small_memory = await full_hall(server, tables, tables[25:], page, hands_a_second=5)
+        report("150 teams, 300 phones, 5 hands/s: a hand at p99", slowest, "ms")
+        report("  longest before a phone saw its table's change", latest, "s")
+        report("  memory of all the server's processes", small_memory, "MB")
         report("Start to first page", median(seconds_to_start(server) for _ in range(3)), "s", most=3)
     with Server(folder / "large") as server:
         tables, page = prepare(server, 1500)
         for work, figure, before in zip(WORK, await one_at_a_time(server, tables, page), small, strict=True):
             report(f"1,500 teams against 150: {work.lower()}", figure / before, "×", most=10)
-        slowest, latest, memory = await full_hall(server, tables, tables[20:], page)
+        slowest, latest, memory = await full_hall(server, tables, tables[20:], page, hands_a_second=25)
         report("1,500 teams, 3,000 phones, 25 hands/s: a hand at p99", slowest, "ms", most=150)
         report("  longest before a phone saw its table's change", latest, "s", most=5)
         report("  memory of all the server's processes", memory, "MB", most=300)

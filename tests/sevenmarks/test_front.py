@@ -86,6 +86,15 @@ def test_a_team_hears_at_once_that_it_is_called_or_taken_out_of_a_match(director
     assert phone.ask() == NEWS
 
 
+def test_a_sheet_passes_through_whole_and_its_table_hears_of_it(director, front):
+    event = Event(director).advance()
+    match = event.ready()[0]
+    phone, path = phone_of(front, event, teams_in(match)[0]), f"/api/v1/matches/{match['id']}/games/1/sheets/"
+    sent = RequestFactory().post(path, sheet(hands=[A]), "application/json", **phone.headers)
+    assert b'"verdict":"accepted"' in b"".join(front(sent.environ, lambda status, headers: None))
+    assert (phone.ask(), b'"score":{"a":1,"b":0}' in phone.body) == (NEWS, True)
+
+
 def test_a_tag_is_no_use_with_another_key(director, front):
     event = Event(director).advance()
     phone = phone_of(front, event, 1)

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
+from itertools import islice
 from typing import Any
 
 from django.db import connection, transaction
@@ -43,9 +44,9 @@ def _lines(tournament: Tournament) -> Iterator[dict[str, Any]]:
             yield _batch(model, names, list(people.values_list(*names)))
     for table in event_tables():
         columns = list(columns_of(table.model))
-        rows = list(table.rows_of(tournament).values_list(*columns))
-        for start in range(0, len(rows), ROWS_ON_A_LINE):
-            yield _batch(table.model, columns, rows[start : start + ROWS_ON_A_LINE])
+        rows = table.rows_of(tournament).values_list(*columns).iterator(ROWS_ON_A_LINE)
+        while batch := list(islice(rows, ROWS_ON_A_LINE)):
+            yield _batch(table.model, columns, batch)
     yield {"end": True}
 
 

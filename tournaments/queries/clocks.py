@@ -3,11 +3,13 @@
 from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import Any
 
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
 
-from tournaments.models import AT_TABLE, Tournament
+from tournaments.models import AT_TABLE, Match, Tournament
 from tournaments.queries.matches import MatchView
+from tournaments.queries.prepared import prepared
 
 
 @dataclass(frozen=True)
@@ -28,12 +30,16 @@ def match_clock(tournament: Tournament, match: MatchView) -> Clock | None:
     return _clock(tournament, match.called_at, match.stage.clock, counted, match.extra_seconds)
 
 
+@prepared
+def _timed(tournament_id: int) -> QuerySet[Match, tuple[Any, ...]]:
+    timed = Match.objects.filter(tournament=tournament_id, status__in=AT_TABLE, stage__clock__isnull=False)
+    counted = Count("games", filter=Q(games__counted__gt=""))
+    return timed.annotate(counted=counted).values_list("called_at", "stage__clock", "counted", "extra_seconds")
+
+
 def round_clock(tournament: Tournament) -> Clock | None:
     """The clock that at least half of the timed matches share; bracket matches mostly have one each."""
-    timed = tournament.matches.filter(status__in=AT_TABLE, stage__clock__isnull=False)
-    rows = timed.annotate(counted=Count("games", filter=Q(games__counted__gt=""))).values_list(
-        "called_at", "stage__clock", "counted", "extra_seconds"
-    )
+    rows = _timed(tournament.pk)
     clocks = Counter(
         _clock(tournament, at, minutes, counted, extra) for at, minutes, counted, extra in rows if at and minutes
     )

@@ -8,7 +8,6 @@ from tournaments.actors import Actor
 from tournaments.keys import read_code
 from tournaments.models import Entry, Match, Tournament
 from tournaments.queries import often
-from tournaments.queries.matches import MatchView, views_of
 from tournaments.queries.prepared import first
 from tournaments.queries.shared import shared_standings
 from tournaments.queries.standings import Row, Standings
@@ -29,7 +28,7 @@ class PhoneDay:
 
     tournament: Tournament
     entry: Entry | None
-    matches: Sequence[MatchView]
+    matches: Sequence[Match]
     standing: Standing | None
     heard: Mapping[UUID, int]
 
@@ -54,7 +53,7 @@ def phone_matches(phone: Actor) -> list[Match]:
 
 
 def phone_day(phone: Actor, device: str = "", rows: Sequence[Match] | None = None) -> PhoneDay:
-    matches = views_of(phone_matches(phone) if rows is None else rows)
+    matches = phone_matches(phone) if rows is None else rows
     heard = dict(often.sheets_heard([match.id for match in matches], device)) if device else {}
     standing = _standing(phone.entry) if phone.entry else None
     return PhoneDay(tournament_of(phone), phone.entry, matches, standing, heard)
@@ -71,5 +70,5 @@ def _standing(entry: Entry) -> Standing | None:
     if stage is None:
         return None
     shared = shared_standings(stage, entry.tournament)
-    row = shared.rows.get(entry.pk)
+    row = shared.table.row_of(entry.pk)
     return Standing(shared.table, row, shared.version) if row else None

@@ -89,7 +89,11 @@ class Standings:
         return next((cut.stage for cut in self.cuts if cut.first <= position <= cut.last), None)
 
     def row_of(self, entry_id: int) -> Row | None:
-        return next((row for row in self.rows if row.team.id == entry_id), None)
+        return self._rows_by_entry.get(entry_id)
+
+    @cached_property
+    def _rows_by_entry(self) -> dict[int, Row]:
+        return {row.team.id: row for row in self.rows}
 
 
 @dataclass(frozen=True)
