@@ -14,6 +14,7 @@ from scoring.rules import Rules, Special
 from scoring.sides import Side
 
 TEAMS = {"1": Side.A, "2": Side.B}
+ON_PAPER = {"a": Side.A, "b": Side.B}
 OUTCOMES = {"+": True, "m": True, "made": True, "-": False, "s": False, "set": False}
 PASSED = ("0", "p", "pass", "passed")
 
@@ -36,9 +37,9 @@ def _fields(line: str) -> Json:
     words = re.findall(r"[a-z]+(?:-[a-z]+)*|[0-9]+|[^\s.,]", line.lower())
     if len(words) == 1 and words[0] in PASSED:
         return {"passed": True}
-    if not words or words[0] not in TEAMS:
+    if not words or words[0] not in TEAMS | ON_PAPER:
         raise Impossible("Begin with 1 or 2, for the team that bid.")
-    side, *rest = TEAMS[words[0]], *words[1:]
+    side, *rest = (TEAMS | ON_PAPER)[words[0]], *words[1:]
     numbers = [int(word[:7]) for word in rest if word.isascii() and word.isdecimal()]
     fields: Json = dict(zip(("bid", "took"), numbers, strict=False))
     if len(numbers) > 2:

@@ -14,6 +14,7 @@ RULES = Rules(all_pass=AllPass.RESHAKE, nello=1)
     [
         ("1 31 28", Contract(Side.A, 31, False, 28)),
         ("1.31.35", Contract(Side.A, 31, True, 35)),
+        ("B 30 -", Contract(Side.B, 30, False)),
         ("2 84+", Contract(Side.B, 84, True)),
         ("2 42 Nello set", Contract(Side.B, 42, False, special=Special.NELLO)),
         ("1 renege 84", Penalty(Offence.RENEGE, Side.A, 84)),

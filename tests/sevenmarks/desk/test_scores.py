@@ -81,6 +81,14 @@ def test_a_held_sheet_is_put_before_the_director_ahead_of_the_cut(director, desk
     assert event.match(match)["games"][0]["score"] == match["games"][0]["score"]
 
 
+def test_a_tie_at_the_cut_says_how_far_down_the_places_go(director, desk):
+    page = words(
+        desk.get(desk_url("cut", Event(director, teams=10, stages=rounds(1, cut=4)).play_rounds(1), "qualifying"))
+    )
+    assert "5 teams are level at the cut, from 1st place" in page
+    assert "The championship takes those down to 4th place." in page
+
+
 def test_a_button_pressed_twice_takes_one_step_even_with_no_table_out(director, desk):
     event = Event(director, stages=rounds(3)).advance()
     event.play_ready()
