@@ -32,15 +32,18 @@ class Reader:
 def front(monkeypatch):
     def django(environ, start_response):
         front.reached_django += 1
-        return handler(environ, start_response)
+        # As Django's own test client does: it would close the connection that holds this test's transaction.
+        request_started.disconnect(close_old_connections)
+        try:
+            return handler(environ, start_response)
+        finally:
+            request_started.connect(close_old_connections)
 
     monkeypatch.setattr(pulse, "LONGEST_WAIT_SECONDS", 0)
     monkeypatch.setattr("sevenmarks.front.SLOW_SECONDS", 1000)
     handler, front = WSGIHandler(), Front(django)
     front.reached_django = 0
-    request_started.disconnect(close_old_connections)
-    yield front
-    request_started.connect(close_old_connections)
+    return front
 
 
 def phone_of(front, event, number):
