@@ -1,4 +1,4 @@
-"""Answers a hall's polls ahead of Django, which takes some fifty times as long to say that nothing has changed.
+"""Answers a hall's polls ahead of Django, which takes far longer to say that nothing has changed.
 
 It only ever repeats what Django said: anything that it is unsure of goes through.
 """
@@ -69,7 +69,7 @@ class Front:
             with self.turns:
                 return self.django(environ, start_response)
         is_behind = tag.misses_play(pulse.tournament, 0) or tag.misses_rank(pulse.tournament, time.time())
-        # News for the whole hall is given out a phone at a time, so that hands never queue behind it.
+        # News for the whole hall is given out a phone at a time, so that a hand waits behind one at most.
         if is_behind and self.refreshing.acquire(blocking=False):
             try:
                 with self.turns:

@@ -1,4 +1,4 @@
-"""Pages that keep themselves current, by asking every two seconds whether their version still holds."""
+"""Pages that keep themselves current, by asking again and again whether their version still holds."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

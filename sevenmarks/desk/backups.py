@@ -15,12 +15,11 @@ from django.utils.http import content_disposition_header
 from sevenmarks.api.archives import MEDIA_TYPE, event_download
 from sevenmarks.backups import folders
 from sevenmarks.backups.files import uses_sqlite, write_backup
-from sevenmarks.desk.access import DeskRequest, administering, directing
+from sevenmarks.desk.access import DeskRequest, administering, directing, own_club
 from sevenmarks.forms import refusals_shown_on
 from tournaments.actions.importing import import_event
 from tournaments.archive import SUFFIX
 from tournaments.models import Tournament
-from tournaments.queries.access import home_club
 from tournaments.refusals import Refusal
 
 
@@ -89,9 +88,7 @@ def download_everything(request: DeskRequest) -> HttpResponse:
 
 @login_required
 def open_event(request: DeskRequest) -> HttpResponse:
-    club = home_club(request.user)
-    if club is None:
-        raise PermissionDenied("This account helps at other people’s tournaments, and has no club of its own.")
+    club = own_club(request)
     form, can_replace = EventFileForm(request.POST or None, request.FILES or None), False
     if form.is_valid():
         try:
