@@ -2,10 +2,11 @@
 
 import random
 import time
+from functools import lru_cache
 from typing import Any
 
 from django.core.cache import caches
-from django.urls import path
+from django.urls import path, reverse
 from django.utils import timezone
 from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers, status
@@ -23,7 +24,7 @@ from sevenmarks.api.shapes.matches import MatchSerializer
 from sevenmarks.phone.standing import describe_standing
 from sevenmarks.phone.tags import Tag
 from tournaments.actors import Actor
-from tournaments.models import OVER, TournamentStatus
+from tournaments.models import OVER, Tournament, TournamentStatus
 from tournaments.models.results import LONGEST_DEVICE
 from tournaments.queries.clocks import match_clock
 from tournaments.queries.matches import MatchView, views_of
@@ -82,11 +83,21 @@ def _matches_as_json(day: PhoneDay) -> list[dict[str, Any]]:
     return own
 
 
+@lru_cache
+def _standings_path(slug: str) -> str:
+    return reverse("hall:standings", args=[slug])
+
+
 class PhoneEventSerializer(Shape):
     id = serializers.UUIDField(source="uuid")
     name = serializers.CharField()
     status = choice(TournamentStatus)
     needs_acceptance = serializers.BooleanField()
+    practice = serializers.BooleanField(source="is_practice")
+    standings_page = serializers.SerializerMethodField(help_text="Its path on this server; null for a private event.")
+
+    def get_standings_page(self, tournament: Tournament) -> str | None:
+        return _standings_path(tournament.slug) if tournament.is_public else None
 
 
 class PhoneTeamSerializer(Shape):

@@ -18,6 +18,7 @@ in_tournament = [
     path("sign-up/<uuid:sign_up_id>/", signing_up.signed_up, name="signed-up"),
     path("rules/", views.rules, name="rules"),
     path("projector/", projector.projector, name="projector"),
+    path("projector/codes/", projector.codes, name="codes"),
 ]
 urlpatterns = [
     path("", views.home, name="home"),

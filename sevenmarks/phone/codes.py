@@ -27,7 +27,7 @@ def code(request: HttpRequest) -> HttpResponse:
         response = _refuse(request, typed, "Too many wrong codes. Scan the card instead, or ask at the desk.", 429)
         response["Retry-After"] = WRONG_CODES.seconds
         return response
-    return _refuse(request, typed, "No team has that code. Check it against your card.", 404)
+    return _refuse(request, typed, "Nobody has that code. Check it, or ask at the desk.", 404)
 
 
 def _refuse(request: HttpRequest, typed: str, error: str, status: int) -> HttpResponse:

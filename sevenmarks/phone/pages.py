@@ -32,7 +32,7 @@ def team(request: HttpRequest, key: str) -> HttpResponse:
 def match(request: HttpRequest, key: str) -> HttpResponse:
     found = match_with_key(key)
     if found is None:
-        return _unknown(request, "This score sheet is not in the draw any more. Use your team card instead.")
+        return _unknown(request, "This score sheet is not in the draw any more. Use your own card or code instead.")
     return _event_page(request, Actor(match=found), f"Match {key}", "Score sheet")
 
 

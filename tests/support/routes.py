@@ -49,6 +49,7 @@ ITS_DESK = """
     D/door/ D/door/suggestions/ D/door/<number>/ POST:T/door/ GET:T/door/suggestions/ POST:T/door/<number>/
 """
 ITS_DIRECTORS = """
+    E/projector/codes/
     D/draw/ D/step/ D/step-back/ D/accept/ D/clock/ D/calling/ D/announce/ D/history/ D/download/ D/phones/
     D/cut/<key>/ D/cut/<key>/staying/ D/cut/<key>/ties/ D/cut/<key>/reseed/
     D/matches/<match_id>/sheets/<sheet_id>/restore/ D/matches/<match_id>/flags/<flag_id>/dismiss/

@@ -11,17 +11,23 @@ export function dayScreen(ledger, open, { notices, footer }) {
   const called = toPlay.filter(isCalled);
   const next = called.find((match) => seriesOf(ledger, match).isBegun) ?? called[0] ?? toPlay[0];
   const rest = matches.filter((match) => match !== next);
+  const before = matches[(next ? matches.indexOf(next) : matches.length) - 1];
+  const isSittingOut = before?.status === "bye" && !called.length && event.status === "playing";
   const nodes = h(
     ".page",
     { key: "day" },
     h(
       "header",
-      h("p.soft", event.name),
+      h("p", event.name, practiceTag(event)),
       h("h1", { tabindex: -1 }, team ? `${team.number} · ${team.name}` : "Score sheet"),
     ),
     notices,
+    isSittingOut && h("p.notice", h("b", `${before.name}: `), "you have a bye, so you sit this one out."),
     next ? nextMatch(ledger, next, open) : h("p.card", nothingNext(ledger.day)),
     standing && h("p.standing", record(standing), standing.summary),
+    standing &&
+      event.standings_page &&
+      h("a.button", { href: event.standings_page }, event.status === "finished" ? "See who won" : "Standings"),
     team &&
       rest.length > 0 && [
         h("h2", "Your other matches"),
@@ -35,6 +41,8 @@ export function dayScreen(ledger, open, { notices, footer }) {
   return { key: `day/${next?.id}`, nodes: [nodes] };
 }
 
+export const practiceTag = (event) => event.practice && [" ", h("b.tag", "Practice")];
+
 const record = ({ wins, losses }) => wins + losses > 0 && h("b", `Won ${wins}, lost ${losses}. `);
 
 function nothingNext({ event, team, matches }) {
@@ -47,10 +55,15 @@ function nothingNext({ event, team, matches }) {
 const opponents = (match) =>
   match.side ? `against ${match[other(match.side)].name}` : `${match.a.name} against ${match.b.name}`;
 
+/** Where partners change from round to round. */
+function withPartner(ledger, match) {
+  const own = match[match.side];
+  return own?.entries.length > 1 && `with ${own.players[1 - own.entries.indexOf(ledger.day.team.number)]}`;
+}
+
 function nextMatch(ledger, match, open) {
   const { score, number, winner, isBegun } = seriesOf(ledger, match);
-  const own = match[match.side];
-  const partner = own?.entries.length > 1 && own.players[1 - own.entries.indexOf(ledger.day.team.number)];
+  const partner = withPartner(ledger, match);
   const isLive = isCalled(match) || isBegun || number > 1;
   let label = isLive ? "Keep score" : "Playing now? Keep score";
   if (isBegun) label = `${winner ? "Settle the score of" : "Carry on from"} ${dash(score, match.side)}`;
@@ -58,9 +71,8 @@ function nextMatch(ledger, match, open) {
     "section.card.next",
     { class: isLive && "live" },
     h("h2", h("span", match.name), match.table && [h("span.unseen", " · "), h("span.table", `Table ${match.table}`)]),
-    partner && h("p", h("b", `with ${partner}`)),
+    partner && h("p", h("b", partner)),
     h("p", h("b", opponents(match)), match.best_of > 1 && `, best of ${match.best_of}`),
-
     !isLive && h("p.soft", "Not called yet. This page keeps itself up to date."),
     hasTeams(match) && button(label, () => open(match), { class: isLive ? "primary big" : null }),
   );
@@ -76,8 +88,9 @@ function otherMatch(ledger, match, open) {
   } else if (isCalled(match)) {
     outcome = "Keep score";
   }
+  const who = [withPartner(ledger, match), opponents(match)].filter(Boolean).join(", ");
   const cells = [
-    h("span", h("b", placeOf(match)), (hasTeams(match) || !isOver(match)) && h("small", ` ${opponents(match)} `)),
+    h("span", h("b", placeOf(match)), (hasTeams(match) || !isOver(match)) && h("small", ` ${who} `)),
     h("b", outcome),
   ];
   return canOpen(match) ? button(cells, () => open(match), { class: "hand" }) : h(".hand", cells);

@@ -11,7 +11,7 @@ export function ending(pad) {
   const { content, isSettled, inForce, isUnsent, weObject, theyObject } = pad.game;
   const { winner, score } = pad.result;
   const how = content.forfeit ? " by forfeit" : content.ended ? " on time" : "";
-  const headline = title(winner ? `${names[winner]} win ${dash(score, winner)}${how}` : "Both teams forfeit");
+  const headline = title(winner ? `${names[winner]} win ${dash(score, winner)}${how}` : "Both sides forfeit");
   if (isSettled) return [headline, afterGame(pad)];
 
   const keepers = isUnsent ? ownSide : inForce.entered_by;

@@ -2,7 +2,7 @@
 
 import { button, h } from "./dom.js";
 import { other, result } from "./scoring.js";
-import { dash, shortTeamName } from "./wording.js";
+import { dash, shortName, shortTeamName } from "./wording.js";
 
 const OVER = ["done", "bye", "void"];
 export const isOver = (match) => OVER.includes(match.status);
@@ -48,7 +48,11 @@ export function secondsLeft(ledger, { clock }) {
 
 /** Short enough for a button, and never the same for both sides. */
 function namesOnPad({ a, b }) {
-  const [ours, theirs] = [a, b].map(({ name }) => shortTeamName(name));
+  const players = [...a.players, ...b.players];
+  const byFirstNames = (seat) => `${shortName(players, seat)} & ${shortName(players, seat + 1)}`;
+  const [ours, theirs] = [a, b].map(({ name, entries }, index) =>
+    shortTeamName(entries.length > 1 ? byFirstNames(2 * index) : name),
+  );
   const numbered = (name, { entries }) => (ours === theirs ? `${entries[0]} · ${name}` : name);
   return { a: numbered(ours, a), b: numbered(theirs, b) };
 }

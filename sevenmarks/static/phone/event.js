@@ -1,7 +1,7 @@
 // The page behind a team's card or a score sheet: it chooses the screen, and keeps in touch with the desk.
 
 import { Courier } from "./courier.js";
-import { canOpen, dayScreen } from "./day.js";
+import { canOpen, dayScreen, practiceTag } from "./day.js";
 import { eventTable, isCalled, placeOf, secondsLeft, seriesOf } from "./event-table.js";
 import { install, keepAwake } from "./installing.js";
 import { Ledger } from "./ledger.js";
@@ -65,7 +65,7 @@ function describe() {
   pad ??= new Pad(table.series.number);
   followNextGame(table.series);
   pad.look(table);
-  const frame = { title: placeOf(match), subtitle: progress(match), leave };
+  const frame = { title: [placeOf(match), practiceTag(ledger.day.event)], subtitle: progress(match), leave };
   return padScreen(pad, { ...frame, notices: notices(courier, table.judge), footer: sendingLine(courier, pad.game) });
 }
 

@@ -22,7 +22,7 @@ def test_a_short_code_opens_the_teams_first_screen(server, director, new_page):
     opponents = match["b" if match["a"]["entries"] == [1] else "a"]["name"]
     page = new_page(PHONE)
     page.goto(f"{server.url}/code/")
-    page.get_by_label("The code on your team card").fill(event.entry(1)["code"].lower())
+    page.get_by_label("Your code").fill(event.entry(1)["code"].lower())
     page.get_by_role("button", name="Open").tap()
 
     expect(page.locator(".next h2")).to_have_text(f"Round 3 · Table {match['table']}")
@@ -67,8 +67,21 @@ def test_where_partners_rotate_a_player_is_told_their_partner_and_scores_for_bot
     )
 
     pad.open_match().play("b")
+    pad.expect_read_back(f"Hand 1: {' & '.join(name.split()[0] for name in match['b']['players'])} bid 30: made")
     pad.expect_sending("Hand 1 is at the desk")
     assert event.match(match)["games"][0]["entered_by"] == "b"
+
+
+def test_a_player_sitting_out_a_practice_round_is_told_so_and_can_see_who_won(server, director, new_page):
+    event = Event(director, 5, practice=True, stages=[{"key": "main", "format": "rotating", "rounds": 2}]).advance()
+    (bye,), page = event.matches("round=1&status=bye"), new_page(PHONE)
+    page.goto(server.url + urlsplit(event.entry(*teams_in(bye))["link"]).path)
+    expect(page.locator("header .tag")).to_have_text("Practice")
+    expect(page.locator(".notice")).to_have_text("Round 1: you have a bye, so you sit this one out.")
+    event.finish()
+    Pad(page).catch_up()
+    page.get_by_role("link", name="See who won").tap()
+    expect(page.locator(".standings tbody th").first).to_contain_text(event.entry(event.order("main")[0])["name"])
 
 
 def test_in_a_league_a_team_scores_whichever_match_it_is_playing(server, director, new_page):
