@@ -3,15 +3,16 @@
 Building and compiling a queryset takes several times as long as running it. Everywhere else, use the ORM plainly.
 """
 
-import copy
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import wraps
 from itertools import count, islice
-from typing import Any, ParamSpec, TypeVar
+from operator import itemgetter
+from typing import Any, Generic, ParamSpec, TypeVar
 from uuid import UUID
 
 from django.db import connections
 from django.db.models import Expression, QuerySet
+from django.db.models.query import FlatValuesListIterable, ModelIterable, ValuesListIterable, get_related_populators
 
 Arguments = ParamSpec("Arguments")
 Row = TypeVar("Row")
@@ -31,32 +32,67 @@ class _Blank(Expression):
         return f"({', '.join(['%s'] * len(self.positions))})", [_Position(each) for each in self.positions]
 
 
+class _Statement(Generic[Row]):
+    """A queryset's SQL, and the ORM's own ways of turning its rows into values and models."""
+
+    def __init__(self, template: QuerySet[Any, Row]) -> None:
+        self.database = template.db
+        compiler: Any = template.query.get_compiler(self.database)
+        self.sql, self.parameters = compiler.as_sql()
+        columns = [column for column, _, _ in compiler.select]
+        self.converters = list(compiler.get_converters(columns).items())
+        readers = {
+            ModelIterable: lambda: self._model_reader(compiler),
+            ValuesListIterable: lambda: tuple,
+            FlatValuesListIterable: lambda: itemgetter(0),
+        }
+        self.read: Callable[[list[Any]], Row] = readers[template._iterable_class]()
+
+    def run(self, values: Sequence[object]) -> list[Row]:
+        connection = connections[self.database]
+        if not connection.features.has_native_uuid_field:
+            values = [value.hex if isinstance(value, UUID) else value for value in values]
+        with connection.cursor() as cursor, connection.wrap_database_errors:
+            cursor.execute(self.sql, [values[each] if type(each) is _Position else each for each in self.parameters])
+            rows = list(map(list, cursor.cursor.fetchall()))
+        for position, (converters, column) in self.converters:
+            for convert in converters:
+                for row in rows:
+                    row[position] = convert(row[position], column, connection)
+        return list(map(self.read, rows))
+
+    def _model_reader(self, compiler: Any) -> Callable[[list[Any]], Any]:
+        model, own = compiler.klass_info["model"], compiler.klass_info["select_fields"]
+        names = [compiler.select[position][0].target.attname for position in own]
+        related = get_related_populators(compiler.klass_info, compiler.select, self.database)
+
+        def read(row: list[Any]) -> Any:
+            instance = model.from_db(self.database, names, row[own[0] : own[-1] + 1])
+            for populator in related:
+                populator.populate(row, instance)
+            return instance
+
+        return read
+
+
 def prepared(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Arguments, list[Row]]:
-    """`build` must only pass its arguments to filters. Each is a number, a string, a UUID or a list of those."""
-    compiled: dict[object, tuple[QuerySet[Any, Row], Any, Any]] = {}
+    """`build` must only pass its arguments to filters. Each is a number, a string, a UUID or a list of those.
+
+    It gives whole models, with `select_related` but no annotations or prefetching, or else a `values_list`.
+    """
+    statements: dict[object, _Statement[Row]] = {}
     untyped: Callable[..., QuerySet[Any, Row]] = build
 
     @wraps(build)
     def run(*arguments: Any, **_: Any) -> list[Row]:
         lengths = tuple(len(each) if isinstance(each, list) else None for each in arguments)
-        if any(length is not None and not 0 < length <= LONGEST_LIST for length in lengths):
-            return list(untyped(*arguments))
-        if lengths not in compiled:
+        if lengths not in statements:
+            if any(length is not None and not 0 < length <= LONGEST_LIST for length in lengths):
+                return list(untyped(*arguments))
             positions = count()
-            template = untyped(*(_Blank(islice(positions, length or 1)) for length in lengths))
-            compiler = template.query.get_compiler(template.db)
-            compiled[lengths] = template, compiler, compiler.as_sql()
-        template, compiler, (sql, blanks) = compiled[lengths]
-        compiler = copy.copy(compiler)
-        compiler.connection = connections[template.db]
+            statements[lengths] = _Statement(untyped(*(_Blank(islice(positions, length or 1)) for length in lengths)))
         values = [value for each in arguments for value in (each if isinstance(each, list) else [each])]
-        if not compiler.connection.features.has_native_uuid_field:
-            values = [value.hex if isinstance(value, UUID) else value for value in values]
-        filled = tuple(values[each] if isinstance(each, _Position) else each for each in blanks)
-        compiler.as_sql = lambda: (sql, filled)
-        queryset = template.all()
-        queryset.query.get_compiler = lambda *_, **__: compiler  # type: ignore[method-assign]
-        return list(queryset)
+        return statements[lengths].run(values)
 
     return run
 
