@@ -4,36 +4,32 @@ The answer errs on the side of silence: every rival is imagined winning all its 
 """
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import takewhile
 from math import inf
 
 from scoring.ranking import Record
 
-Bound = tuple[float, ...]
+# An entry's figure at worst and at best, for each tiebreak that depends on no other team.
+RANGES: dict[str, Callable[[Record], tuple[float, float]]] = {
+    "wins": lambda each: (each.wins, each.wins + each.to_play),
+    "for": lambda each: (each.scored, inf if each.to_play else each.scored),
+    "against": lambda each: (-inf if each.to_play else -each.conceded, -each.conceded),
+    "difference": lambda each: (-inf, inf) if each.to_play else (each.scored - each.conceded,) * 2,
+}
 
 
 def worst_ranks(records: Sequence[Record], tiebreaks: Sequence[str]) -> dict[int, int]:
-    """The lowest rank at which each entry could finish."""
-    best_cases = sorted(_bound(record, tiebreaks, at_best=True) for record in records)
+    """The lowest rank at which each entry could finish.
+
+    It stops at the first tiebreak that depends on other teams, beyond which level teams could fall either way.
+    """
+    ranges = [list(map(RANGES[name], records)) for name in takewhile(RANGES.__contains__, tiebreaks)]
+    if not ranges:
+        return {record.entry: len(records) for record in records}
+    worst_cases = zip(*([worst for worst, _ in each] for each in ranges), strict=True)
+    best_cases = sorted(zip(*([best for _, best in each] for each in ranges), strict=True))
     return {
-        record.entry: len(records) - bisect_left(best_cases, _bound(record, tiebreaks, at_best=False))
-        for record in records
+        record.entry: len(records) - bisect_left(best_cases, worst)
+        for record, worst in zip(records, worst_cases, strict=True)
     }
-
-
-def _bound(record: Record, tiebreaks: Sequence[str], *, at_best: bool) -> Bound:
-    """It stops at the first tiebreak that depends on other teams, beyond which level teams could fall either way."""
-    gain = inf if record.to_play and at_best else 0
-    loss = inf if record.to_play and not at_best else 0
-    figures = {
-        "wins": record.wins + (record.to_play if at_best else 0),
-        "for": record.scored + gain,
-        "against": -record.conceded - loss,
-        "difference": record.scored - record.conceded + gain - loss,
-    }
-    bound = []
-    for name in tiebreaks:
-        if name not in figures:
-            break
-        bound.append(figures[name])
-    return tuple(bound)

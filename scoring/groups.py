@@ -31,4 +31,4 @@ def rank_across(
     for tier in tiers:
         *above, last = rank(tier, tiebreaks, records)
         yield from above
-        yield last if tier is tiers[-1] else replace(last, ahead_on=GROUP_PLACE)
+        yield last if tier is tiers[-1] else last._replace(ahead_on=GROUP_PLACE)

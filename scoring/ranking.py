@@ -1,9 +1,10 @@
 """Standings, as a pure function of results and an ordered list of tiebreaks."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
-from itertools import zip_longest
+from itertools import pairwise
 from typing import NamedTuple
 
 
@@ -51,8 +52,7 @@ class Record:
         return [opponent for result in self.results for opponent in result.opponents]
 
 
-@dataclass(frozen=True)
-class Ranked:
+class Ranked(NamedTuple):
     """`ahead_on` names the tiebreak that puts this entry above the next, and `figures` are the two that it compared."""
 
     record: Record
@@ -121,20 +121,22 @@ def rank(
     """
     ranked = list(records)
     everyone = {record.entry: record for record in field or ranked}
-    return list(_separate(Tie(ranked, everyone), [*(name for name in tiebreaks if name != LOT), LOT]))
+    names, order = [*(name for name in tiebreaks if name != LOT), LOT], list[Ranked]()
 
+    def separate(level: Sequence[Record], depth: int, ahead_on: str | None, figures: tuple[int, int]) -> None:
+        """`ahead_on` and `figures` say what puts the last of these above the entry that comes after them."""
+        if len(level) == 1 or depth == len(names):
+            order.extend(map(Ranked, level[:-1]))
+            order.append(Ranked(level[-1], ahead_on, figures))
+            return
+        tie, tiebreak, by_figure = Tie(level, everyone), TIEBREAKS[names[depth]], defaultdict(list)
+        for record in level:
+            by_figure[tiebreak(record, tie)].append(record)
+        highest_first = sorted(by_figure, reverse=True)
+        for figure, below in pairwise(highest_first):
+            separate(by_figure[figure], depth + 1, names[depth], (figure, below))
+        separate(by_figure[highest_first[-1]], depth + 1, ahead_on, figures)
 
-def _separate(tie: Tie, tiebreaks: Sequence[str]) -> Iterator[Ranked]:
-    if len(tie.level) < 2 or not tiebreaks:
-        yield from map(Ranked, tie.level)
-        return
-    name, *later = tiebreaks
-    figure = {record.entry: TIEBREAKS[name](record, tie) for record in tie.level}
-    values = sorted(set(figure.values()), reverse=True)
-    level: dict[int, list[Record]] = {value: [] for value in values}
-    for record in tie.level:
-        level[figure[record.entry]].append(record)
-    for value, below in zip_longest(values, values[1:]):
-        *above, last = _separate(Tie(level[value], tie.field), later)
-        yield from above
-        yield last if below is None else replace(last, ahead_on=name, figures=(value, below))
+    if ranked:
+        separate(ranked, 0, None, (0, 0))
+    return order

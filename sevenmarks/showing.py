@@ -6,7 +6,7 @@ from sevenmarks.live import Context
 from tournaments.models import AT_TABLE, Round, Tournament
 from tournaments.queries.matches import match_views
 from tournaments.queries.places import drawn_stages, stage_in_play
-from tournaments.queries.shared import shared_standings
+from tournaments.queries.standings.shared import shared_standings
 
 
 def standings_shown(tournament: Tournament, key: str) -> Context:

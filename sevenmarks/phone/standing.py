@@ -1,5 +1,7 @@
 """Where a team stands, in a sentence or two."""
 
+from collections.abc import Sequence
+
 from django.contrib.humanize.templatetags.humanize import ordinal
 
 from tournaments.queries.phones import Standing
@@ -11,14 +13,9 @@ def describe_standing(standing: Standing) -> str:
     if row.team.is_withdrawn:
         return "Withdrawn. Ask at the desk if that is wrong."
     if table.stage.is_knockout and not table.stage.is_bracket:
-        losses = "one loss" if row.record.losses else "no losses"
-        return (
-            f"Finished {ordinal(row.rank)}."
-            if row.rank
-            else "Out."
-            if row.record.losses > 1
-            else f"Still in, with {losses}."
-        )
+        if row.rank:
+            return f"Finished {ordinal(row.rank)}."
+        return {0: "Still in, with no losses.", 1: "Still in, with one loss."}.get(row.record.losses, "Out.")
     if table.stage.is_bracket:
         where = f"the {table.stage.name}" if table.stage.source_id else "the bracket"
         return f"Finished {ordinal(row.rank)} in {where}." if row.rank else f"Still in {where}, seeded {row.seed}."
@@ -26,7 +23,7 @@ def describe_standing(standing: Standing) -> str:
     cut = table.lines[min(table.lines)] if table.lines else None
     if not row.record.results:
         return _who_goes_on(cut) if cut else ""
-    level = [place for place, other in enumerate(table.rows, start=1) if other.rank == row.rank]
+    level = table.positions_at(row.rank)
     place = f"{'Tied for ' if len(level) > 1 else ''}{ordinal(row.rank)} of {len(table.rows)}"
     place += f" in group {table.group}" if table.group else ""
     place += " so far" if table.is_provisional else ""
@@ -42,7 +39,7 @@ def _who_goes_on(cut: Cut) -> str:
     return f"{who} on to the {cut.stage.name}."
 
 
-def _against(cut: Cut, places: list[int]) -> str:
+def _against(cut: Cut, places: Sequence[int]) -> str:
     if places[-1] <= cut.last:
         return "above"
     short = places[0] - cut.last

@@ -58,7 +58,7 @@ class Table:
 
     async def send(self, hands):
         self.hands, sent = hands, sheet(self.last, hands=WHOLE_GAME[:hands], confirmed=hands == len(WHOLE_GAME))
-        status, _, seconds = await self.keeper.ask(self.path, {**sent, "device": "keeper"})
+        status, _, seconds = await self.keeper.ask(self.path, {**sent, "device": "seat0"})
         assert status == 200, status
         self.last, self.changed_at = sent["id"], time.perf_counter()
         return seconds
@@ -152,10 +152,10 @@ async def full_hall(server, tables, playing, page, hands_a_second):
     async def play(table, ends_game):
         hands.append(await (table.send(len(WHOLE_GAME)) if ends_game else table.hand()))
 
-    phones = [(table, Connection(server.port, key)) for table in tables for key in table.keys * 2]
-    path = "/api/v1/phone/?device=watcher"
+    phones = [(table, key, seat) for table in tables for seat, key in enumerate(table.keys * 2)]
     polling = [asyncio.create_task(poll(None, Connection(server.port), page, "")) for _ in range(16)]
-    for table, connection in phones:
+    for table, key, seat in phones:
+        connection, path = Connection(server.port, key), f"/api/v1/phone/?device=seat{seat}"
         polling.append(asyncio.create_task(poll(table, connection, path, (await connection.ask(path))[1])))
     began, sending = time.perf_counter(), []
     for number in range(HALL_SECONDS * hands_a_second):

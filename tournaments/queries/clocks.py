@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, OuterRef, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 
-from tournaments.models import AT_TABLE, Match, Tournament
+from tournaments.models import AT_TABLE, Game, Match, Tournament
 from tournaments.queries.matches import MatchView
 from tournaments.queries.prepared import prepared
 
@@ -32,17 +33,22 @@ def match_clock(tournament: Tournament, match: MatchView) -> Clock | None:
 
 @prepared
 def _timed(tournament_id: int) -> QuerySet[Match, tuple[Any, ...]]:
+    """Each clock that is running, and how many matches share it."""
     timed = Match.objects.filter(tournament=tournament_id, status__in=AT_TABLE, stage__clock__isnull=False)
-    counted = Count("games", filter=Q(games__counted__gt=""))
-    return timed.annotate(counted=counted).values_list("called_at", "stage__clock", "counted", "extra_seconds")
+    counted = Game.objects.filter(match=OuterRef("pk")).exclude(counted="").order_by().values("match")
+    return (
+        timed.annotate(counted=Coalesce(Subquery(counted.annotate(games=Count("pk")).values("games")), 0))
+        .values_list("called_at", "stage__clock", "counted", "extra_seconds")
+        .annotate(Count("pk"))
+    )
 
 
 def round_clock(tournament: Tournament) -> Clock | None:
     """The clock that at least half of the timed matches share; bracket matches mostly have one each."""
-    rows = _timed(tournament.pk)
-    clocks = Counter(
-        _clock(tournament, at, minutes, counted, extra) for at, minutes, counted, extra in rows if at and minutes
-    )
+    clocks = Counter[Clock]()
+    for called_at, minutes, counted, extra, sharing in _timed(tournament.pk):
+        if called_at and minutes:
+            clocks[_clock(tournament, called_at, minutes, counted, extra)] += sharing
     return next((clock for clock, sharing in clocks.most_common(1) if 2 * sharing >= clocks.total()), None)
 
 

@@ -9,8 +9,8 @@ from tournaments.keys import read_code
 from tournaments.models import Entry, Match, Tournament
 from tournaments.queries import often
 from tournaments.queries.prepared import first
-from tournaments.queries.shared import shared_standings
 from tournaments.queries.standings import Row, Standings
+from tournaments.queries.standings.shared import shared_standings
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,7 @@ from typing import Any, Generic, ParamSpec, TypeVar
 from uuid import UUID
 
 from django.db import connections
-from django.db.models import Expression, QuerySet
-from django.db.models.query import FlatValuesListIterable, ModelIterable, ValuesListIterable, get_related_populators
+from django.db.models import Expression, QuerySet, query
 
 Arguments = ParamSpec("Arguments")
 Row = TypeVar("Row")
@@ -41,14 +40,13 @@ class _Statement(Generic[Row]):
         self.sql, self.parameters = compiler.as_sql()
         columns = [column for column, _, _ in compiler.select]
         self.converters = list(compiler.get_converters(columns).items())
-        readers = {
-            ModelIterable: lambda: self._model_reader(compiler),
-            ValuesListIterable: lambda: tuple,
-            FlatValuesListIterable: lambda: itemgetter(0),
-        }
-        self.read: Callable[[list[Any]], Row] = readers[template._iterable_class]()
+        self.read: Callable[[list[Any]], Any] = tuple
+        if template._iterable_class is query.ModelIterable:
+            self.read = self._model_reader(compiler)
+        elif template._iterable_class is query.FlatValuesListIterable:
+            self.read = itemgetter(0)
 
-    def run(self, values: Sequence[object]) -> list[Row]:
+    def run(self, values: Sequence[Any]) -> list[Row]:
         connection = connections[self.database]
         if not connection.features.has_native_uuid_field:
             values = [value.hex if isinstance(value, UUID) else value for value in values]
@@ -64,7 +62,7 @@ class _Statement(Generic[Row]):
     def _model_reader(self, compiler: Any) -> Callable[[list[Any]], Any]:
         model, own = compiler.klass_info["model"], compiler.klass_info["select_fields"]
         names = [compiler.select[position][0].target.attname for position in own]
-        related = get_related_populators(compiler.klass_info, compiler.select, self.database)
+        related = query.get_related_populators(compiler.klass_info, compiler.select, self.database)  # type: ignore[attr-defined]
 
         def read(row: list[Any]) -> Any:
             instance = model.from_db(self.database, names, row[own[0] : own[-1] + 1])

@@ -1,0 +1,93 @@
+"""Each side of each match in a stage, read in one query, and what it is worth."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from typing import Any, NamedTuple
+
+from django.db.models import Case, QuerySet, When
+
+from scoring.ranking import Result
+from scoring.series import GameResult, series
+from scoring.sides import BySide, Score, Side
+from tournaments.models import OVER, Game, MatchStatus, Slot, Stage
+from tournaments.queries.prepared import prepared
+
+
+class Appearance(NamedTuple):
+    """One side of one match. Matches and rounds go by their numbers."""
+
+    match: int
+    entries: tuple[int, ...]
+    opponents: tuple[int, ...]
+    won: bool
+    scored: int
+    conceded: int
+    source: str
+    source_number: int
+    round: int
+    status: str
+    has_begun: bool
+    winner_place: int | None
+    loser_place: int | None
+
+
+@prepared
+def _slots(tournament_id: int, stage_id: int, changed_since: int) -> QuerySet[Slot, tuple[Any, ...]]:
+    """Whole numbers and words only: turning every row's id and times into objects would take longer than the rest."""
+    wanted = Slot.objects.filter(
+        match__tournament=tournament_id, match__stage=stage_id, match__version__gt=changed_since
+    )
+    return wanted.values_list(
+        "match__number", "side", "entry", "partner", "source", "source_number",
+        "match__winner", "match__total_a", "match__total_b", "match__round__number", "match__status",
+        Case(When(match__called_at=None, then=0), default=1), "match__winner_place", "match__loser_place",
+    )  # fmt: skip
+
+
+def appearances(stage: Stage, changed_since: int = -1) -> dict[int, list[Appearance]]:
+    """Both sides of each match, in order of number."""
+    rows = sorted(_slots(stage.tournament_id, stage.pk, changed_since))
+    recounted = _recounted_totals(stage, changed_since)
+    matches = {}
+    for a, b in zip(rows[::2], rows[1::2], strict=True):
+        number, winner, facts = a[0], a[6], a[9:]
+        of_a, of_b = tuple(filter(None, a[2:4])), tuple(filter(None, b[2:4]))
+        for_a, for_b = recounted.get(number) or a[7:9]
+        matches[number] = [
+            Appearance(number, of_a, of_b, winner == Side.A, for_a, for_b, *a[4:6], *facts),
+            Appearance(number, of_b, of_a, winner == Side.B, for_b, for_a, *b[4:6], *facts),
+        ]
+    return matches
+
+
+def results_of(stage: Stage, own: Iterable[Appearance], unstarted_rounds: Collection[int]) -> tuple[Result, ...]:
+    """A bye counts once its round has started, and never in a knockout. A double forfeit is a loss for both.
+
+    A walkover against a team that withdrew but stayed in the draw, as in an all-play-all, counts as a forfeit.
+    """
+    credits, results = stage.crediting, list[Result | None]()
+    for side in own:
+        if side.status == MatchStatus.DONE:
+            results.append(Result(side.won, side.scored, side.conceded, side.opponents))
+        elif side.status == MatchStatus.VOID and side.has_begun:
+            conceded = side.conceded + credits.for_forfeit(stage.rules)[0]
+            results.append(Result(False, side.scored, conceded, side.opponents))
+        elif side.status == MatchStatus.BYE and side.won and not (side.round in unstarted_rounds or stage.is_knockout):
+            walkover = Result(True, *credits.for_forfeit(stage.rules), side.opponents)
+            results.append(walkover if side.opponents else credits.for_bye(stage.rules))
+    return tuple(filter(None, results))
+
+
+def _recounted_totals(stage: Stage, changed_since: int) -> dict[int, Score]:
+    """A match stores its totals as they were scored. Where the stage credits them otherwise, add its games again."""
+    credits = stage.crediting
+    if not (credits.capped or credits.forfeit):
+        return {}
+    games = Game.objects.filter(match__stage=stage, match__status__in=OVER, match__version__gt=changed_since)
+    counted: dict[tuple[int, int], list[GameResult]] = defaultdict(list)
+    for match, best_of, a, b, winner, counts, is_forfeit in games.values_list(
+        "match__number", "match__best_of", "score_a", "score_b", "winner", "counted", "is_forfeit"
+    ):
+        game = GameResult(BySide(a, b), Side(winner) if winner else None, bool(counts), is_forfeit)
+        counted[match, best_of].append(credits.count(game, stage.rules))
+    return {match: series(played, best_of).total for (match, best_of), played in counted.items()}
