@@ -2,17 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from hashlib import blake2b
 from typing import Any
 
-from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
 from django.template.loader import render_to_string
 
 from tournaments.models import Tournament
 
 Context = dict[str, Any]
-SHARED_FOR_SECONDS = 600
 
 
 @dataclass(frozen=True)
@@ -28,21 +25,13 @@ class Sharing:
         return not latest <= self.revision <= tournament.revision
 
 
-def live_page(
-    request: HttpRequest, template: str, version: object, context: Callable[[], Context], *, shared_as: str = ""
-) -> HttpResponse:
-    """Read `version` before anything in `context`. With `shared_as`, everyone who asks gets the same cached bytes."""
+def live_page(request: HttpRequest, template: str, version: object, context: Callable[[], Context]) -> HttpResponse:
+    """Read `version` before anything in `context`."""
     tag = f'"{version}"'
     shown = request.headers.get("If-None-Match")
     # A browser that stores nothing never sends the header by itself, so it marks a poll.
     headers = {"ETag": tag, "Cache-Control": "no-store"}
     if shown and shown.removeprefix("W/") == tag:
         return HttpResponseNotModified(headers=headers)
-
-    def page() -> str:
-        return render_to_string(template, {**context(), "live_version": tag, "is_poll": bool(shown)}, request)
-
-    if not shared_as:
-        return HttpResponse(page(), headers=headers)
-    key = f"page:{blake2b(f'{shared_as} {request.build_absolute_uri()} {tag}'.encode()).hexdigest()}"
-    return HttpResponse(cache.get_or_set(key, page, SHARED_FOR_SECONDS), headers=headers)
+    page = render_to_string(template, {**context(), "live_version": tag, "is_poll": bool(shown)}, request)
+    return HttpResponse(page, headers=headers)

@@ -89,11 +89,9 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # With it, documents are Celery tasks for `sevenmarks worker`. Without, `serve` makes them in a child process.
 REDIS_URL = os.environ.get("REDIS_URL", "")
 CACHES: dict[str, Any] = {
-    # Pages and matches are keyed by their version, so each process can keep its own and none is ever stale.
-    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 100}},
-    "matches": {
+    # Matches as phones are sent them. Each has its version, so every process can keep its own and none is stale.
+    "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-        "LOCATION": "matches",
         "TIMEOUT": None,
         "OPTIONS": {"MAX_ENTRIES": 10_000, "CULL_FREQUENCY": 20},
     },

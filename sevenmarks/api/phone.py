@@ -3,9 +3,9 @@
 import random
 import time
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
-from django.core.cache import caches
+from django.core.cache import cache
 from django.urls import path, reverse
 from django.utils import timezone
 from drf_spectacular.utils import extend_schema, extend_schema_field
@@ -65,22 +65,27 @@ class PhoneMatchSerializer(MatchSerializer):
         return ClockSerializer.write(clock) if clock else None
 
 
+class _KeptMatch(NamedTuple):
+    version: tuple[int, int]
+    sides: dict[int, Side | None]
+    json: dict[str, Any]
+
+
 def _matches_as_json(day: PhoneDay) -> list[dict[str, Any]]:
     """A hand sends four phones for all their matches, of which one has changed, and that one alike for all."""
     tournament = day.tournament
-    keys = {match.pk: f"{match.pk}/{match.version}/{tournament.notice_version}" for match in day.matches}
-    known = caches["matches"].get_many(keys.values())
-    for view in views_of([match for match in day.matches if keys[match.pk] not in known]):
-        sides = {team.id: view.side_of(team.id) for team in view.teams}
-        known[keys[view.id]] = sides, PhoneMatchSerializer.write(view, tournament=tournament)
-        caches["matches"].set(keys[view.id], known[keys[view.id]])
-    own = []
-    for match_id, key in keys.items():
-        if key in known:
-            sides, shared = known[key]
-            side = sides.get(day.entry.pk) if day.entry else None
-            own.append({**shared, "side": side, "heard": day.heard.get(match_id, 0)})
-    return own
+    kept: dict[str, _KeptMatch] = cache.get_many([match.pk.hex for match in day.matches])
+    versions = {match.pk.hex: (match.version, tournament.notice_version) for match in day.matches}
+    known = {key: each for key, each in kept.items() if each.version == versions[key]}
+    for view in views_of([match for match in day.matches if match.pk.hex not in known]):
+        key, sides = view.id.hex, {team.id: view.side_of(team.id) for team in view.teams}
+        known[key] = _KeptMatch(versions[key], sides, PhoneMatchSerializer.write(view, tournament=tournament))
+        cache.set(key, known[key])
+    return [
+        {**each.json, "side": each.sides.get(day.entry.pk) if day.entry else None, "heard": day.heard.get(match.pk, 0)}
+        for match in day.matches
+        if (each := known.get(match.pk.hex))
+    ]
 
 
 @lru_cache

@@ -40,12 +40,11 @@ def hall_page(
     *,
     follows_hands: bool = True,
 ) -> HttpResponse:
-    """A public page is the same for everyone, so it is drawn once for each version. A private one is never kept.
+    """A public page is the same for everyone, so `front` may repeat it. A private one is never kept.
 
     Unless it `follows_hands`, a hand in mid-game does not even make the server look at it again.
     """
-    shared_as = str(tournament.uuid) if tournament.is_public else ""
-    page = live_page(request, template, version, lambda: {"tournament": tournament, **context()}, shared_as=shared_as)
+    page = live_page(request, template, version, lambda: {"tournament": tournament, **context()})
     if tournament.is_public:
         page.sharing = Sharing(tournament.pk, tournament.revision, follows_hands)  # type: ignore[attr-defined]
     return page

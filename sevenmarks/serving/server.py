@@ -1,6 +1,7 @@
 """granian, with the settings that a hall full of phones needs."""
 
 import errno
+import gc
 import socket
 import sys
 from collections.abc import Callable
@@ -32,6 +33,8 @@ def run_server(host: str, port: int, on_start: Callable[[], None]) -> None:
     _raise_open_file_limit()
     # The worker may be a fork of this process, and must not inherit its connection.
     connections.close_all()
+    # Nor should either one's collector write to all that is loaded, which would make the two stop sharing it.
+    gc.freeze()
     server = Granian(
         "sevenmarks.wsgi:application",
         address=host,

@@ -5,11 +5,11 @@ import time
 import pytest
 from django.core.handlers.wsgi import WSGIHandler
 from django.core.signals import request_started
-from django.db import close_old_connections
+from django.db import close_old_connections, connection
 from django.test import RequestFactory
+from django.test.utils import CaptureQueriesContext
 
-from sevenmarks import pulse
-from sevenmarks.front import Front
+from sevenmarks.front import Front, pages, pulse
 from tests.support.events import KNOCKOUT, A, Event, rounds, sheet, teams_in
 
 
@@ -40,7 +40,7 @@ def front(monkeypatch):
             request_started.connect(close_old_connections)
 
     monkeypatch.setattr(pulse, "LONGEST_WAIT_SECONDS", 0)
-    monkeypatch.setattr("sevenmarks.front.SLOW_SECONDS", 1000)
+    monkeypatch.setattr(pages, "SLOW_SECONDS", 1000)
     handler, front = WSGIHandler(), Front(django)
     front.reached_django = 0
     return front
@@ -116,6 +116,20 @@ def test_a_public_page_is_drawn_once_for_each_result_and_stops_when_it_goes_priv
     assert (reader.ask(), reader.body) == ((200, False), drawn)
     director.post(f"{event.path}/", {"public": False}, "PATCH")
     assert reader.ask() == (404, True)
+
+
+def test_a_page_that_another_tables_hand_leaves_as_it_was_is_not_drawn_again(director, front):
+    event = Event(director).advance()
+    own, other, *_ = event.ready()
+    reader = Reader(front, f"/e/{event.slug}/matches/{own['id']}/")
+    drawn, reader.tag = reader.body, ""
+    event.submit(other, sheet(hands=[A]), event.phones(other)[0])
+    with CaptureQueriesContext(connection) as made:
+        assert (reader.ask(), reader.body) == ((200, True), drawn)
+    assert not any("tournaments_game" in query["sql"] for query in made)
+    assert reader.ask() == QUIET
+    event.submit(own, sheet(hands=[A]), event.phones(own)[0])
+    assert (reader.ask(), b"bid 30" in reader.body) == (NEWS, True)
 
 
 def test_a_private_page_is_never_kept(director, desk, front):

@@ -5,6 +5,7 @@ statement, and run it for each row.
 """
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections
@@ -17,7 +18,7 @@ def insert_rows(model: type[Model], rows: Sequence[Mapping[str, Any]]) -> None:
         return
     connection, meta = connections[DEFAULT_DB_ALIAS], model._meta
     given = [_field(model, name) for name in rows[0]]
-    others = [field for field in meta.concrete_fields if field not in given and field is not meta.auto_field]
+    others = [field for field in meta.concrete_fields if field.attname not in rows[0] and field is not meta.auto_field]
     defaults = [field.get_db_prep_save(field.get_default(), connection) for field in others]
     values = [[_prepared(field, row[field.attname], connection) for field in given] + defaults for row in rows]
     columns = [_quoted(field.column) for field in (*given, *others)]
@@ -47,6 +48,7 @@ def update_rows(rows: Sequence[Model], names: Sequence[str]) -> None:
         cursor.executemany(f"UPDATE {_quoted(model._meta.db_table)} SET {', '.join(changes)} WHERE {which}", values)
 
 
+@cache
 def _field(model: type[Model], name: str) -> "Field[Any, Any]":
     return next(field for field in model._meta.concrete_fields if name in (field.name, field.attname))
 
@@ -56,5 +58,6 @@ def _prepared(field: "Field[Any, Any]", value: object, connection: Any) -> Any:
     return value if is_plain else field.get_db_prep_save(value, connection)
 
 
+@cache
 def _quoted(name: str | None) -> str:
     return connections[DEFAULT_DB_ALIAS].ops.quote_name(str(name))

@@ -7,6 +7,10 @@ import pytest
 
 from tests.support.events import Event, score, sheet, teams_in
 from tournaments.formats import FORMATS
+from tournaments.models import Tournament
+from tournaments.queries.places import drawn_stages
+from tournaments.queries.standings import standings
+from tournaments.queries.standings.shared import shared_standings
 
 PLAYOFF = {"key": "playoff", "format": "single", "from": "main", "ranks": [1, 4]}
 PLANS = {
@@ -37,6 +41,7 @@ class RoughDay:
         ready = self.event.ready()
         for match in self.random.sample(ready, min(len(ready), 3)):
             self.event.play(match, self.random.choice("ab"))
+            self.check_shared_standings()
         self.attempt("advance", {"draw_lots": True})
 
     def correct(self):
@@ -80,6 +85,13 @@ class RoughDay:
             team for each in matches if each["status"] == "ready" and each["table"] for team in teams_in(each)
         )
         assert {*in_rounds.values(), *at_tables.values()} <= {1}
+        self.check_shared_standings()
+
+    def check_shared_standings(self):
+        """They are caught up with each result, and must come to the same as when all is read afresh."""
+        tournament = Tournament.objects.get()
+        for stage in drawn_stages(tournament):
+            assert shared_standings(stage, tournament).table == standings(stage)
 
 
 def run_rough_day(api, name, seed):

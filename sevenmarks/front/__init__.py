@@ -1,0 +1,73 @@
+"""Answers a hall's polls ahead of Django, which takes far longer to say that nothing has changed.
+
+It only ever repeats what Django said: anything that it is unsure of goes through.
+"""
+
+import io
+import threading
+import time
+from collections.abc import Iterable
+from contextlib import AbstractContextManager, nullcontext
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from django.db import Error as DatabaseError
+
+from sevenmarks.backups.files import uses_sqlite
+from sevenmarks.front.pages import KeptPages, unchanged
+from sevenmarks.front.pulse import Pulses
+from sevenmarks.middleware import LARGEST_BODY
+from sevenmarks.phone.tags import Tag
+
+PHONE_POLL, SHEETS, PUBLIC_PAGES = "/api/v1/phone/", "/sheets/", "/e/"
+
+
+class Front:
+    def __init__(self, django: WSGIApplication) -> None:
+        self.django, self.pulses = django, Pulses()
+        self.pages = KeptPages(django, self.pulses)
+        self.refreshing = threading.Lock()
+        # Every SQLite call hands the interpreter to another thread, so short requests are quicker one at a time.
+        self.turns: AbstractContextManager[object] = threading.Lock() if uses_sqlite() else nullcontext()
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        if environ["REQUEST_METHOD"] != "GET":
+            try:
+                with self.turns if _read_a_sheet(environ) else nullcontext():
+                    return self.django(environ, start_response)
+            finally:
+                self.pulses.writes += 1
+        path = environ["PATH_INFO"]
+        try:
+            if path == PHONE_POLL:
+                return self._poll(environ, start_response)
+            if path.startswith(PUBLIC_PAGES):
+                return self.pages.serve(environ, start_response)
+        except DatabaseError:
+            pass  # Django reconnects, or says what is wrong.
+        return self.django(environ, start_response)
+
+    def _poll(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        shown = environ.get("HTTP_IF_NONE_MATCH", "")
+        tag = Tag.read(shown, environ.get("HTTP_AUTHORIZATION", ""))
+        pulse = self.pulses.of(tag.tournament_id) if tag else None
+        if not (tag and pulse) or pulse.changed.get(tag.holder, 0) > tag.revision:
+            with self.turns:
+                return self.django(environ, start_response)
+        is_behind = tag.misses_play(pulse.tournament, 0) or tag.misses_rank(pulse.tournament, time.time())
+        # News for the whole hall is given out a phone at a time, so that a hand waits behind one at most.
+        if is_behind and self.refreshing.acquire(blocking=False):
+            try:
+                with self.turns:
+                    return self.django(environ, start_response)
+            finally:
+                self.refreshing.release()
+        return unchanged(shown, start_response)
+
+
+def _read_a_sheet(environ: WSGIEnvironment) -> bool:
+    """Before it takes its turn, so that a phone with a weak signal holds up no other. Gives whether it is one."""
+    length = environ.get("CONTENT_LENGTH") or ""
+    if not (environ["PATH_INFO"].endswith(SHEETS) and length.isdecimal() and int(length) <= LARGEST_BODY):
+        return False
+    environ["wsgi.input"] = io.BytesIO(environ["wsgi.input"].read(int(length)))
+    return True

@@ -1,0 +1,95 @@
+"""Public pages, drawn once for each version and then repeated from memory."""
+
+import threading
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from django.http import HttpResponse, HttpResponseNotModified
+
+from sevenmarks.front.pulse import Pulses
+from sevenmarks.live import Sharing
+
+WHAT_A_PAGE_VARIES_ON = ("PATH_INFO", "QUERY_STRING", "HTTP_HOST", "HTTP_X_FORWARDED_PROTO")
+MOST_BYTES_KEPT, MOST_PAGES_KEPT = 32 * 1024 * 1024, 4000
+# A page that is slow to draw, in a very large event, may take no more than a part of the server's time.
+SLOW_SECONDS, RESTS_FOR_EACH_DRAWING, LONGEST_REST_SECONDS = 0.03, 15, 2.0
+
+
+@dataclass(frozen=True)
+class Page:
+    sharing: Sharing
+    headers: list[tuple[str, str]]
+    tag: str
+    body: bytes
+    rests_until: float
+
+
+class KeptPages:
+    def __init__(self, django: WSGIApplication, pulses: Pulses) -> None:
+        self._django, self._pulses = django, pulses
+        self._pages: dict[object, Page] = {}
+        self._drawing = threading.Lock()
+
+    def serve(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        key = (*map(environ.get, WHAT_A_PAGE_VARIES_ON), "gzip" in environ.get("HTTP_ACCEPT_ENCODING", ""))
+        page = self._pages.get(key)
+        if page is None:
+            return self._draw(key, None, environ, start_response)
+        pulse = self._pulses.of(page.sharing.tournament_id)
+        if pulse is None or pulse.tournament.notice_version > page.sharing.revision:
+            return self._draw(key, None, environ, start_response)
+        # While one reader waits for the new page, the others are given the last.
+        is_behind = page.sharing.is_behind(pulse.tournament) and time.monotonic() >= page.rests_until
+        if is_behind and self._drawing.acquire(blocking=False):
+            try:
+                is_restored = page.sharing.revision > pulse.tournament.revision
+                return self._draw(key, None if is_restored else page, environ, start_response)
+            finally:
+                self._drawing.release()
+        return _repeat(page, environ, start_response)
+
+    def _draw(
+        self, key: object, last: Page | None, environ: WSGIEnvironment, start_response: StartResponse
+    ) -> Iterable[bytes]:
+        """Django is shown the tag of the `last` page and not this reader's, so that there is a whole page to keep."""
+        began, heading = time.thread_time(), list[Any]()
+
+        def hold_heading(*parts: Any) -> Any:
+            heading.extend(parts)
+
+        response = self._django({**environ, "HTTP_IF_NONE_MATCH": last.tag if last else ""}, hold_heading)
+        sharing = getattr(response, "sharing", None)
+        if last and sharing and isinstance(response, HttpResponseNotModified):
+            response.close()
+            self._pages[key] = replace(last, sharing=sharing)
+            return _repeat(last, environ, start_response)
+        if sharing and isinstance(response, HttpResponse) and not response.cookies:
+            took = time.thread_time() - began
+            rest = min(RESTS_FOR_EACH_DRAWING * took, LONGEST_REST_SECONDS) if took > SLOW_SECONDS else 0
+            tag = response["ETag"].removeprefix("W/")
+            self._keep(key, Page(sharing, list(response.items()), tag, response.content, time.monotonic() + rest))
+        else:
+            self._pages.pop(key, None)
+        start_response(*heading)
+        return response
+
+    def _keep(self, key: object, page: Page) -> None:
+        kept = list(self._pages.values())
+        if len(kept) >= MOST_PAGES_KEPT or sum(len(each.body) for each in kept) > MOST_BYTES_KEPT:
+            self._pages.clear()
+        self._pages[key] = page
+
+
+def _repeat(page: Page, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+    if environ.get("HTTP_IF_NONE_MATCH", "").removeprefix("W/") == page.tag:
+        return unchanged(page.tag, start_response)
+    start_response("200 OK", page.headers)
+    return [page.body]
+
+
+def unchanged(tag: str, start_response: StartResponse) -> Iterable[bytes]:
+    start_response("304 Not Modified", [("ETag", tag), ("Cache-Control", "private, no-store")])
+    return [b""]
