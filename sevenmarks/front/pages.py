@@ -15,7 +15,7 @@ from sevenmarks.live import Sharing
 WHAT_A_PAGE_VARIES_ON = ("PATH_INFO", "QUERY_STRING", "HTTP_HOST", "HTTP_X_FORWARDED_PROTO")
 MOST_BYTES_KEPT, MOST_PAGES_KEPT = 32 * 1024 * 1024, 4000
 # A page that is slow to draw, in a very large event, may take no more than a part of the server's time.
-SLOW_SECONDS, RESTS_FOR_EACH_DRAWING, LONGEST_REST_SECONDS = 0.03, 15, 2.0
+SLOW_SECONDS, RESTS_FOR_EACH_DRAWING, LONGEST_REST_SECONDS = 0.03, 15, 0.7
 
 
 @dataclass(frozen=True)

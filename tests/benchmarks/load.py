@@ -1,6 +1,7 @@
 """Many clients in one process, over loopback, as cheaply as it can be done: they share the server's cores."""
 
 import asyncio
+import gzip
 import json
 import time
 from pathlib import Path
@@ -26,9 +27,12 @@ class Connection:
         first, *lines = (await self.reader.readuntil(b"\r\n\r\n")).decode().split("\r\n")
         headers = {name.lower(): value for name, _, value in (line.partition(": ") for line in lines)}
         status = int(first.split()[1])
-        if status != 304:
-            await self.reader.readexactly(int(headers["content-length"]))
+        self.body = b"" if status == 304 else await self.reader.readexactly(int(headers["content-length"]))
+        self.is_zipped = "content-encoding" in headers
         return status, headers.get("etag", ""), time.perf_counter() - began
+
+    def json(self):
+        return json.loads(gzip.decompress(self.body) if self.is_zipped else self.body)
 
     def close(self):
         if self.writer:

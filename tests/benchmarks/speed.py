@@ -54,14 +54,25 @@ class Table:
     def __init__(self, port, match, keys):
         self.keys = [f"Team {keys[number]}" for number in teams_in(match)]
         self.keeper, self.path = Connection(port, self.keys[0]), f"/api/v1/matches/{match['id']}/games/1/sheets/"
-        self.last, self.hands, self.changed_at = None, 0, 0
+        self.id, self.last, self.hands, self.sent_at = match["id"], None, 0, {}
 
     async def send(self, hands):
         self.hands, sent = hands, sheet(self.last, hands=WHOLE_GAME[:hands], confirmed=hands == len(WHOLE_GAME))
         status, _, seconds = await self.keeper.ask(self.path, {**sent, "device": "seat0"})
         assert status == 200, status
-        self.last, self.changed_at = sent["id"], time.perf_counter()
+        self.last, self.sent_at[self.keeper.json()["match"]["version"]] = sent["id"], time.perf_counter() - seconds
         return seconds
+
+    def delays(self, sightings):
+        """From sending each change until a phone had it. One that never arrived counts for as long as it has waited."""
+        return [
+            next((at for seen, at in sightings if seen >= version), time.perf_counter()) - sent_at
+            for version, sent_at in self.sent_at.items()
+            if version > sightings[0][0]
+        ]
+
+    def sighting(self, phone):
+        return next(each["version"] for each in phone.json()["matches"] if each["id"] == self.id), time.perf_counter()
 
     async def hand(self):
         """Back to the start before the game would end."""
@@ -83,7 +94,7 @@ async def one_at_a_time(server, tables, page):
     _, tag, _ = await reader.ask(page)
     for table in tables[:9]:
         # A page that is slow to draw is not drawn again at once, and an old one would flatter the figure.
-        await asyncio.sleep(0.3 if len(tables) < 100 else 3.1)
+        await asyncio.sleep(1)
         endings.append(await table.send(len(WHOLE_GAME)))
         before, (_, tag, seconds) = tag, await reader.ask(page)
         assert tag != before
@@ -135,19 +146,16 @@ async def full_hall(server, tables, playing, page, hands_a_second):
     random, hands, delays, is_over = Random(1), [], [], False
 
     async def poll(table, connection, path, tag):
-        seen_at = time.perf_counter()
+        sightings = [table.sighting(connection)] if table else []
         await asyncio.sleep(random.uniform(0, POLL_SECONDS))
         while not is_over:
-            changed_at = table.changed_at if table else 0
             status, tag, seconds = await connection.ask(path, tag=tag)
             assert status in (200, 304), status
-            if status == 200 and changed_at > seen_at:
-                delays.append((seen_at := time.perf_counter()) - changed_at)
+            if table and status == 200:
+                sightings.append(table.sighting(connection))
             await asyncio.sleep(max(0, POLL_SECONDS - seconds))
         connection.close()
-        # A change that never reached this phone counts for as long as it has waited.
-        if table and table.changed_at > seen_at:
-            delays.append(time.perf_counter() - table.changed_at)
+        delays.extend(table.delays(sightings) if table else [])
 
     async def play(table, ends_game):
         hands.append(await (table.send(len(WHOLE_GAME)) if ends_game else table.hand()))
@@ -192,7 +200,7 @@ async def measure(folder):
         report("  longest that an old page was served", 1000 * stalest, "ms", most=1000)
         slowest, latest, small_memory = await full_hall(server, tables, tables[25:], page, hands_a_second=5)
         report("150 teams, 300 phones, 5 hands/s: a hand at p99", slowest, "ms")
-        report("  longest before a phone saw its table's change", latest, "s")
+        report("  longest from sending a hand until all four phones had it", latest, "s")
         report("  memory of all the server's processes", small_memory, "MB")
         report("Start to first page", median(seconds_to_start(server) for _ in range(3)), "s", most=3)
     with Server(folder / "large") as server:
@@ -201,7 +209,7 @@ async def measure(folder):
             report(f"1,500 teams against 150: {work.lower()}", figure / before, "×", most=10)
         slowest, latest, memory = await full_hall(server, tables, tables[20:], page, hands_a_second=25)
         report("1,500 teams, 3,000 phones, 25 hands/s: a hand at p99", slowest, "ms", most=150)
-        report("  longest before a phone saw its table's change", latest, "s", most=5)
+        report("  longest from sending a hand until all four phones had it", latest, "s", most=5)
         report("  memory of all the server's processes", memory, "MB", most=300)
         report("  memory against 150 teams", memory / small_memory, "×", most=10)
 
