@@ -168,7 +168,8 @@ class Day(RuleBasedStateMachine):
                     elif match["status"] == "void" and match["games"]:
                         recount[team].append((0, 1, 0, 7))
                     elif match["status"] == "bye" and self.first["format"] == "random" and match["round"] in started:
-                        recount[team].append((1, 0, 7, 4))
+                        is_against_a_leaver = bool(match[other]["players"])
+                        recount[team].append((1, 0, 7, 0 if is_against_a_leaver else 4))
         for row in self.event.standings(key):
             if not row["withdrawn"]:
                 totals = tuple(map(sum, zip((0, 0, 0, 0), *recount[row["entry"]], strict=True)))
