@@ -1,5 +1,7 @@
 """`Authorization: Team …` and `Match …`, for phones. Organisers use the framework's own tokens."""
 
+from abc import ABC, abstractmethod
+
 from django.contrib.auth.models import AnonymousUser
 from rest_framework.authentication import BaseAuthentication, get_authorization_header
 from rest_framework.exceptions import AuthenticationFailed
@@ -9,11 +11,11 @@ from tournaments.actors import Actor
 from tournaments.queries.phones import entry_with_key, match_with_key
 
 
-class KeyAuthentication(BaseAuthentication):
+class KeyAuthentication(BaseAuthentication, ABC):
     keyword: str
 
-    def actor_for(self, key: str) -> Actor | None:
-        raise NotImplementedError
+    @abstractmethod
+    def actor_for(self, key: str) -> Actor | None: ...
 
     def authenticate(self, request: Request) -> tuple[AnonymousUser, Actor] | None:
         keyword, _, key = get_authorization_header(request).decode("latin-1").partition(" ")

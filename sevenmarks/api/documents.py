@@ -1,7 +1,6 @@
 from uuid import UUID
 
 from django.http import HttpResponse
-from django.urls import path
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import status
@@ -107,13 +106,3 @@ class LogoView(APIView):
         tournament = directed_tournament(request, slug)
         set_logo(tournament, None, actor_of(request))
         return _stationery(tournament)
-
-
-urlpatterns = [
-    path("tournaments/<slug:slug>/documents/", DocumentsView.as_view()),
-    path("tournaments/<slug:slug>/stationery/", StationeryView.as_view()),
-    path("tournaments/<slug:slug>/stationery/logo/", LogoView.as_view()),
-    path("documents/", BlankDocumentsView.as_view()),
-    path("documents/<uuid:job_id>/", DocumentView.as_view(), name="document"),
-    path("documents/<uuid:job_id>/file/", DocumentFileView.as_view(), name="document-file"),
-]

@@ -3,7 +3,6 @@
 from fractions import Fraction
 from typing import Any
 
-from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -142,11 +141,3 @@ class PracticeHandView(APIView):
         """What a beginner should notice in seven tiles."""
         given = PracticeHandSerializer.read(request.data)
         return Response(AppraisalSerializer(appraise(given["tiles"], given["trump"] and Trump(given["trump"]))).data)
-
-
-urlpatterns = [
-    path("judge/auction/", AuctionView.as_view()),
-    path("judge/trick/", TrickView.as_view()),
-    path("judge/renege/", RenegeView.as_view()),
-    path("practice-hand/", PracticeHandView.as_view()),
-]

@@ -14,7 +14,7 @@ from sevenmarks.api.access import actor_of, directed_match, directed_tournament,
 from sevenmarks.api.matches import match_reply
 from sevenmarks.api.notation import choice
 from sevenmarks.api.parsing import Line, Shape
-from sevenmarks.api.shapes.matches import MatchSerializer
+from sevenmarks.api.shapes.matches import ClockSerializer, MatchSerializer
 from sevenmarks.validators import MOST_TABLES
 from tournaments.actions.moving import close_table, move_match
 from tournaments.actions.pace import MOST_EXTRA_MINUTES, add_time, announce, pause_calling, pause_clocks
@@ -45,16 +45,11 @@ class MoveSerializer(Shape):
     table = serializers.IntegerField(min_value=1, max_value=MOST_TABLES)
 
 
-class HallClockSerializer(Shape):
-    ends_at = serializers.DateTimeField()
-    paused_with_seconds_left = serializers.IntegerField(allow_null=True)
-
-
 class TileSerializer(Shape):
     table = serializers.CharField(source="table.number")
     closed = serializers.BooleanField(source="table.is_closed")
     match = MatchSerializer(allow_null=True, help_text="In play there, or the last to end there in this round.")
-    clock = HallClockSerializer(allow_null=True)
+    clock = ClockSerializer(allow_null=True)
     late = serializers.BooleanField(source="is_late")
 
 
@@ -73,7 +68,7 @@ class FloorSerializer(Shape):
     queued = MatchSerializer(many=True, help_text="Waiting for a table, or for a team that is still playing.")
     attention = AttentionSerializer(many=True, help_text="Most urgent first.")
     next_steps = serializers.ListField(child=serializers.CharField(), help_text="What `advance` would do, in words.")
-    clock = HallClockSerializer(allow_null=True, help_text="The clock that most tables share.")
+    clock = ClockSerializer(allow_null=True, help_text="The clock that most tables share.")
     calling_paused = serializers.BooleanField()
     announcement = serializers.CharField()
     expected_finish = serializers.DateTimeField()

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django.core.cache import cache
-from django.urls import path, reverse
+from django.urls import reverse
 from django.utils import timezone
 from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers, status
@@ -20,7 +20,7 @@ from scoring.wording import describe_rules
 from sevenmarks.api.authentication import MatchKeyAuthentication, TeamKeyAuthentication
 from sevenmarks.api.notation import RulesSerializer, choice
 from sevenmarks.api.parsing import Line, Shape
-from sevenmarks.api.shapes.matches import MatchSerializer
+from sevenmarks.api.shapes.matches import ClockSerializer, MatchSerializer
 from sevenmarks.phone.standing import describe_standing
 from sevenmarks.phone.tags import Tag
 from tournaments.actors import Actor
@@ -33,11 +33,6 @@ from tournaments.queries.phones import PhoneDay, Standing, phone_day, phone_matc
 TEAMS_FOR_A_SECOND_OF_RANK = 10
 SECONDS_FOR_OWN_RESULT = 3
 LONG_ENOUGH = 600
-
-
-class ClockSerializer(Shape):
-    ends_at = serializers.DateTimeField()
-    paused_with_seconds_left = serializers.IntegerField(allow_null=True)
 
 
 class PhoneMatchSerializer(MatchSerializer):
@@ -184,6 +179,3 @@ def _tag_of(phone: Actor, day: PhoneDay, now: float) -> Tag:
     if any(match.status in OVER and match.version > version for match in day.matches):
         seconds = min(seconds, SECONDS_FOR_OWN_RESULT)
     return Tag(tournament.pk, tournament.revision, version, int(now + seconds), str(holder.pk))
-
-
-urlpatterns = [path("phone/", PhoneView.as_view())]

@@ -1,4 +1,3 @@
-from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework import status
 from rest_framework.exceptions import NotFound, PermissionDenied
@@ -112,12 +111,3 @@ class SeedBySeasonView(APIView):
         if not wants_preview(request):
             seed_by_season(tournament, season, actor_of(request))
         return Response(SeedsSerializer({"seeds": seeds_from(season, tournament)}).data)
-
-
-urlpatterns = [
-    path("seasons/", SeasonsView.as_view()),
-    path("seasons/<int:season_id>/", SeasonView.as_view()),
-    path("seasons/<int:season_id>/standings/", SeasonStandingsView.as_view()),
-    path("seasons/<int:season_id>/documents/", SeasonDocumentView.as_view()),
-    path("tournaments/<slug:slug>/seed-by-season/", SeedBySeasonView.as_view()),
-]

@@ -1,6 +1,5 @@
 from uuid import UUID
 
-from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework.exceptions import NotFound
 from rest_framework.request import Request
@@ -76,13 +75,3 @@ def _public_player(player_id: int) -> Player:
     if player is None:
         raise NotFound("There is no such player.")
     return player
-
-
-urlpatterns = [
-    path("tournaments/<slug:slug>/statistics/", EventStatisticsView.as_view()),
-    path("tournaments/<slug:slug>/entries/<int:number>/statistics/", TeamStatisticsView.as_view()),
-    path("matches/<uuid:match_id>/games/<int:number>/statistics/", GameStatisticsView.as_view()),
-    path("careers/", CareersView.as_view()),
-    path("careers/<int:player_id>/", CareerView.as_view()),
-    path("careers/<int:player_id>/statistics/", CareerStatisticsView.as_view()),
-]

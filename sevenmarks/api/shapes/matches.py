@@ -28,6 +28,11 @@ class SideSerializer(Shape):
         return {"entries": entries, "name": instance.name, "players": list(instance.players)}
 
 
+class ClockSerializer(Shape):
+    ends_at = serializers.DateTimeField()
+    paused_with_seconds_left = serializers.IntegerField(allow_null=True)
+
+
 class ContentSerializer(Shape):
     """Exactly one of `hands`, `score` and `forfeit`."""
 

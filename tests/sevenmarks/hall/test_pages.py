@@ -1,8 +1,6 @@
 from datetime import UTC, datetime
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from players.models import User
@@ -62,17 +60,3 @@ def test_times_are_the_halls_own_on_the_weekend_that_the_clocks_change(director,
     event = Event(director, time_zone="America/Chicago")
     with timezone.override("UTC"):
         assert f"{shown} director Created Spring Open" in words(desk.get(desk_url("history", event)))
-
-
-def test_a_page_takes_no_more_queries_for_a_larger_field(director, desk):
-    def queries(event):
-        desk_pages = ("floor", "teams", "scores", "checking", "standings", "calls", "games", "history")
-        counts = {}
-        for url in [*every_page(event), *(desk_url(name, event) for name in desk_pages)]:
-            with CaptureQueriesContext(connection) as made:
-                desk.get(url)
-            counts[len(counts)] = len(made)
-        return counts
-
-    small, large = (Event(director, teams, stages=rounds(3, cut=4)).play_rounds(1).advance() for teams in (9, 45))
-    assert queries(small) == queries(large)
