@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from sevenmarks.phone.codes import WRONG_CODES
+from sevenmarks.phone.codes import GUESSES, WRONG_CODES
 from sevenmarks.phone.files import FOLDER
 from tests.support.events import Event
 
@@ -40,11 +40,20 @@ def test_a_wrong_code_is_kept_beside_its_error(client, entry):
     assert "A code has 6 letters and numbers." in page.text
 
 
-def test_wrong_codes_are_throttled_and_a_right_one_from_the_same_hall_never_is(client, entry):
+def test_wrong_codes_are_throttled_and_a_right_one_from_the_same_hall_is_not(client, entry):
     statuses = [client.get("/code/?code=000000").status_code for _ in range(WRONG_CODES.most + 1)]
     assert statuses == [404] * WRONG_CODES.most + [429]
     assert client.get("/code/", {"code": entry["code"]}).status_code == 302
     assert client.get("/code/?code=000000", REMOTE_ADDR="127.0.0.2").status_code == 404
+
+
+def test_an_address_that_guesses_on_and_on_learns_nothing_more_and_its_cards_still_scan(client, entry):
+    for _ in range(GUESSES.most):
+        client.get("/code/?code=000000")
+    refused = client.get("/code/", {"code": entry["code"]})
+    assert (refused.status_code, refused["Retry-After"]) == (429, "600")
+    assert client.get(f"/t/{entry['key']}/").status_code == 200
+    assert client.get("/code/", {"code": entry["code"]}, REMOTE_ADDR="127.0.0.2").status_code == 302
 
 
 def test_the_worker_keeps_every_module(client):
