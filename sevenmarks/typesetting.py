@@ -13,6 +13,8 @@ LEADING = 1.15
 # In ems, and generous: a letter that our typeface lacks comes from whichever one the machine has.
 UNKNOWN_LETTER, UNKNOWN_WIDE_LETTER = 0.95, 1.3
 SHRINK_STEP = 0.94
+# Where two lines are best parted, and what then ends the first.
+JOINTS = {" · ": "", " & ": " &", " and ": " and", ", ": ","}
 
 
 @dataclass(frozen=True)
@@ -26,10 +28,14 @@ def text_width(text: str, size: float, bold: bool = False) -> float:
 
 
 def wrap(text: str, width: float, size: float, bold: bool = False) -> list[str]:
-    """A word is broken only if it is longer than a whole line."""
+    """Two lines part between names where they can. A word is broken only if it is longer than a whole line."""
     room = width / size
     if _ems(text, bold) <= room:
         return [text]
+    for joint, ending in JOINTS.items():
+        first, found, second = text.rpartition(joint)
+        if found and max(_ems(first + ending, bold), _ems(second, bold)) <= room:
+            return [first + ending, second]
     lines: list[str] = []
     for word in text.split(" "):
         if lines and _ems(f"{lines[-1]} {word}", bold) <= room:
@@ -39,12 +45,17 @@ def wrap(text: str, width: float, size: float, bold: bool = False) -> list[str]:
     return lines
 
 
+def wrap_lines(text: str, width: float, size: float, bold: bool = False) -> list[str]:
+    """Keeps the breaks that the text already has."""
+    return [line for part in text.splitlines() for line in wrap(part, width, size, bold)]
+
+
 def fit(text: str, width: float, height: float, size: float, bold: bool = False) -> Fitted:
     """The largest type, up to `size`, in which the text fits. It shrinks by up to half to keep its words whole."""
-    longest_word = max(_ems(word, bold) for word in text.split(" "))
+    longest_word = max((_ems(word, bold) for word in text.split()), default=0)
     if longest_word * size > width:
         size = max(size / 2, 0.999 * width / longest_word)
-    while len(lines := wrap(text, width, size, bold)) * size * LEADING > height:
+    while len(lines := wrap_lines(text, width, size, bold)) * size * LEADING > height:
         size *= SHRINK_STEP
     return Fitted(lines, size)
 
@@ -74,7 +85,8 @@ def _guess_width(letter: str) -> float:
 @cache
 def _letter_widths(bold: bool) -> dict[str, float]:
     widths: dict[str, float] = {}
-    for path in FONTS.glob(f"*-{700 if bold else 400}.woff2"):
+    # Where typefaces share a letter, the first by name sets it.
+    for path in sorted(FONTS.glob(f"*-{700 if bold else 400}.woff2"), reverse=True):
         with TTFont(path) as font:
             em, metrics = font["head"].unitsPerEm, font["hmtx"]
             widths |= {chr(code): metrics[glyph][0] / em for code, glyph in font.getBestCmap().items()}

@@ -13,7 +13,7 @@ FOOT = 14
 
 @dataclass(frozen=True)
 class Frame:
-    """What surrounds a leaf's body. `name` is its class in paper.css, which places these."""
+    """What surrounds a leaf's body. `name` is its class in leaf.css, which places these."""
 
     name: str
     margin: int

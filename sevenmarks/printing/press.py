@@ -31,18 +31,21 @@ BOXES_IN_A_BATCH = 600
 
 
 class OwnAssets(URLFetcher):  # type: ignore[misc]
-    """Our typeface, the QR codes that are written into the page, and the given images. Anything else stops the job."""
+    """Our styles and typefaces, the QR codes written into the page, and the given images. All else stops the job."""
 
     def __init__(self, images: Mapping[str, bytes]) -> None:
         super().__init__(allowed_protocols={"data"}, fail_on_errors=True)
         self.images = {BASE_URL + address: png for address, png in images.items()}
         self.fonts = {path.as_uri(): path for path in FONTS.glob("*.woff2")}
+        self.styles = {path.as_uri(): path for path in STYLESHEET.with_suffix("").glob("*.css")}
 
     def fetch(self, url: str, headers: Mapping[str, str] | None = None) -> Any:
         if url in self.images:
             return URLFetcherResponse(url, self.images[url], {"Content-Type": "image/png"})
         if url in self.fonts:
             return URLFetcherResponse(url, self.fonts[url].read_bytes())
+        if url in self.styles:
+            return URLFetcherResponse(url, self.styles[url].read_bytes(), {"Content-Type": "text/css; charset=utf-8"})
         if url.startswith("data:image/png;base64,"):
             return super().fetch(url)
         raise ValueError("Documents use only their own assets.")
