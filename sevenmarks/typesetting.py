@@ -42,7 +42,7 @@ def wrap(text: str, width: float, size: float, bold: bool = False) -> list[str]:
             lines[-1] += f" {word}"
         else:
             lines += _pieces(word, room, bold)
-    return lines
+    return _balanced(text, bold) if len(lines) == 2 and " ".join(lines) == text else lines
 
 
 def wrap_lines(text: str, width: float, size: float, bold: bool = False) -> list[str]:
@@ -58,6 +58,12 @@ def fit(text: str, width: float, height: float, size: float, bold: bool = False)
     while len(lines := wrap_lines(text, width, size, bold)) * size * LEADING > height:
         size *= SHRINK_STEP
     return Fitted(lines, size)
+
+
+def _balanced(text: str, bold: bool) -> list[str]:
+    """Two lines as even as can be, so that no word is left alone on the second."""
+    partings = ([text[:at], text[at + 1 :]] for at, letter in enumerate(text) if letter == " ")
+    return min(partings, key=lambda lines: max(_ems(line, bold) for line in lines))
 
 
 def _pieces(word: str, room: float, bold: bool) -> Iterator[str]:

@@ -10,6 +10,12 @@ def test_lines_break_at_spaces_then_after_hyphens_and_only_then_within_a_word():
     assert wrap("WWWWW", 20, 10) == ["WW", "WW", "W"]
 
 
+def test_two_lines_part_between_names_or_else_evenly():
+    assert wrap("Ida Wagner and Mary Jo Kubena", 115, 10) == ["Ida Wagner and", "Mary Jo Kubena"]
+    assert wrap("Second final · Table 12", 90, 10) == ["Second final", "Table 12"]
+    assert wrap("Lavaca County Fire Brigade", 100, 10) == ["Lavaca County", "Fire Brigade"]
+
+
 def test_text_that_fits_is_left_alone():
     assert fit("Peña & Dvořák", 200, 23, 20) == Fitted(["Peña & Dvořák"], 20)
 

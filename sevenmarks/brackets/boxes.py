@@ -38,6 +38,7 @@ class Box:
     caption: str
     lines: BySide[Line]
     feeders: tuple[int, ...]
+    best_of: int = 1
     champion: Line | None = None
     table: int | None = None
     is_at_table: bool = False
@@ -71,7 +72,7 @@ def stage_boxes(stage: Stage) -> list[Box]:
     """
     if not stage.drawn_at:
         teams = next(each.teams for each in planned_stages(stage.tournament) if each.stage == stage)
-        return blank_boxes(stage.format, teams, stage.settings)
+        return _Tree(_planned(stage.format, teams, stage.settings), teams, {}).boxes()
     seeds = dict(stage.entrants.values_list("entry", "seed"))
     for_first = set(stage.matches.filter(winner_place=1).values_list("number", flat=True))
     fixtures = []
@@ -85,13 +86,8 @@ def stage_boxes(stage: Stage) -> list[Box]:
 
 
 def blank_boxes(form: str, teams: int, options: Options) -> list[Box]:
-    rounds = FORMATS[form].plan(range(1, teams + 1), options, Random(0)) if teams > 1 else []
-    fixtures = [
-        Fixture(number, each.name, each.section, match)
-        for number, each in enumerate(rounds, start=1)
-        for match in each.matches
-    ]
-    return _Tree(fixtures, teams, {}).boxes()
+    """With no desk to agree with, its matches are numbered with no gaps for the byes."""
+    return _Tree(_planned(form, teams, options), teams, {}, closes_gaps=True).boxes()
 
 
 def still_to_play(boxes: Sequence[Box]) -> list[Box]:
@@ -101,11 +97,21 @@ def still_to_play(boxes: Sequence[Box]) -> list[Box]:
     return [box for box in boxes if box.round in kept]
 
 
+def _planned(form: str, teams: int, options: Options) -> list[Fixture]:
+    rounds = FORMATS[form].plan(range(1, teams + 1), options, Random(0)) if teams > 1 else []
+    return [
+        Fixture(number, each.name, each.section, match)
+        for number, each in enumerate(rounds, start=1)
+        for match in each.matches
+    ]
+
+
 @dataclass
 class _Tree:
     fixtures: Sequence[Fixture]
     teams: int
     seeds: Mapping[int, int]
+    closes_gaps: bool = False
     shown: dict[int, Fixture] = field(default_factory=dict)
     # For each match that is left out, where its one team comes from, if it has one.
     byes: dict[int, Feed | None] = field(default_factory=dict)
@@ -139,22 +145,28 @@ class _Tree:
         planned, view = fixture.planned, fixture.view
         lines = BySide.each(lambda side: self._line(fixture, side, origins[side], is_double))
         # The losers' side says "Loser of match 12", so those matches go by their numbers.
-        caption = f"Match {planned.number}" if is_double and not fixture.section else fixture.name
+        caption = f"Match {self._number_shown(planned.number)}" if is_double and not fixture.section else fixture.name
         caption += ", if needed" if origins.a.source is Source.AGAIN and not lines.a.name else ""
         winner = next((line for line in lines if line.has_won), Line())
         return Box(
             number=planned.number,
             round=fixture.round,
             is_losers_side=fixture.is_losers_side,
-            caption=caption + (f" · best of {planned.best_of}" if planned.best_of > 1 else ""),
+            caption=caption,
             lines=lines,
             feeders=tuple(dict.fromkeys(feed.number for feed in origins if self._is_drawn(feed, fixture))),
+            best_of=planned.best_of,
             champion=Line(winner.name, has_won=winner.has_won) if is_last else None,
             table=view.table if view else None,
             is_at_table=bool(view and view.is_at_table),
             is_over=bool(view and view.is_over),
             match_id=view.id if view else None,
         )
+
+    def _number_shown(self, number: int) -> int:
+        if not self.closes_gaps:
+            return number
+        return sum(other <= number and not fixture.section for other, fixture in self.shown.items())
 
     def _is_drawn(self, feed: Feed, into: Fixture) -> bool:
         goes_on = feed.source in (Source.WINNER, Source.AGAIN) and feed.number in self.shown
@@ -174,7 +186,7 @@ class _Tree:
         if origin.source not in (Source.WINNER, Source.LOSER) or self._is_drawn(origin, fixture):
             return Line(seed=seed)
         if is_double and origin.source is Source.LOSER:
-            return Line(hint=f"Loser of {origin.number}")
+            return Line(hint=f"Loser of {self._number_shown(origin.number)}")
         return Line(hint=f"{self.shown[origin.number].name} {origin.source}")
 
 

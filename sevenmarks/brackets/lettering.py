@@ -18,6 +18,8 @@ class Style:
     small: float
     box_width: float
     is_for_paper: bool = False
+    # How much taller a row with no name is, in points, to be filled in by hand.
+    writing_room: float = 0
 
     @property
     def gutter(self) -> float:
@@ -90,9 +92,12 @@ def width_to_hold(word: str, size: float) -> float:
 
 
 def _caption(box: Box, style: Style) -> str:
+    parts = [box.caption, f"best of {box.best_of}" if box.best_of > 1 else ""]
     if box.table and (style.is_for_paper or not box.is_over):
-        return f"{box.caption} · Table\N{NO-BREAK SPACE}{box.table}"
-    return f"{box.caption} · Table\N{NO-BREAK SPACE}__" if style.is_for_paper and not box.is_over else box.caption
+        parts.append(f"Table\N{NO-BREAK SPACE}{box.table}")
+    elif style.is_for_paper and not box.is_over:
+        parts.append("Table\N{NO-BREAK SPACE}__")
+    return " · ".join(filter(None, parts))
 
 
 def _add_row(lettering: Lettering, line: Line, left: float, right: float, style: Style) -> None:
@@ -100,6 +105,7 @@ def _add_row(lettering: Lettering, line: Line, left: float, right: float, style:
     text, size = (line.name, style.size) if line.name else (line.hint, style.small)
     lines = wrap(text, right - left - PADDING * style.size / 2, size, line.has_won)
     height = max(style.size, len(lines) * size) * LEADING + ROW_SPACE * style.size
+    height += 0 if line.name else style.writing_room
     lettering.edges.append(top + height)
     if text:
         role = "name won" if line.has_won else "name" if line.name else "origin"

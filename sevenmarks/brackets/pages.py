@@ -7,12 +7,14 @@ from itertools import pairwise
 
 from sevenmarks.brackets.boxes import Box
 from sevenmarks.brackets.layout import INSET, Drawing, Placed, Point, lay_out
-from sevenmarks.brackets.lettering import Label, Style, width_to_hold
-from sevenmarks.typesetting import text_width
+from sevenmarks.brackets.lettering import ROW_SPACE, Label, Style, width_to_hold
+from sevenmarks.typesetting import LEADING, text_width
 
 Area = tuple[float, float]
 Cell = tuple[int, int]
 SMALLEST_TYPE, LARGEST_TYPE = 8, 18
+# The sizes of type whose rows are worth trying for a name that is written in.
+HANDWRITING = (16, 13, 11)
 # The width of a box, in ems.
 NARROWEST, USUAL, WIDEST = 11, 16, 19
 
@@ -45,7 +47,9 @@ def fit_to_pages(boxes: Sequence[Box], areas: Iterable[Area], smallest_type: int
             if len((larger := _tiling(boxes, area, size)).tiles) > len(best[-1].tiles):
                 break
             best[-1] = larger
-    return min(best, key=lambda each: (len(each.tiles), -each.style.size, -each.style.box_width))
+    return _with_room_to_write(
+        boxes, min(best, key=lambda each: (len(each.tiles), -each.style.size, -each.style.box_width))
+    )
 
 
 def fit_to_poster(boxes: Sequence[Box], areas: Iterable[Area]) -> Tiling:
@@ -57,6 +61,18 @@ def fit_to_poster(boxes: Sequence[Box], areas: Iterable[Area]) -> Tiling:
     size = SMALLEST_TYPE * max(1, scale)
     widest = min(1.5 * WIDEST, USUAL * 0.98 * area[0] / (natural.width + natural.style.gutter) * SMALLEST_TYPE / size)
     return _cut(lay_out(boxes, _style(size, max(USUAL, widest) * size), *area), area)
+
+
+def _with_room_to_write(boxes: Sequence[Box], tiling: Tiling) -> Tiling:
+    """Empty rows grow towards the height of ruled paper, where that takes no more pages."""
+    if all(line.name for box in boxes for line in box.lines):
+        return tiling
+    for type_size in HANDWRITING:
+        if (room := (type_size - tiling.style.size) * (LEADING + ROW_SPACE)) > 0:
+            roomier = _cut(lay_out(boxes, replace(tiling.style, writing_room=room), *tiling.area), tiling.area)
+            if roomier.tiles.keys() == tiling.tiles.keys():
+                return roomier
+    return tiling
 
 
 def _style(size: float, box_width: float) -> Style:

@@ -21,6 +21,11 @@ class Frame:
     event_type: int
     heading_type: int
 
+    @property
+    def event_height(self) -> float:
+        """Room for a long name to take two smaller lines."""
+        return self.event_type + 6
+
 
 # No office printer needs a margin of more than a quarter of an inch.
 SMALL, USUAL, LARGE = Frame("small", 22, 38, 9, 13), Frame("usual", 32, 48, 12, 19), Frame("large", 54, 140, 36, 57)

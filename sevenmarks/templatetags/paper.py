@@ -44,10 +44,8 @@ def fit(
 
 
 @register.simple_tag
-def qr(text: str, css_class: str = "") -> SafeString:
-    source = segno.make_qr(text, error="m", mask=QR_MASK).png_data_uri(
-        scale=PIXELS_IN_A_MODULE, border=0, compresslevel=1
-    )
+def qr(text: str, css_class: str = "", scale: int = PIXELS_IN_A_MODULE) -> SafeString:
+    source = segno.make_qr(text, error="m", mask=QR_MASK).png_data_uri(scale=scale, border=0, compresslevel=1)
     return format_html('<img class="qr {}" src="{}" alt="QR code">', css_class, source)
 
 

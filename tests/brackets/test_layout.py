@@ -54,9 +54,9 @@ def test_byes_are_left_out_and_every_seed_is_shown_once(form, matches):
 def test_a_drop_past_a_bye_names_the_match_that_it_really_comes_from():
     boxes = blank_boxes("double", 3, Options())
     assert [(box.caption, [line.seed or line.hint for line in box.lines], box.feeders) for box in boxes] == [
-        ("Match 2", [2, 3], ()),
-        ("Match 4", [1, ""], (2,)),
-        ("Losers’ final", ["Loser of 4", "Loser of 2"], ()),
+        ("Match 1", [2, 3], ()),
+        ("Match 2", [1, ""], (2,)),
+        ("Losers’ final", ["Loser of 2", "Loser of 1"], ()),
         ("Final", ["", "Losers’ final winner"], (4,)),
         ("Second final, if needed", ["", ""], (6,)),
     ]
@@ -91,6 +91,13 @@ def test_on_paper_every_match_is_whole_on_one_page(form, teams, seed, layout):
 )
 def test_a_bracket_takes_few_pages(form, teams, pages):
     assert len(fit_to_pages(blank_boxes(form, teams, Options()), LETTER).tiles) == pages
+
+
+@pytest.mark.parametrize(("form", "teams", "height"), [("double", 4, 25.6), ("single", 32, 12.8)])
+def test_empty_rows_grow_for_handwriting_where_the_page_has_room(form, teams, height):
+    (tile,) = fit_to_pages(blank_boxes(form, teams, Options()), LETTER).tiles.values()
+    _, top, bottom = tile.boxes[0].lettering.edges
+    assert bottom - top == pytest.approx(height)
 
 
 def test_rounds_that_are_drawn_afresh_are_plain_columns():

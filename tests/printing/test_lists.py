@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from tests.support.events import Event, teams_in
-from tests.support.paper import printed
+from tests.support.events import KNOCKOUT, Event, teams_in
+from tests.support.paper import LETTER, LETTER_SIDEWAYS, printed
 
 pytestmark = pytest.mark.pdf
 
@@ -34,7 +34,8 @@ def test_the_wall_list_gives_every_team_its_whole_morning_over_several_pages(dir
     event = Event(director, 31).advance()
     wall, matches = printed(event, "wall-list"), event.matches()
     assert [(lines[1], lines[-1][-11:]) for lines in wall.lines] == [
-        ("Tables · Qualifying · Rounds 1 to 5", f"Page {page} of 2") for page in (1, 2)
+        ("Tables · Qualifying · Rounds 1 to 5 · Nos. 1 to 22", "Page 1 of 2"),
+        ("Tables · Qualifying · Rounds 1 to 5 · Nos. 23 to 31", "Page 2 of 2"),
     ]
     for entry in event.entries():
         own = [match for match in matches if entry["number"] in teams_in(match)]
@@ -66,3 +67,16 @@ def test_final_results_give_shared_places_in_each_bracket(director):
         *("Championship", "1st", "2nd", "3rd", "4th"),
         *("Consolation", "1st", "2nd", "3rd", "3rd"),
     ]
+
+
+@pytest.mark.parametrize(("rounds", "size"), [(7, LETTER), (10, LETTER_SIDEWAYS)])
+def test_a_wall_list_keeps_a_teams_whole_day_on_one_page(director, rounds, size):
+    wall = printed(
+        Event(director, 12, stages=[{"key": "main", "format": "random", "rounds": rounds}]).advance(), "wall-list"
+    )
+    assert (wall.sizes, wall.lines[0][1]) == ([size], f"Tables · Rounds 1 to {rounds}")
+
+
+def test_a_brackets_standings_have_places_and_no_tiebreaks(director):
+    event = Event(director, 2, stages=KNOCKOUT).finish()
+    assert re.findall(r"Place|Above the next|\d \d \d \d", printed(event, "standings").text)[:2] == ["Place", "1 0 7 3"]

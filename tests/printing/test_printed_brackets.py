@@ -59,3 +59,10 @@ def test_rounds_that_are_over_can_be_left_out(director):
 def test_a_bracket_that_is_not_drawn_prints_empty_at_its_expected_size(director):
     text = printed(Event(director, 20), "bracket", stage="championship").text
     assert re.findall(r"Quarter-final · Table __ (\d) (\d)", text) == [("1", "8"), ("4", "5"), ("2", "7"), ("3", "6")]
+
+
+def test_a_series_length_that_every_match_shares_is_said_once(director):
+    event = Event(director, 4, stages=[{"key": "main", "format": "single", "best_of": 3}]).advance()
+    bracket = printed(event, "bracket")
+    assert (bracket.lines[0][1], bracket.text.count("best of 3")) == ("Main bracket · best of 3", 1)
+    assert bracket.lines[0][-1].startswith("Small numbers are seeds · Seven Marks · Printed ")

@@ -1,3 +1,4 @@
+import re
 from datetime import UTC, datetime
 
 import pytest
@@ -55,10 +56,19 @@ def test_marks_have_a_column_for_each_side_and_points_have_running_totals(direct
     assert marks[-2] == points[-2] == "Winner A’s initials B’s initials"
 
 
-@pytest.mark.parametrize(("scoring", "best_of"), [("marks", 3), ("points", 3), ("points", 9)])
-def test_a_series_has_room_for_each_game_on_its_one_page(director, scoring, best_of):
+@pytest.mark.parametrize(("scoring", "per_page"), [("marks", 2), ("points", 1)])
+def test_best_of_three_has_each_games_hands_side_by_side(director, scoring, per_page):
+    sheet = printed_blank(director, "blank-score-sheets", scoring=scoring, best_of=3, per_page=per_page)
+    assert re.findall(r"Game \d ", sheet.text) == ["Game 1 ", "Game 2 ", "Game 3 "] * per_page
+    assert [sheet.text.count(word) for word in ("Shaker", "Trumps", " 13 ")] == [3 * per_page] * 3
+
+
+@pytest.mark.parametrize(("scoring", "best_of"), [("marks", 5), ("points", 9)])
+def test_a_longer_series_has_a_box_for_every_bid_on_its_one_page(director, scoring, best_of):
     (page,) = printed_blank(director, "blank-score-sheets", scoring=scoring, best_of=best_of).pages
-    assert [game for game in range(1, 10) if f"Game {game} " in page] == list(range(1, best_of + 1))
+    assert "Write each hand’s bid in the bidders’ row" in page
+    assert "Game 1 2 3 4 5 6 7 8 9 10 11 12 13 " in page
+    assert re.findall(r"(\d) A B", page) == [str(game) for game in range(1, best_of + 1)]
 
 
 def test_brackets_side_by_side_print_every_match_whose_teams_are_known(director):

@@ -33,10 +33,16 @@ def test_house_rules_are_the_events_own(director):
 
 
 def test_each_winning_player_gets_a_certificate(director):
-    event = Event(director, 4, stages=KNOCKOUT).finish()
-    wanted = []
-    for place, team in (("First", event.entry(1)), ("Second", event.entry(2))):
-        one, other = (player["name"] for player in team["players"])
-        wanted += [f"{place} place {a} with {b}, playing as {team['name']}" for a, b in ((one, other), (other, one))]
-    pages = printed(event, "certificates", count=2).pages
-    assert [page[-len(words) :] for page, words in zip(pages, wanted, strict=True)] == wanted
+    event = Event(director, 0, stages=KNOCKOUT)
+    event.enter("Al Ames", "Bo Bell", name="Big Six")
+    event.enter("Cy Cole", "Di Dunn")
+    assert [page.partition(".m. ")[2] for page in printed(event.finish(), "certificates").pages] == [
+        "First place Al Ames with Bo Bell, playing as Big Six",
+        "First place Bo Bell with Al Ames, playing as Big Six",
+        "Second place Cy Cole with Di Dunn",
+        "Second place Di Dunn with Cy Cole",
+    ]
+
+
+def test_a_team_alone_in_the_consolation_gets_no_certificate(director):
+    assert Event(director, 3).finish().do("documents", {"kind": "certificates"})["pages"] == 4

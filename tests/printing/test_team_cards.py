@@ -47,3 +47,11 @@ def test_numbering_more_cards_keeps_those_already_printed(director):
     first = printed(event, "numbered-cards", count=2).qr_codes()
     assert printed(event, "numbered-cards", count=4).qr_codes()[:2] == first
     assert ask(event, "numbered-cards", count=3)["title"] == "Cards numbered 1 to 3"
+
+
+def test_vietnamese_and_czech_names_need_no_font_from_the_computer(director):
+    event = Event(director, 0)
+    event.enter("Thị Hương Nguyễn", "Zdeněk Křížová")
+    card = printed(event, "team-cards")
+    assert "Nguyễn & Křížová" in card.text
+    assert card.typefaces == {"Atkinson", "AtkinsonExtended", "InclusiveVietnamese"}

@@ -66,6 +66,10 @@ class Pdf:
         pages = PdfReader(io.BytesIO(self.content)).pages
         return [(round(page.mediabox.width), round(page.mediabox.height)) for page in pages]
 
+    @property
+    def typefaces(self):
+        return set(re.findall(r"^[A-Z]{6}\+(\w+)", self._poppler("pdffonts", "-").decode(), re.MULTILINE))
+
     def picture(self, page=1, dpi=150):
         pixels = self._poppler("pdftoppm", "-r", str(dpi), "-f", str(page), "-l", str(page), "-")
         return Image.open(io.BytesIO(pixels))

@@ -41,6 +41,8 @@ def blank_bracket(order: Order) -> Document:
 
 
 def _document(order: Order, title: str, boxes: Sequence[Box]) -> Document:
+    if len(lengths := {box.best_of for box in boxes}) == 1 and lengths != {1}:
+        title, boxes = f"{title} · best of {boxes[0].best_of}", [replace(box, best_of=1) for box in boxes]
     upright = Paper(*POSTERS[order.paper_size]) if order.layout is Layout.POSTER else order.paper
     areas = [(paper.body_width, paper.body_height) for paper in (upright, upright.sideways)]
     if order.layout is Layout.POSTER:
@@ -72,6 +74,7 @@ def _leaf(tiling: Tiling, cell: Cell, pages: dict[Cell, int]) -> Leaf:
         "rules": rule_path(tile.boxes, tiling.style.size),
         "stroke": f"{tiling.style.size / 12:.2f}",
         "labels": [[each.role, _style(each, left, top), "\n".join(each.lines)] for each in labels],
+        "has_seeds": any(line.seed for placed in tile.boxes for line in placed.box.lines),
         "joins": [[EDGES[other[0] - row, other[1] - column], pages[other]] for other in sorted(tile.joins)],
     }
 

@@ -2,16 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from math import ceil
+from typing import cast
 
 from players.names import fold, surname
 from sevenmarks.printing.documents.score_sheets import is_to_be_played
-from sevenmarks.printing.lists import TEAM_NUMBER, Band, Column, Noted, Row, joined, listing, team_cell
+from sevenmarks.printing.lists import TEAM_NUMBER, Band, Cells, Column, Noted, Row, joined, listing, team_cell
 from sevenmarks.printing.orders import Document, Order, nothing_to_print
 from tournaments.models import MatchStatus, Round
 from tournaments.queries.matches import MatchView, SideView, match_views
 from tournaments.queries.teams import Team
 
-ROUNDS_ON_A_PAGE = 6
+MOST_ROUNDS_UPRIGHT, MOST_ROUNDS_SIDEWAYS = 7, 10
 
 
 def by_table(order: Order) -> Document:
@@ -19,10 +21,7 @@ def by_table(order: Order) -> Document:
     games.sort(key=lambda match: (match.table is None, match.table))
     rows: list[Row] = [[match.table or "–", *_side(match.sides.a), *_side(match.sides.b)] for match in games]
     if byes:
-        rows += [
-            Band("Sitting out this round"),
-            *(["", team.number, team_cell(team), "", ""] for team in byes),
-        ]
+        rows += [Band("Sitting out this round"), *(["", team.number, team_cell(team), "", ""] for team in byes)]
     table = Column("Table", 40, is_figure=True, is_bold=True)
     columns = [table, TEAM_NUMBER, Column("Team"), TEAM_NUMBER, Column("Against")]
     return listing(f"Pairings · {title}", order.paper, columns, rows, size=13)
@@ -36,7 +35,7 @@ def by_surname(order: Order) -> Document:
     people.sort(key=lambda each: (fold(surname(each[0])), fold(each[0])))
     rows = [[Noted(_surname_first(player), _own_name(team)), team.number, table] for player, team, table in people]
     columns = [Column("Player"), TEAM_NUMBER, Column("Table", 44, is_figure=True, is_bold=True)]
-    return listing(f"Find your table · {title}", order.paper, columns, rows, across=2)
+    return listing(f"Find your table · {title}", order.paper, columns, rows, across=2, guide=_letters)
 
 
 def wall_list(order: Order) -> Document:
@@ -53,18 +52,21 @@ def wall_list(order: Order) -> Document:
     if not rounds:
         raise nothing_to_print(f"{stage.name} has no rounds to play.")
 
-    heading, remark = "Tables", "Each round shows your table, and beneath it who you play, by number."
+    company = "your partner and opponents" if stage.form.rotates_partners else "who you play"
+    heading, remark = "Tables", f"Each round shows your table, and beneath it {company}, by number."
     if stage.is_any_order:
         heading, remark = "Schedule", "Each round shows who you play, by number."
+    paper = order.paper if len(rounds) <= MOST_ROUNDS_UPRIGHT else order.paper.sideways
 
     def part(shown: list[Round]) -> Document:
-        columns = [Column("No.", 36, is_figure=True), Column(stage.entrant_noun.capitalize())]
-        columns += [Column(f"Round {each.number}", 56, is_figure=True, is_bold=True) for each in shown]
+        columns = [Column("No.", 32, is_figure=True), Column(stage.entrant_noun.capitalize())]
+        columns += [Column(f"Round {each.number}", 54, is_figure=True, is_bold=True) for each in shown]
         rows = [[team.number, team_cell(team), *(turns[team].get(each.number) for each in shown)] for team in playing]
         span = f"Rounds {shown[0].number} to {shown[-1].number}" if len(shown) > 1 else shown[0].name
-        return listing(f"{heading} · {order.name_of(stage, span)}", order.paper, columns, rows, remark=remark)
+        return listing(f"{heading} · {order.name_of(stage, span)}", paper, columns, rows, remark=remark, guide=_numbers)
 
-    parts = [part(rounds[start : start + ROUNDS_ON_A_PAGE]) for start in range(0, len(rounds), ROUNDS_ON_A_PAGE)]
+    step = ceil(len(rounds) / ceil(len(rounds) / MOST_ROUNDS_SIDEWAYS))
+    parts = [part(rounds[start : start + step]) for start in range(0, len(rounds), step)]
     return joined(f"Wall list · {order.name_of(stage, 'All rounds')}", parts)
 
 
@@ -84,7 +86,7 @@ def _round(order: Order) -> tuple[str, list[MatchView], list[Team]]:
 def _side(side: SideView) -> list[object]:
     if len(side.teams) == 1:
         return [side.teams[0].number, team_cell(side.teams[0])]
-    return [", ".join(str(team.number) for team in side.teams), side.name]
+    return ["\n".join(str(team.number) for team in side.teams), side.name]
 
 
 def _turns(match: MatchView) -> Iterator[tuple[Team, Noted]]:
@@ -98,6 +100,15 @@ def _turns(match: MatchView) -> Iterator[tuple[Team, Noted]]:
                 yield team, Noted(f"v. {against}", "")
             else:
                 yield team, Noted(match.table or "–", f"{partner}v. {against}")
+
+
+def _letters(first: Cells, last: Cells) -> str:
+    """“Ada to Bra”: enough of each surname to choose a page by."""
+    return " to ".join(str(cast(Noted, row[0]).text).partition(",")[0][:3].strip() for row in (first, last))
+
+
+def _numbers(first: Cells, last: Cells) -> str:
+    return f"No. {first[0]}" if first is last else f"Nos. {first[0]} to {last[0]}"
 
 
 def _surname_first(name: str) -> str:

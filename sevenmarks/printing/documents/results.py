@@ -6,6 +6,7 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 from django.db.models import Max
 from django.utils import dateformat, timezone
 
+from players.names import team_name
 from sevenmarks.printing.lists import TEAM_NUMBER, Band, Column, Row, listing, team_cell
 from sevenmarks.printing.orders import Document, Leaf, Order, nothing_to_print
 from tournaments.queries.standings import Standings, standings
@@ -21,7 +22,7 @@ def final_results(order: Order) -> Document:
         Column("Place", 52, is_figure=True, is_bold=True),
         TEAM_NUMBER,
         Column(order.event.noun.capitalize()),
-        Column("From", 130),
+        Column("From", 120),
         Column("Won", 36, is_figure=True),
         Column("Lost", 36, is_figure=True),
     ]
@@ -39,17 +40,16 @@ def final_results(order: Order) -> Document:
 
 
 def certificates(order: Order) -> Document:
-    """One for each player, as soon as the place is settled."""
+    """One for each player, as soon as the place is settled. A team alone in its bracket has won nothing."""
     finished = order.event.matches.aggregate(last=Max("finished_at"))["last"]
     day = dateformat.format(timezone.localtime(finished), "F j, Y")
     leaves: list[Leaf] = []
     for table in _deciding_tables(order):
         is_top = table.stage == next(stage for stage in order.stages if not stage.feeds.exists())
         last = order.count or (PRIZES if is_top else LESSER_PRIZES)
-        is_settled = table.stage.is_knockout or _is_over(table)
+        is_settled = len(table.rows) > 1 and (table.stage.is_knockout or _is_over(table))
         leaves += [
             {
-                "heading": table.stage.name,
                 "place": f"{PLACES.get(row.rank) or ordinal(row.rank)} place",
                 "stage": table.stage.name if len(order.stages) > 1 else "",
                 "player": player,
@@ -76,7 +76,8 @@ def _is_over(table: Standings) -> bool:
 def _partnership(player: str, players: tuple[str, ...], name: str) -> str:
     if len(players) == 1:
         return ""
-    return f"with {players[1] if players[0] == player else players[0]}, playing as {name}"
+    partner = players[1] if players[0] == player else players[0]
+    return f"with {partner}" if name == team_name(players) else f"with {partner}, playing as {name}"
 
 
 def _deciding_tables(order: Order) -> list[Standings]:

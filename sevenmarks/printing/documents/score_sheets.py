@@ -11,13 +11,13 @@ from tournaments.formats.resolver import Presence
 from tournaments.models import Round, Stage
 from tournaments.queries.matches import MatchView, SideView, match_views
 
-COLUMNS = ["Shaker", "Bidder", "Bid", "Trumps", "Count"]
-SHORT_COLUMNS = ["Shk", "By", "Bid", "Trp", "Cnt"]
 STROKES_IN_ALL = 7
 MOST_MARKS_TO_TALLY = 21
-# A longer series has no room on one page for each hand's bid.
-MOST_GAMES_IN_DETAIL = 3
-LEAST_ROW_HEIGHT, MOST_HANDS = 19, 16
+# A longer series has a strip across the page for each game.
+MOST_GAMES_SIDE_BY_SIDE = 3
+LEAST_ROW_HEIGHT, MOST_HANDS = 18, 16
+# The most hands that score in a game to 7 marks or to 250 points.
+HANDS_IN_A_STRIP = 13
 # The teams above the games and the initials below them, on a whole page and on half of one.
 TEAMS_AND_INITIALS = {1: 168, 2: 130}
 
@@ -121,21 +121,34 @@ def _side(side: SideView) -> dict[str, str]:
 def _form(rules: Rules, best_of: int, clock: int | None, paper: Paper) -> Leaf:
     """The empty grid, which is the same for every sheet of a round."""
     height = paper.body_height - TEAMS_AND_INITIALS[paper.leaves]
-    in_detail = best_of <= MOST_GAMES_IN_DETAIL
-    tally_height = (74 if best_of == 1 else 84) * (1 if paper.leaves == 1 else 0.75) if rules.by_marks else 0
-    # Two rows of headings, and one for the final score.
-    rows = min(MOST_HANDS + 3, int((height - tally_height) // LEAST_ROW_HEIGHT))
     terms = [describe_game(rules), f"best of {best_of}" if best_of > 1 else "", f"{clock} minutes" if clock else ""]
+    in_strips = best_of > MOST_GAMES_SIDE_BY_SIDE
     return {
         "terms": " · ".join(filter(None, terms)),
         "by_marks": rules.by_marks,
         "spells_all": rules.target == STROKES_IN_ALL,
         "marks": list(range(rules.target if rules.target <= MOST_MARKS_TO_TALLY else 0)),
         "games": list(range(1, best_of + 1)),
-        "in_detail": in_detail,
-        "columns": COLUMNS if best_of == 1 else SHORT_COLUMNS,
+        "in_strips": in_strips,
         "height": height,
-        "tally_height": tally_height if in_detail else min(70, (height - 20) / best_of),
-        "hands": list(range(1, rows - 2)),
-        "row_height": (height - tally_height - 32) / (rows - 1.5),
+        **(_strips(best_of, height) if in_strips else _columns(rules, best_of, height, paper)),
     }
+
+
+def _columns(rules: Rules, best_of: int, height: float, paper: Paper) -> Leaf:
+    """A row for each hand, beneath the tally and the headings. The final score's row is half as tall again."""
+    tally_height = (74 if best_of == 1 else 84) * (1 if paper.leaves == 1 else 0.75) if rules.by_marks else 0
+    # In a series the columns are narrow, so their headings stand on end.
+    room = height - tally_height - (32 if best_of == 1 else 54)
+    hands = min(MOST_HANDS, int(room / LEAST_ROW_HEIGHT - 1.5))
+    return {
+        "tally_height": tally_height,
+        "has_points_and_totals": best_of == 1 and not rules.by_marks,
+        "hands": list(range(1, hands + 1)),
+        "row_height": room / (hands + 1.5),
+    }
+
+
+def _strips(best_of: int, height: float) -> Leaf:
+    """A column for each hand, and a row for each side in each game, beneath the directions and the headings."""
+    return {"hands": list(range(1, HANDS_IN_A_STRIP + 1)), "row_height": (height - 32) / (2 * best_of)}

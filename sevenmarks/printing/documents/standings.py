@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from django.template.defaultfilters import pluralize
+
 from scoring.wording import name_tiebreak
 from sevenmarks.printing.lists import TEAM_NUMBER, Band, Column, Noted, Row, listing, team_cell
 from sevenmarks.printing.orders import Document, Order
@@ -12,14 +14,14 @@ def standings_list(order: Order) -> Document:
     stage = order.drawn_stage()
     table, unit = queries.standings(stage), stage.rules.scoring.capitalize()
     columns = [
-        Column("Place" if stage.is_knockout else "Rank", 40, is_figure=True, is_bold=True),
+        Column("Place" if stage.is_knockout else "Rank", 36, is_figure=True, is_bold=True),
         TEAM_NUMBER,
         Column(stage.entrant_noun.capitalize()),
-        Column("Won", 36, is_figure=True, is_bold=True),
-        Column("Lost", 36, is_figure=True),
-        Column(f"{unit} for", 48, is_figure=True),
-        Column(f"{unit} against", 48, is_figure=True),
-        Column("" if stage.is_knockout else "Above the next on", 116, is_aside=True),
+        Column("Won", 32, is_figure=True, is_bold=True),
+        Column("Lost", 32, is_figure=True),
+        Column(f"{unit} for", 44, is_figure=True),
+        Column(f"{unit} against", 44, is_figure=True),
+        *([] if stage.is_knockout else [Column("Above the next on", 128, is_aside=True)]),
     ]
     title = "Provisional standings" if table.is_provisional else "Standings"
     return listing(
@@ -30,8 +32,7 @@ def standings_list(order: Order) -> Document:
 def _how_far(table: queries.Standings) -> str:
     if table.stage.is_any_order:
         return "All matches"
-    latest = table.stage.rounds.exclude(started_at=None).last()
-    if latest and not table.stage.is_any_order:
+    if latest := table.stage.rounds.exclude(started_at=None).last():
         return latest.name
     return "All rounds" if table.stage.started_at else "Before play"
 
@@ -39,7 +40,7 @@ def _how_far(table: queries.Standings) -> str:
 def _remark(table: queries.Standings) -> str:
     stage, sentences = table.stage, []
     if table.is_provisional:
-        sentences.append(f"Provisional: {table.games_out} match{'' if table.games_out == 1 else 'es'} still to finish.")
+        sentences.append(f"Provisional: {table.games_out} match{pluralize(table.games_out, 'es')} still to finish.")
     if not stage.is_knockout:
         sentences.append(f"Ranked on {', then '.join(name_tiebreak(name, stage.rules) for name in stage.tiebreaks)}.")
     if stage.crediting.capped:
@@ -59,7 +60,7 @@ def _rows(table: queries.Standings) -> Iterator[Row]:
     for position, row in enumerate(table.rows, start=1):
         record = row.record
         figures = record.wins, record.losses, record.scored, record.conceded
-        yield [row.rank or "–", row.team.number, _team(row), *figures, row.why]
+        yield [row.rank or "–", row.team.number, _team(row), *figures, *([] if table.stage.is_knockout else [row.why])]
         if cut := lines.get(position):
             yield Band(f"Cut line: the {table.stage.entrant_noun}s above go to the {cut.stage.lower_name}", is_cut=True)
 

@@ -11,11 +11,11 @@ from tournaments.queries.matches import MatchView, match_views
 from tournaments.queries.plans import PlannedStage, planned_stages
 from tournaments.queries.teams import Team, teams
 
-USUAL_ROWS = 6
+USUAL_ROWS, BRACKET_ROWS = 6, 8
 MOST_ROWS_ON_A_QUARTER, MOST_ROWS = 6, 14
-# What is above the rounds, with their headings. It agrees with the rules for .card in paper.css.
+# What is above the rounds, with their headings. It agrees with team-cards.css.
 CARD_TOP = 138
-TALLEST_ROW = 40
+TALLEST_ROW = 56
 EVERY_CARD = "cards"
 
 
@@ -114,7 +114,7 @@ def _turn(match: MatchView, team: Team) -> Turn:
     if not other.teams:
         return Turn("–", other.name, "nobody", match.is_over and bool(match.round.started_at))
     if partners := [each.name for each in own.teams if each != team]:
-        against = f"With {partners[0]}, against {other.name}"
+        against = f"With {partners[0]}\nagainst {other.name}"
     else:
         against = f"{other.name} ({other.teams[0].number})"
     company = " ".join(str(each.number) for each in (*own.teams, *other.teams) if each != team)
@@ -130,12 +130,14 @@ def _forms(order: Order) -> tuple[Paper, list[Leaf]]:
     plan = planned_stages(order.event)[0]
     stage, rounds = plan.stage, list(range(1, _round_count(plan) + 1))
     noun = stage.entrant_noun.capitalize()
-    paper = order.paper.quarters if len(rounds) <= MOST_ROWS_ON_A_QUARTER else order.paper.halves
+    is_small = stage.is_bracket or len(rounds) <= MOST_ROWS_ON_A_QUARTER
+    paper = order.paper.quarters if is_small else order.paper.halves
     form = {
         "heading": order.name_of(stage, f"{noun} card"),
         "noun": noun,
         "company": "Partner and opponents" if stage.form.rotates_partners else "Against",
-        "address": as_typed(order.address),
+        "type_size": 9.5 if is_small else 11,
+        "directions": f"Scan to see your table and keep score,\nor type this code at {as_typed(order.address)}",
         "row_height": min(TALLEST_ROW, (paper.body_height - CARD_TOP) / min(len(rounds), MOST_ROWS)),
     }
     return paper, [{**form, "rounds": rounds[start : start + MOST_ROWS]} for start in range(0, len(rounds), MOST_ROWS)]
@@ -145,7 +147,7 @@ def _round_count(plan: PlannedStage) -> int:
     """Until the draw, the field may still grow."""
     stage = plan.stage
     if stage.is_bracket:
-        return USUAL_ROWS
+        return BRACKET_ROWS
     if stage.is_knockout:
         # Its rounds are added as they start, and the last may be a second final.
         return max(stage.rounds.count(), len(plan.outline) + 1, USUAL_ROWS)
