@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 from urllib.request import urlopen
 
 import pytest
@@ -60,7 +61,7 @@ def test_its_event_file(release, director):
     assert director.upload("/tournaments/import/", (release / "event.sevenmarks").read_bytes()).json["slug"] == SLUG
     now = replies(director, stored["event"])
     opening = now[f"{EVENT}history/"]["results"].pop(0)
-    # Every match's version goes up, so that phones fetch it again.
-    changed = [each for each in differences(stored["event"], now) if " version: " not in each]
+    # Opening it is a change, and every match's version goes up with it so that phones fetch them again.
+    changed = [each for each in differences(stored["event"], now) if not re.search(" (version|revision): ", each)]
     assert (opening["summary"], changed) == ("Opened the event from a file", [])
     play_to_the_end(director, stored["match_key"])
