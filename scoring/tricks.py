@@ -38,10 +38,6 @@ def judge_trick(tiles: Sequence[Tile], suits: Suits) -> Trick:
     return Trick(tiles.index(contenders[0]), points, reasons)
 
 
-def legal_plays(held: Sequence[Tile], lead: Tile, suits: Suits) -> list[Tile]:
-    return suits.in_suit(held, suits.called_by(lead)) or list(held)
-
-
 def judge_play(lead: Tile, played: Tile, kept: Sequence[Tile], suits: Suits) -> Play:
     """`kept` is the rest of the player's tiles at that moment."""
     if len(kept) >= TILES_IN_A_HAND:

@@ -16,12 +16,12 @@ from scoring.sides import Side
 from scoring.simulation import plausible_game
 from sevenmarks.sample_teams import sample_teams
 from tournaments.actions.accounts import create_first_account
-from tournaments.actions.acting import writing
 from tournaments.actions.advancing import advance
 from tournaments.actions.entries import import_entries
 from tournaments.actions.events import NewTournament, create_tournament
 from tournaments.actions.flags import raise_flag
 from tournaments.actions.sheets import Offer, submit_sheet
+from tournaments.actions.turns import writing
 from tournaments.actors import Actor
 from tournaments.formats.presets import PRESETS
 from tournaments.formats.stages import read_stages

@@ -7,16 +7,16 @@ import io
 import threading
 import time
 from collections.abc import Iterable
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import nullcontext
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from django.db import Error as DatabaseError
 
-from sevenmarks.backups.files import uses_sqlite
 from sevenmarks.front.pages import KeptPages, unchanged
 from sevenmarks.front.pulse import Pulses
 from sevenmarks.middleware import LARGEST_BODY
 from sevenmarks.phone.tags import Tag
+from tournaments.actions.turns import in_turn
 
 PHONE_POLL, SHEETS, PUBLIC_PAGES = "/api/v1/phone/", "/sheets/", "/e/"
 
@@ -26,13 +26,11 @@ class Front:
         self.django, self.pulses = django, Pulses()
         self.pages = KeptPages(django, self.pulses)
         self.refreshing = threading.Lock()
-        # Every SQLite call hands the interpreter to another thread, so short requests are quicker one at a time.
-        self.turns: AbstractContextManager[object] = threading.Lock() if uses_sqlite() else nullcontext()
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         if environ["REQUEST_METHOD"] != "GET":
             try:
-                with self.turns if _read_a_sheet(environ) else nullcontext():
+                with in_turn() if _read_a_sheet(environ) else nullcontext():
                     return self.django(environ, start_response)
             finally:
                 self.pulses.writes += 1
@@ -51,13 +49,13 @@ class Front:
         tag = Tag.read(shown, environ.get("HTTP_AUTHORIZATION", ""))
         pulse = self.pulses.of(tag.tournament_id) if tag else None
         if not (tag and pulse) or pulse.changed.get(tag.holder, 0) > tag.revision:
-            with self.turns:
+            with in_turn():
                 return self.django(environ, start_response)
         is_behind = tag.misses_play(pulse.tournament, 0) or tag.misses_rank(pulse.tournament, time.time())
         # News for the whole hall is given out a phone at a time, so that a hand waits behind one at most.
         if is_behind and self.refreshing.acquire(blocking=False):
             try:
-                with self.turns:
+                with in_turn():
                     return self.django(environ, start_response)
             finally:
                 self.refreshing.release()

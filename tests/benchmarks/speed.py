@@ -25,7 +25,7 @@ PLAY_ROUNDS = """
 from random import Random
 from uuid import uuid4
 from players.models import User
-from tournaments.actions.acting import writing
+from tournaments.actions.turns import writing
 from tournaments.actions.advancing import advance
 from tournaments.actions.sheets import Offer, submit_sheet
 from tournaments.actors import Actor

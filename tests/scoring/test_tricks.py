@@ -7,10 +7,14 @@ from scoring.hands import Trump
 from scoring.rules import NelloDoubles
 from scoring.suits import Suits
 from scoring.tiles import ALL_TILES, Tile, read_tile
-from scoring.tricks import judge_play, judge_trick, legal_plays
+from scoring.tricks import judge_play, judge_trick
 
 TRUMPS = [Suits.under(trump) for trump in Trump]
 NELLOS = [Suits(nello=doubles) for doubles in NelloDoubles]
+
+
+def legal_plays(held, lead, suits):
+    return suits.in_suit(held, suits.called_by(lead)) or list(held)
 
 
 def tiles(text):

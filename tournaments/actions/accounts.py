@@ -1,7 +1,7 @@
 """Organisers' accounts. These belong to no event, and so write no history."""
 
 from players.models import Club, User
-from tournaments.actions.acting import writing
+from tournaments.actions.turns import writing
 from tournaments.models import Membership, Role
 from tournaments.queries.access import has_first_account
 from tournaments.refusals import Conflict

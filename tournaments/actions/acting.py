@@ -1,8 +1,7 @@
 """The frame around every action: the lock, the transaction and the line of history."""
 
-import threading
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from uuid import UUID
@@ -12,13 +11,12 @@ from django.utils import timezone
 
 from tournaments.actions.finishing import record_finishes
 from tournaments.actions.rows import insert_objects, update_rows
+from tournaments.actions.turns import writing
 from tournaments.actors import Actor
 from tournaments.models import Change, Entry, Tournament, TournamentStatus
 from tournaments.queries import often
 
 NEXT_REVISION = f"UPDATE {Tournament._meta.db_table} SET revision = revision + 1 WHERE id = %s"
-# SQLite's own wait for a writer sleeps and retries; queueing here first halves the slowest writes.
-_sqlite_writers = threading.RLock()
 
 
 @dataclass
@@ -62,13 +60,6 @@ class Act:
             entry=entry,
             match_id=match_id,
         )
-
-
-@contextmanager
-def writing() -> Iterator[None]:
-    queue: AbstractContextManager[object] = _sqlite_writers if connection.vendor == "sqlite" else nullcontext()
-    with queue, transaction.atomic():
-        yield
 
 
 @contextmanager

@@ -5,7 +5,8 @@ from datetime import timedelta
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from tournaments.actions.acting import Act, acting, writing
+from tournaments.actions.acting import Act, acting
+from tournaments.actions.turns import writing
 from tournaments.actors import Actor
 from tournaments.formats.wording import counted
 from tournaments.models import EmailStatus, Entry, LinkEmail, Member, Tournament

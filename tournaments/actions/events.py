@@ -12,10 +12,11 @@ from players.models import Club
 from scoring.notation import read_rules, write_rules
 from scoring.notation.rules import write_differences
 from scoring.rules import Rules
-from tournaments.actions.acting import acting, writing
+from tournaments.actions.acting import acting
 from tournaments.actions.plans import store_stages
 from tournaments.actions.settling import settle
 from tournaments.actions.tables import fit_tables
+from tournaments.actions.turns import writing
 from tournaments.actors import Actor
 from tournaments.formats.stages import StagePlan
 from tournaments.models import Sheet, Tournament

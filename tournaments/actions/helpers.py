@@ -3,7 +3,8 @@
 from django.utils import timezone
 
 from players.models import User
-from tournaments.actions.acting import acting, writing
+from tournaments.actions.acting import acting
+from tournaments.actions.turns import writing
 from tournaments.actors import Actor
 from tournaments.models import Invitation, Membership, Role, Tournament
 from tournaments.models.helpers import INVITATION_LASTS

@@ -12,10 +12,11 @@ from django.utils import timezone
 from players.models import Club, User
 from scoring.errors import Impossible
 from scoring.notation import read_content
-from tournaments.actions.acting import acting, writing
+from tournaments.actions.acting import acting
 from tournaments.actions.entries import unused_codes
 from tournaments.actions.events import free_slug
 from tournaments.actions.practice import roster_for
+from tournaments.actions.turns import writing
 from tournaments.actors import Actor
 from tournaments.archive.loading import Loader
 from tournaments.archive.reading import Batch, damaged, read_batches

@@ -7,7 +7,7 @@ from uuid import UUID
 from django.db.models import F
 from django.utils import timezone
 
-from tournaments.actions.acting import writing
+from tournaments.actions.turns import writing
 from tournaments.models import Job, JobStatus, PrintedPiece, Tournament
 from tournaments.models.jobs import PDF
 from tournaments.queries.jobs import jobs

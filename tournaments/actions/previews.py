@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from django.db import transaction
 
-from tournaments.actions.acting import writing
+from tournaments.actions.turns import writing
 from tournaments.models import Tournament
 from tournaments.queries.consequences import Consequences, compare, snapshot
 

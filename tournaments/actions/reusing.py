@@ -5,12 +5,13 @@ from players.people import ListedPlayer, NewTeam
 from players.roster import person_of
 from scoring.notation import write_rules
 from scoring.notation.rules import write_differences
-from tournaments.actions.acting import Act, acting, writing
+from tournaments.actions.acting import Act, acting
 from tournaments.actions.entries import enter_teams
 from tournaments.actions.events import NewTournament, create_tournament
 from tournaments.actions.money import store_terms
 from tournaments.actions.practice import roster_for
 from tournaments.actions.singles import add_waiting
+from tournaments.actions.turns import writing
 from tournaments.actors import Actor
 from tournaments.formats.stages import write_stage
 from tournaments.models import ClubPreset, Entry, Stationery, Tournament

@@ -10,7 +10,8 @@ from players import roster
 from players.models import DifferentPeople, Player
 from players.names import team_name
 from players.people import Person
-from tournaments.actions.acting import Act, acting, writing
+from tournaments.actions.acting import Act, acting
+from tournaments.actions.turns import writing
 from tournaments.actors import Actor
 from tournaments.archive.tables import event_tables
 from tournaments.models import Applicant, EmailStatus, Entry, LinkEmail, Member, TournamentStatus

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from tournaments.actions.acting import acting, writing
+from tournaments.actions.acting import acting
+from tournaments.actions.turns import writing
 from tournaments.actors import Actor
 from tournaments.models import Entry, Season, Tournament
 from tournaments.queries.seasons import events_to_choose, seeds_from

@@ -4,13 +4,14 @@ from scoring.errors import Impossible
 from scoring.notation import read_content, write_content
 from scoring.reconcile import Verdict
 from scoring.sheets import Content, Forfeit, HandByHand, result
-from tournaments.actions.acting import acting, writing
+from tournaments.actions.acting import acting
 from tournaments.actions.games import update_match
 from tournaments.actions.resolving import Later
 from tournaments.actions.settling import settle
 from tournaments.actions.sheets.from_desk import take_from_desk
 from tournaments.actions.sheets.from_phones import side_of_sender, take_from_phone
 from tournaments.actions.sheets.offers import Offer
+from tournaments.actions.turns import writing
 from tournaments.actors import Actor
 from tournaments.models import OVER, Entry, Match, Sheet
 from tournaments.queries import often
