@@ -144,8 +144,9 @@ class _Tree:
     def _box(self, fixture: Fixture, origins: BySide[Feed], is_last: bool, is_double: bool) -> Box:
         planned, view = fixture.planned, fixture.view
         lines = BySide.each(lambda side: self._line(fixture, side, origins[side], is_double))
-        # The losers' side says "Loser of match 12", so those matches go by their numbers.
-        caption = f"Match {self._number_shown(planned.number)}" if is_double and not fixture.section else fixture.name
+        # The losers' side and the score sheets say "Loser of match 12", so all but the finals go by their numbers.
+        is_numbered = is_double and not (fixture.section and "final" in fixture.name.lower())
+        caption = f"Match {self._number_shown(planned.number)}" if is_numbered else fixture.name
         caption += ", if needed" if origins.a.source is Source.AGAIN and not lines.a.name else ""
         winner = next((line for line in lines if line.has_won), Line())
         return Box(
@@ -164,9 +165,7 @@ class _Tree:
         )
 
     def _number_shown(self, number: int) -> int:
-        if not self.closes_gaps:
-            return number
-        return sum(other <= number and not fixture.section for other, fixture in self.shown.items())
+        return sum(other <= number for other in self.shown) if self.closes_gaps else number
 
     def _is_drawn(self, feed: Feed, into: Fixture) -> bool:
         goes_on = feed.source in (Source.WINNER, Source.AGAIN) and feed.number in self.shown

@@ -102,7 +102,7 @@ class _Setting:
             lines = wrap_lines("" if text is None else str(text), room, text_size, column.is_bold or is_total)
             notes = wrap_lines(note, room, size * NOTE_SHARE)
             tallest = max(tallest, (len(lines) * text_size + len(notes) * size * NOTE_SHARE) * LEADING)
-            line_count += len(lines)
+            line_count += len(lines) + len(notes)
             cells.append({"text": "\n".join(lines), "note": "\n".join(notes), "look": column.look})
         return _SetRow(row, tallest + space, line_count, {"cells": cells, "is_total": is_total})
 

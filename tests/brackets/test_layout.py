@@ -62,6 +62,11 @@ def test_a_drop_past_a_bye_names_the_match_that_it_really_comes_from():
     ]
 
 
+def test_a_blank_double_bracket_numbers_both_sides_with_no_gaps():
+    captions = [box.caption for box in blank_boxes("double", 13, Options())]
+    assert captions == [*(f"Match {n}" for n in range(1, 23)), "Losers’ final", "Final", "Second final, if needed"]
+
+
 @settings(max_examples=30)
 @given(FORMS, st.integers(2, 130), st.integers(0, 99))
 def test_on_screen_no_box_touches_another_and_no_line_crosses_one(form, teams, seed):

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.support.events import KNOCKOUT, Event, teams_in
+from tests.support.events import KNOCKOUT, Event, rounds, teams_in
 from tests.support.paper import LETTER, LETTER_SIDEWAYS, printed
 
 pytestmark = pytest.mark.pdf
@@ -69,14 +69,29 @@ def test_final_results_give_shared_places_in_each_bracket(director):
     ]
 
 
-@pytest.mark.parametrize(("rounds", "size"), [(7, LETTER), (10, LETTER_SIDEWAYS)])
-def test_a_wall_list_keeps_a_teams_whole_day_on_one_page(director, rounds, size):
+@pytest.mark.parametrize(("count", "size"), [(7, LETTER), (10, LETTER_SIDEWAYS)])
+def test_a_wall_list_keeps_a_teams_whole_day_on_one_page(director, count, size):
     wall = printed(
-        Event(director, 12, stages=[{"key": "main", "format": "random", "rounds": rounds}]).advance(), "wall-list"
+        Event(director, 12, stages=[{"key": "main", "format": "random", "rounds": count}]).advance(), "wall-list"
     )
-    assert (wall.sizes, wall.lines[0][1]) == ([size], f"Tables · Rounds 1 to {rounds}")
+    assert (wall.sizes, wall.lines[0][1]) == ([size], f"Tables · Rounds 1 to {count}")
 
 
 def test_a_brackets_standings_have_places_and_no_tiebreaks(director):
     event = Event(director, 2, stages=KNOCKOUT).finish()
     assert re.findall(r"Place|Above the next|\d \d \d \d", printed(event, "standings").text)[:2] == ["Place", "1 0 7 3"]
+
+
+@pytest.mark.parametrize(
+    ("losing_scores", "line"),
+    [
+        ((3, 3), "Cut line for the championship: the tie across it is still to be broken"),
+        ((3, 4), "Cut line so far: the teams above would go to the championship"),
+    ],
+)
+def test_a_provisional_cut_line_promises_nothing(director, losing_scores, line):
+    stages = [*rounds(2), {"key": "championship", "format": "single", "from": "qualifying", "ranks": [1, 3]}]
+    event = Event(director, 4, stages=stages).advance()
+    for match, lost in zip(event.ready(), losing_scores, strict=True):
+        event.play(match, losing_score=lost)
+    assert line in printed(event, "standings").text

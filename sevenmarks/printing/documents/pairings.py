@@ -56,7 +56,8 @@ def wall_list(order: Order) -> Document:
     heading, remark = "Tables", f"Each round shows your table, and beneath it {company}, by number."
     if stage.is_any_order:
         heading, remark = "Schedule", "Each round shows who you play, by number."
-    paper = order.paper if len(rounds) <= MOST_ROUNDS_UPRIGHT else order.paper.sideways
+    step = ceil(len(rounds) / ceil(len(rounds) / MOST_ROUNDS_SIDEWAYS))
+    paper = order.paper if step <= MOST_ROUNDS_UPRIGHT else order.paper.sideways
 
     def part(shown: list[Round]) -> Document:
         columns = [Column("No.", 32, is_figure=True), Column(stage.entrant_noun.capitalize())]
@@ -65,7 +66,6 @@ def wall_list(order: Order) -> Document:
         span = f"Rounds {shown[0].number} to {shown[-1].number}" if len(shown) > 1 else shown[0].name
         return listing(f"{heading} · {order.name_of(stage, span)}", paper, columns, rows, remark=remark, guide=_numbers)
 
-    step = ceil(len(rounds) / ceil(len(rounds) / MOST_ROUNDS_SIDEWAYS))
     parts = [part(rounds[start : start + step]) for start in range(0, len(rounds), step)]
     return joined(f"Wall list · {order.name_of(stage, 'All rounds')}", parts)
 

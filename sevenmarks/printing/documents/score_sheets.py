@@ -12,7 +12,7 @@ from tournaments.models import Round, Stage
 from tournaments.queries.matches import MatchView, SideView, match_views
 
 STROKES_IN_ALL = 7
-MOST_MARKS_TO_TALLY = 21
+MOST_MARK_BOXES, MOST_MARK_BOXES_IN_A_STRIP = 21, 14
 # A longer series has a strip across the page for each game.
 MOST_GAMES_SIDE_BY_SIDE = 3
 LEAST_ROW_HEIGHT, MOST_HANDS = 18, 16
@@ -123,11 +123,12 @@ def _form(rules: Rules, best_of: int, clock: int | None, paper: Paper) -> Leaf:
     height = paper.body_height - TEAMS_AND_INITIALS[paper.leaves]
     terms = [describe_game(rules), f"best of {best_of}" if best_of > 1 else "", f"{clock} minutes" if clock else ""]
     in_strips = best_of > MOST_GAMES_SIDE_BY_SIDE
+    most_boxes = MOST_MARK_BOXES_IN_A_STRIP if in_strips else MOST_MARK_BOXES
     return {
         "terms": " · ".join(filter(None, terms)),
         "by_marks": rules.by_marks,
         "spells_all": rules.target == STROKES_IN_ALL,
-        "marks": list(range(rules.target if rules.target <= MOST_MARKS_TO_TALLY else 0)),
+        "marks": list(range(rules.target if rules.target <= most_boxes else 0)),
         "games": list(range(1, best_of + 1)),
         "in_strips": in_strips,
         "height": height,

@@ -62,7 +62,14 @@ def _rows(table: queries.Standings) -> Iterator[Row]:
         figures = record.wins, record.losses, record.scored, record.conceded
         yield [row.rank or "–", row.team.number, _team(row), *figures, *([] if table.stage.is_knockout else [row.why])]
         if cut := lines.get(position):
-            yield Band(f"Cut line: the {table.stage.entrant_noun}s above go to the {cut.stage.lower_name}", is_cut=True)
+            yield Band(_cut_line(table, cut, position), is_cut=True)
+
+
+def _cut_line(table: queries.Standings, cut: queries.Cut, position: int) -> str:
+    who, where = f"the {table.stage.entrant_noun}s above", f"the {cut.stage.lower_name}"
+    if len({row.rank for row in table.rows[position - 1 : position + 1]}) == 1 and position < len(table.rows):
+        return f"Cut line for {where}: the tie across it is still to be broken"
+    return f"Cut line so far: {who} would go to {where}" if table.is_provisional else f"Cut line: {who} go to {where}"
 
 
 def _team(row: queries.Row) -> Noted:
