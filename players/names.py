@@ -40,6 +40,19 @@ def surname(name: str) -> str:
     return " ".join(words[start:])
 
 
+def given_name_first(name: str) -> str:
+    """“Wagner, Ida” is Ida Wagner. “Ida Wagner, Shiner” and “Pohl, Jr.” may be no such thing, and are left alone."""
+    family, _, rest = name.partition(",")
+    given, comma, suffix = (part.strip() for part in rest.partition(","))
+    is_one_surname = set(fold(" ".join(family.split()[:-1])).split()) <= PARTICLES
+    if not (family and given and is_one_surname) or fold(given) in SUFFIXES or (comma and fold(suffix) not in SUFFIXES):
+        return name
+    first_names, _, last_word = given.rpartition(" ")
+    if first_names and fold(last_word) in SUFFIXES:
+        return f"{first_names} {family.strip()} {last_word}"
+    return f"{given} {family.strip()}" + (f", {suffix}" if suffix else "")
+
+
 def team_name(names: Iterable[str]) -> str:
     players = list(names)
     return players[0] if len(players) == 1 else " & ".join(map(surname, players))

@@ -66,7 +66,7 @@ def _for_bracket(stage: Stage, printed: Container[str]) -> Iterator[Need]:
         yield Need(f"{stage.name}: the bracket and score sheets", ("bracket", "score-sheets"), stage.key)
         return
     if fresh:
-        label = f"{stage.name}: score sheet{'' if len(fresh) == 1 else 's'} for {len(fresh)} new match"
-        yield Need(label + ("" if len(fresh) == 1 else "es"), ("score-sheets",), matches=fresh)
+        sheets = "score sheet for 1 new match" if len(fresh) == 1 else f"score sheets for {len(fresh)} new matches"
+        yield Need(f"{stage.name}: {sheets}", ("score-sheets",), matches=fresh)
     if stage.matches.exists():
         yield Need(f"{stage.name}: the bracket as it stands", ("bracket",), stage.key)

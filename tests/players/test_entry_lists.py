@@ -38,6 +38,7 @@ SHAPES = {
     "a row each, spaced": "Ada Novak\nBoyd Kubena\n\nCora Peña\nFloyd Pohl, Jr.\n",
     "questions": "Name;First time?;Partner;Last year\nAda Novak;No;Boyd Kubena;Won\nCora Peña;Yes;Floyd Pohl, Jr.;",
     "unused lines and a total": "#;Name;Partner\n1;Ada Novak;Boyd Kubena\n2;Cora Peña;Floyd Pohl, Jr.\n3;;\nTotal;2;",
+    "surnames first": "Name;Partner\nNovak, Ada;Kubena,Boyd\nPeña, Cora;Pohl, Floyd, Jr.",
     "encoded twice": "Ada Novak & Boyd Kubena\nCora PeÃ±a & Floyd Pohl, Jr.",
 }
 AMBIGUOUS = {

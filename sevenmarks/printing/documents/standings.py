@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from django.template.defaultfilters import pluralize
-
 from scoring.wording import name_tiebreak
 from sevenmarks.printing.lists import TEAM_NUMBER, Band, Column, Noted, Row, listing, team_cell
 from sevenmarks.printing.orders import Document, Order
+from tournaments.formats.wording import counted
 from tournaments.queries import standings as queries
 
 
@@ -40,7 +39,7 @@ def _how_far(table: queries.Standings) -> str:
 def _remark(table: queries.Standings) -> str:
     stage, sentences = table.stage, []
     if table.is_provisional:
-        sentences.append(f"Provisional: {table.games_out} match{pluralize(table.games_out, 'es')} still to finish.")
+        sentences.append(f"Provisional: {counted(table.games_out, 'match', 'matches')} still to finish.")
     if not stage.is_knockout:
         sentences.append(f"Ranked on {', then '.join(name_tiebreak(name, stage.rules) for name in stage.tiebreaks)}.")
     if stage.crediting.capped:
