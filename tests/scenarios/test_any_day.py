@@ -177,8 +177,10 @@ class Day(RuleBasedStateMachine):
 
     @invariant()
     def no_sheet_or_line_of_history_is_changed_or_removed(self):
-        now = {repr(row) for model in (Sheet, Change) for row in model.objects.values_list()}
-        assert self.record <= now
+        now = {(str(row[0]), repr(row)) for model in (Sheet, Change) for row in model.objects.values_list()}
+        taken_back = Change.objects.filter(kind="take-back", before__isnull=False).values_list("before", flat=True)
+        moved_to_history = {each["id"] for before in taken_back for each in before["sheets"]}
+        assert {pk for pk, _ in self.record - now} <= moved_to_history
         self.record = now
 
     def teardown(self):

@@ -15,6 +15,7 @@ from tournaments.actions.resolving import Later
 from tournaments.actions.settling import settle
 from tournaments.actors import Actor
 from tournaments.models import OVER, Counted, Entry, Match, Sheet, Slot, Stage
+from tournaments.queries.steps_back import WITHDREW
 from tournaments.refusals import Conflict
 
 
@@ -84,7 +85,7 @@ def _forfeit(act: Act, match: Match, content: Forfeit) -> None:
         game_number=next(number for number in range(1, match.best_of + 1) if number not in counted),
         content=write_content(content),
         verdict=Verdict.ACCEPTED,
-        reason="Withdrew",
+        reason=WITHDREW,
         user=act.actor.user,
         revision=act.revision,
         received_at=act.now,

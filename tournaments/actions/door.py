@@ -12,6 +12,7 @@ from tournaments.actors import Actor
 from tournaments.models import Entry, NumberedCard, PaidBy, Tournament
 from tournaments.queries.access import directs
 from tournaments.queries.money import owed_by, purse_of
+from tournaments.queries.roster import roster_behind
 from tournaments.queries.teams import entered_partnerships, members_playing, partnership
 from tournaments.refusals import BadInput, Conflict, NotAllowed
 
@@ -69,7 +70,7 @@ def _query_names(tournament: Tournament, team: NewTeam) -> None:
     namesakes = members_playing(tournament).filter(player__folded_name__in=partnership(team))
     playing = list(namesakes.values_list("player", "player__folded_name", "entry__number"))
     numbers = {name: number for _, name, number in playing}
-    fitting = roster.candidates(tournament.club_id, team.players, {pk for pk, *_ in playing})
+    fitting = roster.candidates(roster_behind(tournament), team.players, {pk for pk, *_ in playing})
     for person, players in zip(team.players, fitting, strict=True):
         is_chosen = person.is_new or [player.pk for player in players] == [person.roster_id]
         if not is_chosen and (number := numbers.get(fold(person.name))):

@@ -2,13 +2,14 @@
 
 from django.db.models import QuerySet
 
+from scoring.notation.fields import Json
 from tournaments.actions.acting import Act, acting
 from tournaments.actions.late_changes import mend_draw
 from tournaments.actions.redrawing import clear_matches
 from tournaments.actions.seating import uncall
 from tournaments.actions.settling import settle
 from tournaments.actors import Actor
-from tournaments.models import Flag, Match, Stage, Tournament
+from tournaments.models import Flag, Game, Match, Sheet, Stage, Tournament
 from tournaments.queries.matches import name_matches
 from tournaments.queries.steps import StepKind
 from tournaments.queries.steps_back import StepBack, steps_back
@@ -28,12 +29,14 @@ def take_back(tournament: Tournament, actor: Actor, *, stage: Stage | None = Non
                 f"That cannot be taken back: there is already a score for {name_matches(played)}.",
                 matches=[str(match.pk) for match in played],
             )
+        removed = None
         if step.kind is StepKind.START:
             _unstart(act, step)
         else:
+            removed = _sheets_for_history(step.matches)
             _undraw(step)
         settle(act)
-        act.record("take-back", f"Took back {step.what}")
+        act.record("take-back", f"Took back {step.what}", before=removed)
 
 
 def _unstart(act: Act, step: StepBack) -> None:
@@ -64,4 +67,13 @@ def _undraw(step: StepBack) -> None:
 
 def _remove(matches: QuerySet[Match]) -> None:
     Flag.objects.filter(match__in=matches).delete()
+    Game.objects.filter(match__in=matches).delete()
+    Sheet.objects.filter(match__in=matches).delete()
     matches.delete()
+
+
+def _sheets_for_history(matches: QuerySet[Match]) -> Json | None:
+    """Sheets go when their matches do, so the line of history keeps what they said."""
+    sheets = Sheet.objects.filter(match__in=matches).values_list("pk", "match", "game_number", "content")
+    said = [{"id": str(pk), "match": str(match), "game": game, **content} for pk, match, game, content in sheets]
+    return {"sheets": said} if said else None

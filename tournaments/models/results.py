@@ -11,7 +11,7 @@ LONGEST_DEVICE = 40
 
 
 class Sheet(models.Model):
-    """Everything that anyone ever said about a game. Rows are added, and never changed or removed."""
+    """Everything that anyone ever said about a game. Rows never change, and go only with a draw that is taken back."""
 
     id = models.UUIDField(primary_key=True)
     match = models.ForeignKey(Match, models.PROTECT, related_name="sheets")

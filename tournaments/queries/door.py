@@ -6,7 +6,7 @@ from django.db.models import Count, Q
 
 from players.names import fold
 from tournaments.models import Member, Tournament
-from tournaments.queries.roster import memberships_of, named_like
+from tournaments.queries.roster import memberships_of, named_like, roster_behind
 from tournaments.queries.teams import members_playing, teams
 
 MOST_SUGGESTED = 6
@@ -59,7 +59,7 @@ def suggestions(tournament: Tournament, typed: str) -> Suggestions:
         return Suggestions(_entered(tournament, Q(number=int(words[:9]))), [])
     if len(words) < FEWEST_LETTERS:
         return Suggestions([], [])
-    named = named_like(tournament.club_id, typed)
+    named = named_like(roster_behind(tournament), typed)
     free = named.exclude(pk__in=members_playing(tournament).values("player"))
     regulars = free.annotate(events=Count("memberships")).order_by("-events", "folded_name", "pk")
     found = list(regulars.values_list("pk", "name", "hometown")[:MOST_SUGGESTED])

@@ -11,6 +11,7 @@ from players.models import Player
 from players.names import fold, team_name
 from players.people import ListedTeam, NewTeam, Person
 from tournaments.models import Tournament
+from tournaments.queries.roster import roster_behind
 from tournaments.queries.teams import Partnership, members_playing, numbers_by_partnership, partnership
 
 
@@ -70,9 +71,10 @@ def examine(tournament: Tournament, listed: Sequence[ListedTeam], different_rows
     people = [(line, person) for line in lines if line.is_new for person in line.team.players]
     playing = list(members_playing(tournament).values_list("player", "player__folded_name", "entry__number"))
     places = {name: f"{tournament.noun} {number}" for _, name, number in playing}
-    fitting = roster.candidates(tournament.club_id, [person for _, person in people], {pk for pk, *_ in playing})
+    club_id = roster_behind(tournament)
+    fitting = roster.candidates(club_id, [person for _, person in people], {pk for pk, *_ in playing})
     returning = {players[0].pk for players in fitting if len(players) == 1}
-    others = _Others(tournament.club_id, returning)
+    others = _Others(club_id, returning)
     for (line, person), players in zip(people, fitting, strict=True):
         name = fold(person.name)
         line.returning += len(players) == 1

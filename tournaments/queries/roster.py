@@ -8,9 +8,9 @@ from itertools import islice
 from django.db.models import Count, Q, QuerySet
 
 from players.duplicates import NameIndex
-from players.models import DifferentPeople, Player
+from players.models import Club, DifferentPeople, Player
 from players.names import fold
-from tournaments.models import Member
+from tournaments.models import Member, Tournament
 
 MOST_SEARCH_WORDS = 6
 MOST_PAIRS = 200
@@ -22,6 +22,13 @@ class LikelyPair:
 
     one: Player
     other: Player
+
+
+def roster_behind(tournament: Tournament) -> int:
+    """The club in whose roster its names are looked up. A practice event has its own, and 0 until someone enters."""
+    if not tournament.is_practice:
+        return tournament.club_id
+    return Club.objects.filter(practice_for=tournament.club_id).values_list("pk", flat=True).first() or 0
 
 
 def roster_of(club_id: int, search: str = "") -> QuerySet[Player]:

@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from tournaments.models import Game, Match, Round, Stage, Tournament
+from tournaments.models import Game, Match, Round, Sheet, Stage, Tournament
 from tournaments.queries.steps import StepKind
+
+# The reason on the forfeit that a withdrawal brings about.
+WITHDREW = "Withdrew"
 
 
 @dataclass(frozen=True)
@@ -38,11 +41,11 @@ class StepBack:
 
     @property
     def played(self) -> QuerySet[Match]:
-        """A cleared score does not stand in the way of a start. Any sheet keeps its match from being removed."""
-        if self.kind is StepKind.START:
-            scored = Game.objects.filter(match__in=self.matches).exclude(score_a=0, score_b=0, is_forfeit=False)
-            return self.matches.filter(pk__in=scored.values("match"))
-        return self.matches.filter(sheets__isnull=False).distinct()
+        """A cleared score is not play, nor is the forfeit of a team that left before anything was sent."""
+        others = Sheet.objects.filter(match=OuterRef("match"), sitting=OuterRef("sheet__sitting"))
+        left = Q(is_forfeit=True, sheet__reason=WITHDREW) & ~Exists(others.exclude(pk=OuterRef("sheet")))
+        scored = Game.objects.filter(match__in=self.matches).exclude(score_a=0, score_b=0, is_forfeit=False)
+        return self.matches.filter(pk__in=scored.exclude(left).values("match"))
 
 
 def steps_back(tournament: Tournament, only: Stage | None = None) -> list[StepBack]:

@@ -91,6 +91,16 @@ def test_another_clubs_player_cannot_be_chosen_or_suggested(event, director, out
     assert event.entry(1)["players"][0]["phone"] == ""
 
 
+def test_a_practice_event_and_a_real_one_do_not_suggest_each_others_players(event, director):
+    event.do("door", team("Ada Novak"))
+    practice = Event(director, 0, practice=True)
+    assert director.get(f"{practice.path}/door/suggestions/?q=ada") == {"entries": [], "players": []}
+    practice.do("door", team("Ada Vasek", "Cora Pohl"))
+    for each, name in ((practice, "Ada Vasek"), (event, "Ada Novak")):
+        found = director.get(f"{each.path}/door/suggestions/?q=ada")
+        assert ([entry["players"][0] for entry in found["entries"]], found["players"]) == ([name], [])
+
+
 def test_each_pile_of_printed_cards_can_be_handed_out_by_itself(event):
     ask(event, "numbered-cards", count=4)
     keys = dict(NumberedCard.objects.values_list("number", "key"))

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.events import KNOCKOUT, A, Event, rounds, sheet, teams_in
+from tournaments.models import Change
 
 
 def test_a_second_press_starts_no_second_round_and_names_the_table_that_is_out(director):
@@ -70,6 +71,34 @@ def test_a_cut_made_by_mistake_goes_back_and_can_be_made_again(director):
     event.do("take-back")
     assert {match["stage"] for match in event.matches()} == {"qualifying"}
     assert event.advance().pairings("stage=championship") == seeded
+
+
+def test_a_cut_goes_back_once_its_score_is_cleared_and_history_keeps_what_was_said(director):
+    event = Event(director, stages=rounds(3, cut=4)).play_rounds(3).advance()
+    match = event.matches("stage=championship")[0]
+    event.submit(match, sheet(hands=[A]), event.phones(match)[0])
+    assert event.attempt("take-back").refusal == (409, "play_begun")
+    event.submit(match, event.correction(match, hands=[]))
+    event.do("take-back")
+    assert {match["stage"] for match in event.matches()} == {"qualifying"}
+    assert [each["hands"] for each in Change.objects.get(kind="take-back").before["sheets"]] == [[A], []]
+
+
+@pytest.mark.parametrize("stages", [rounds(3), KNOCKOUT])
+def test_the_draw_goes_back_though_a_team_that_never_came_has_forfeited(director, stages):
+    event = Event(director, stages=stages).advance()
+    event.withdraw(3)
+    event.do("take-back")
+    event.do("take-back")
+    assert event.matches() == []
+    assert sorted(event.finish().order(stages[0]["key"])) == [1, 2, 4, 5, 6, 7, 8]
+
+
+def test_a_team_that_left_in_mid_game_has_played(director):
+    event = Event(director).advance()
+    event.submit(event.match_of(3), sheet(hands=[A]), event.phone(3))
+    event.withdraw(3)
+    assert event.attempt("take-back").refusal == (409, "play_begun")
 
 
 def test_one_bracket_goes_back_though_the_other_has_begun(director):
