@@ -24,6 +24,7 @@ class Holds(Enum):
     SEED = auto()
     POT = auto()
     WITHDRAWN = auto()
+    PAID = auto()
 
 
 # What a column holds, and whether for player 0, player 1, or (None) the whole team.
@@ -48,6 +49,7 @@ ROLES: dict[str, tuple[Role, str]] = {
     "email2": ((Holds.EMAIL, 1), "E-mail 2"),
     "seed": ((Holds.SEED, None), "Seed"),
     "withdrawn": ((Holds.WITHDRAWN, None), "Withdrawn"),
+    "paid": ((Holds.PAID, None), "Paid"),
 }
 ROLES_OF_ONE_PLAYER = {
     "player1": "Name",
@@ -59,6 +61,7 @@ ROLES_OF_ONE_PLAYER = {
     "email1": "E-mail",
     "seed": "Seed",
     "withdrawn": "Withdrawn",
+    "paid": "Paid",
 }
 WHOSE = {
     0: {"1", "one", "a", "1st", "p1", "your", "captain", "captains"},
@@ -88,6 +91,7 @@ WHOLE_HEADINGS = {
     Holds.HOMETOWN: {"from"},
     Holds.POT: {"pot"},
     Holds.WITHDRAWN: {"withdrawn"},
+    Holds.PAID: {"paid", "fee paid", "entry fee paid", "amount paid", "payment"},
 }
 NAMES = (Holds.NAME, Holds.FIRST_NAME, Holds.LAST_NAME)
 EACH_PLAYERS = (*NAMES, Holds.HOMETOWN, Holds.PHONE, Holds.EMAIL)

@@ -47,7 +47,8 @@ class Layout:
 
     def _is_filler(self, row: Row) -> bool:
         words = [cell for cell in row.filled if re.search(r"[^\W\d]", cell) and cell.casefold() != "false"]
-        if self.header and self.columns.places and not any(map(row.cell, self.columns.places.values())):
+        telling = [index for (holds, _), index in self.columns.places.items() if holds is not Holds.PAID]
+        if self.header and telling and not any(map(row.cell, telling)):
             # Only a note in a column that is left out, unless the names have slipped into it.
             return not any(map(_names_someone, words))
         named = [cell for index in self.columns.name_columns if (cell := row.cell(index)) in words]

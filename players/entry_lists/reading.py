@@ -1,6 +1,6 @@
 """Reading a whole list, by itself or as the director says."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 
 from players.entry_lists.columns import Columns
@@ -25,6 +25,7 @@ class Choices:
     columns: Sequence[str] = ()
     first_row: int | None = None
     rows_pair_up: bool = False
+    rows_left_out: Collection[int] = ()
 
 
 @dataclass(frozen=True)
@@ -87,7 +88,7 @@ def _read_table(table: Table, players_in_an_entry: int, choices: Choices) -> Rea
     layout = None
     try:
         layout = _layout(table, players_in_an_entry, choices)
-        rows = layout.rows_of(table)
+        rows = [row for row in layout.rows_of(table) if row.number not in choices.rows_left_out]
         if not rows:
             raise UnreadableList(NO_TEAMS if players_in_an_entry == 2 else NO_PLAYERS)
         if layout.header and not table.sheet:

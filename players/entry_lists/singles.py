@@ -26,6 +26,7 @@ def players_in(rows: Sequence[Row], layout: Layout) -> list[ListedTeam]:
             NewTeam((person_in(row, columns, 0, _name(row, layout)),), seed=seed_in(row, columns)),
             is_withdrawn(row, columns),
             _pot(row.cell(columns.of(Holds.POT)), row),
+            row.cell(columns.of(Holds.PAID)),
         )
         for row in rows
     ]

@@ -44,7 +44,8 @@ def _team(row: Row, players: Sequence[Person], layout: Layout) -> ListedTeam:
     # With no other column for them, numbers under “Team” are the list's own numbering.
     is_numbering = name.lstrip("#").rstrip(".").isdecimal() and columns.of(Holds.NUMBER) is None
     own_name = "" if is_numbering or name == team_name(person.name for person in players) else name
-    return ListedTeam(row.number, NewTeam(tuple(players), own_name, seed_in(row, columns)), is_withdrawn(row, columns))
+    team = NewTeam(tuple(players), own_name, seed_in(row, columns))
+    return ListedTeam(row.number, team, is_withdrawn(row, columns), paid=row.cell(columns.of(Holds.PAID)))
 
 
 def _people(row: Row, names: Sequence[str], layout: Layout) -> list[Person]:

@@ -9,11 +9,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from scoring.sheets import result
 from scoring.sides import Side
 from sevenmarks.desk.access import DeskRequest, helping
-from sevenmarks.desk.matches import what_stands
+from sevenmarks.desk.games import what_stands
 from sevenmarks.desk.score_forms import FinalScoreForm
 from sevenmarks.forms import errors_of
 from tournaments.actions.checking import check_score
 from tournaments.actions.sheets import submit_sheet
+from tournaments.formats.wording import counted
 from tournaments.models import Entry, Match, MatchStatus, Tournament
 from tournaments.queries.games import next_game
 from tournaments.queries.matches import MatchView, match_view, match_views, matches_of_entry
@@ -66,7 +67,7 @@ def card(request: DeskRequest, tournament: Tournament, number: int) -> HttpRespo
             except Refusal as refusal:
                 line.error = refusal.detail
         if not any(line.error for line in typed):
-            messages.success(request, f"Team {number}’s card is in: {len(typed)} game{'' if len(typed) == 1 else 's'}.")
+            messages.success(request, f"Card {number} is in: {counted(len(typed), 'game')}.")
             return redirect("desk:cards", tournament.slug)
     has_points = any(not line.match.stage.rules.by_marks for line in lines)
     return render(request, "desk/card.html", {"entry": entry, "lines": lines, "has_points": has_points})
@@ -102,7 +103,7 @@ def _enter(request: DeskRequest, entry: Entry, line: CardLine) -> None:
         raise Conflict("impossible", errors_of(form))
     game, on_card = form.game, result(form.content, form.rules)
     if view.status is MatchStatus.DISPUTED:
-        raise Conflict("disputed", "This game is disputed, so one team’s card cannot settle it.")
+        raise Conflict("disputed", "This game is disputed, so one card cannot settle it.")
     is_finished = game and (game.winner or game.counted)
     if game and is_finished and (*on_card.score, on_card.winner) != (game.score_a, game.score_b, game.winner):
         raise Conflict("scores_differ", f"This card differs. {what_stands(view, line.number)}")

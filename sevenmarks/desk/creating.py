@@ -10,17 +10,20 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from scoring.notation import read_rules
+from scoring.notation.fields import Json
 from scoring.rules import Rules
+from scoring.wording import describe_rules
 from sevenmarks.desk.access import DeskRequest, own_club
 from sevenmarks.desk.plan.planning import USUAL_FIELD, FieldForm, read_back_of
 from sevenmarks.desk.rules_form import RulesForm
-from sevenmarks.forms import Buttons, Line, refusals_shown_on
-from sevenmarks.validators import time_zones
+from sevenmarks.forms import Buttons, Line, Number, refusals_shown_on
+from sevenmarks.validators import MOST_TABLES, time_zones
 from tournaments.actions.events import NewTournament, create_tournament
 from tournaments.actors import Actor
+from tournaments.formats import FORMATS
 from tournaments.formats.presets import PRESETS, Preset
 from tournaments.formats.sizing import size_stages
-from tournaments.formats.stages import UnworkableStage, read_stages
+from tournaments.formats.stages import MOST_ROUNDS, UnworkableStage, read_stages
 from tournaments.models.events import DEFAULT_TIME_ZONE, LONGEST_EVENT_NAME
 from tournaments.queries.access import home_club, tournaments_of
 from tournaments.queries.presets import presets_for
@@ -28,7 +31,19 @@ from tournaments.queries.presets import presets_for
 COPIES_OFFERED = 5
 
 
-class NewTournamentForm(forms.Form):
+class DayForm(forms.Form):
+    """What most changes the length of the day."""
+
+    table_count = Number(label="Tables, if you are short", min_value=1, max_value=MOST_TABLES, required=False)
+    rounds = Number(label="Rounds, if not the usual", min_value=1, max_value=MOST_ROUNDS, required=False)
+
+    def stages_of(self, preset: Preset) -> list[Json]:
+        first, *later = preset.stages
+        rounds = self.cleaned_data.get("rounds") if _has_rounds(preset) else None
+        return [{**first, "rounds": rounds} if rounds else first, *later]
+
+
+class NewTournamentForm(DayForm):
     name = Line(label="Its name", max_length=LONGEST_EVENT_NAME, widget=forms.TextInput(attrs={"autofocus": True}))
     time_zone = forms.CharField(required=False, widget=forms.HiddenInput(attrs={"data-browser-time-zone": True}))
 
@@ -58,8 +73,10 @@ def new(request: DeskRequest) -> HttpResponse:
     form, rules_form = NewTournamentForm(request.POST or None, presets), _rules_form(request, presets)
     if all([form.is_valid(), rules_form.is_valid()]):
         with refusals_shown_on(form):
-            stages = read_stages(presets[form.cleaned_data.pop("preset")].stages, rules_form.rules)
-            tournament = create_tournament(club, NewTournament(stages=stages, **form.cleaned_data), Actor(request.user))
+            given = form.cleaned_data
+            stages = read_stages(form.stages_of(presets[given["preset"]]), rules_form.rules)
+            wanted = NewTournament(given["name"], stages, given["time_zone"], table_count=given["table_count"])
+            tournament = create_tournament(club, wanted, Actor(request.user))
             return redirect("desk:floor", tournament.slug)
     context = {
         "form": form,
@@ -67,6 +84,7 @@ def new(request: DeskRequest) -> HttpResponse:
         "field_form": FieldForm(initial={"expected": FieldForm(request.POST).size or USUAL_FIELD}),
         "presets": presets,
         "preset_rules": {key: json.dumps(_rules_of(key, preset)) for key, preset in presets.items()},
+        "with_rounds": [key for key, preset in presets.items() if _has_rounds(preset)],
         "earlier": club.tournaments.order_by("-created_at")[:COPIES_OFFERED],
     }
     return render(request, "desk/new.html", context)
@@ -79,12 +97,19 @@ def new_read_back(request: DeskRequest) -> HttpResponse:
     preset, rules_form = presets.get(request.POST.get("preset", "")), _rules_form(request, presets)
     if preset is None:
         return HttpResponse("<p>Choose how it is played, and the plan is read back here.</p>")
+    day, rules = DayForm(request.POST), rules_form.rules if rules_form.is_valid() else read_rules(preset.rules)
+    day.full_clean()
     try:
-        plans = read_stages(preset.stages, rules_form.rules if rules_form.is_valid() else read_rules(preset.rules))
+        plans = read_stages(day.stages_of(preset), rules)
     except UnworkableStage as error:
         return render(request, "desk/plan/read_back.html", {"complaints": [("", error.reason)]})
     sized = size_stages(plans, FieldForm(request.POST).size or USUAL_FIELD)
-    return render(request, "desk/plan/read_back.html", read_back_of(sized, tables=None))
+    context = {**read_back_of(sized, day.cleaned_data.get("table_count")), "rules": describe_rules(rules)}
+    return render(request, "desk/plan/read_back.html", context)
+
+
+def _has_rounds(preset: Preset) -> bool:
+    return "rounds" in FORMATS[preset.stages[0]["format"]].options
 
 
 def _rules_of(key: str, preset: Preset) -> dict[str, object]:

@@ -93,7 +93,7 @@ def ties(request: DeskRequest, tournament: Tournament, key: str) -> HttpResponse
     }
     places = {number: place for number, place in typed.items() if place}
     if sorted(places.values()) != sorted(str(place) for place in range(1, len(places) + 1)) or not places:
-        raise BadInput("bad_order", "Number the teams 1, 2 and so on, best first, with no number used twice.")
+        raise BadInput("bad_order", "Number them 1, 2 and so on, best first, with no number used twice.")
     order = sorted(places, key=lambda number: int(places[number]))
     rule_on_tie(stage, order, request.actor, **read_form(ReasonForm, request))
     messages.success(request, "The ruling is recorded.")

@@ -25,6 +25,7 @@ from tournaments.queries.door import door_counts, suggestions
 from tournaments.queries.money import owed_by, paid_by, purse_of
 from tournaments.queries.plans import players_in_an_entry
 from tournaments.queries.teams import teams
+from tournaments.queries.whereabouts import whereabouts
 from tournaments.refusals import Refusal
 
 QUESTIONS = ("already_entered", "namesake", "which_player")
@@ -126,8 +127,8 @@ def _enter(request: DeskRequest, form: DoorForm) -> HttpResponse:
         _remember(request, entry, has_card=has_card)
 
     if request.is_director and tournament.stages.exclude(drawn_at=None).exists():
-        noun = tournament.noun
-        late = Question(f"Fit this {noun} into the draw?", f"Enter the {noun}", "Entered.", then, asks_why=False)
+        noun, done = tournament.noun, "They are in the draw."
+        late = Question(f"Fit this {noun} into the draw?", f"Enter the {noun}", done, then, asks_why=False)
         return confirm(request, late, action)
     action()
     return redirect(then)
@@ -151,9 +152,11 @@ def _slip(request: DeskRequest) -> Context | None:
     entry = tournament.entries.filter(key=served["key"]).first() if served else None
     if entry is None:
         return None
+    is_drawn = entry.entrants.exists()
     return {
         "entry": entry,
         "team": teams(tournament.pk, only=[entry.pk])[entry.pk],
+        "where": next(each for each in whereabouts(tournament) if each.team.id == entry.pk) if is_drawn else None,
         "has_card": served["has_card"],
         "link": team_link(hall_address(request, tournament), entry.key),
         "payment": entry.payments.filter(is_struck_out=False, cents__gt=0).order_by("taken_at").last(),

@@ -1,24 +1,31 @@
-"""The page that runs the day, and its call list."""
+"""The page that runs the day, its call list, and the checklist."""
 
 from datetime import datetime
 from itertools import groupby
 
 from django.http import HttpResponse
+from django.shortcuts import render
 from django.utils import timezone
 
+from scoring.wording import describe_rules
 from sevenmarks.addresses import address_has_moved, is_proven
 from sevenmarks.backups.folders import trouble
-from sevenmarks.desk.access import DeskRequest, helping
+from sevenmarks.desk.access import DeskRequest, directing, helping
 from sevenmarks.live import Context, live_page
-from tournaments.models import MatchStatus, Tournament
+from tournaments.models import MatchStatus, Stage, Tournament, TournamentStatus
 from tournaments.queries.attention import Concern, attention
 from tournaments.queries.clocks import Clock
-from tournaments.queries.floor import NO_SHOW_AFTER, floor, matches_at_tables, queued_matches
+from tournaments.queries.door import door_counts
+from tournaments.queries.floor import NO_SHOW_AFTER, floor, matches_at_tables, queued_matches, rounds_in_play
 from tournaments.queries.forecast import forecast
+from tournaments.queries.matches import match_views
+from tournaments.queries.money import accounts, purse_of
 from tournaments.queries.places import final_places
 from tournaments.queries.plans import planned_stages
 from tournaments.queries.steps import early_starts, next_steps
 from tournaments.queries.steps_back import open_steps_back
+
+SMALL_BRACKET = 32
 
 
 def _each_minute(tournament: Tournament, now: datetime) -> str:
@@ -32,6 +39,7 @@ def floor_page(request: DeskRequest, tournament: Tournament) -> HttpResponse:
 
     def context() -> Context:
         hall, expected = floor(tournament, now), forecast(tournament, now)
+        is_over = tournament.status == TournamentStatus.FINISHED
         items, steps = attention(tournament, hall), next_steps(tournament)
         return {
             "floor": hall,
@@ -40,18 +48,37 @@ def floor_page(request: DeskRequest, tournament: Tournament) -> HttpResponse:
             "steps": steps,
             "early_starts": [] if steps else early_starts(tournament),
             "steps_back": open_steps_back(tournament),
-            "plan": planned_stages(tournament),
-            "singles": tournament.singles.count() if request.is_director else 0,
             "forecast": expected,
             "ends_at": expected.ends_at(now),
             "places": final_places(tournament),
             "is_timed": any(tile.clock for tile in hall.tiles),
-            "is_proven": is_proven(request, tournament),
+            "bracket_shown": _small_bracket(tournament) if hall.is_roomy else None,
+            "accounts": accounts(tournament) if is_over and request.is_director else None,
             "has_backup_trouble": bool(trouble()),
             "address_has_moved": address_has_moved(tournament),
-        }
+        } | (_getting_ready(request) if tournament.status == TournamentStatus.OPEN else {})
 
     return live_page(request, "desk/floor.html", _each_minute(tournament, now), context)
+
+
+def _getting_ready(request: DeskRequest) -> Context:
+    tournament, plan = request.tournament, planned_stages(request.tournament)
+    counts = door_counts(tournament)
+    return {
+        "plan": plan,
+        "singles": tournament.singles.count() if request.is_director else 0,
+        "is_proven": is_proven(request, tournament),
+        "fee": purse_of(tournament).fee_cents,
+        "rules": describe_rules(plan[0].stage.rules),
+        # Until someone has checked in, nobody is missed.
+        "absent": counts.entered - counts.here if counts.here else 0,
+    }
+
+
+def _small_bracket(tournament: Tournament) -> Stage | None:
+    """Where the whole event is one bracket that fits under the tables."""
+    first, *others = tournament.stages.all()
+    return first if first.is_bracket and not others and 0 < first.entrants.count() <= SMALL_BRACKET else None
 
 
 @helping
@@ -61,10 +88,17 @@ def call_list(request: DeskRequest, tournament: Tournament) -> HttpResponse:
     def context() -> Context:
         called = [match for match in matches_at_tables(tournament) if match.status is MatchStatus.READY]
         newest_first = sorted(called, key=lambda match: match.called_at or now, reverse=True)
+        byes = tournament.matches.filter(round__in=rounds_in_play(tournament), status=MatchStatus.BYE)
         calls = groupby(newest_first, key=lambda match: match.called_at or now)
         return {
             "calls": [(at, Clock(at + NO_SHOW_AFTER), list(matches)) for at, matches in calls],
             "queued": queued_matches(tournament),
+            "byes": match_views(byes),
         }
 
     return live_page(request, "desk/calls.html", tournament.revision, context)
+
+
+@directing
+def checklist(request: DeskRequest, tournament: Tournament) -> HttpResponse:
+    return render(request, "desk/checklist.html")

@@ -1,5 +1,7 @@
 """Entering a list from a file or the clipboard. Only the browser holds the list, and sends it for each preview."""
 
+import re
+
 from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
@@ -12,11 +14,13 @@ from sevenmarks.desk.access import DeskRequest, directing
 from sevenmarks.forms import Number, errors_of, refusals_shown_on
 from tournaments.actions.entries import import_list
 from tournaments.formats.wording import counted
-from tournaments.models import Tournament
-from tournaments.queries.lists import Outcome, examine
+from tournaments.models import PaidBy, Tournament
+from tournaments.queries.lists import Outcome, examine, paid_ahead
+from tournaments.queries.money import purse_of
 from tournaments.queries.plans import players_in_an_entry
 
 ROWS_AT_THE_TOP, MOST_LINES_SHOWN = 5, 300
+NOT_RECORDED = "none"
 
 
 class ListForm(forms.Form):
@@ -34,13 +38,16 @@ class ListForm(forms.Form):
     columns = forms.MultipleChoiceField(choices=[(key, key) for key in ("", *ROLES)], required=False)
     first_row = Number(min_value=1, required=False)
     rows_pair_up = forms.BooleanField(required=False)
+    left_out = forms.CharField(required=False)
+    paid_by = forms.ChoiceField(choices=[*PaidBy.choices, (NOT_RECORDED, "Do not record it")], required=False)
 
     def reading(self, tournament: Tournament) -> Reading:
         if not self.is_valid():
             return Reading(problem=errors_of(self))
         given = self.cleaned_data
         content = given["file"].read() if given["file"] else given["pasted"].encode(errors="replace")
-        choices = Choices(given["sheet"], given["columns"], given["first_row"], given["rows_pair_up"])
+        left_out = {int(row) for row in re.findall("[0-9]{1,9}", given["left_out"])}
+        choices = Choices(given["sheet"], given["columns"], given["first_row"], given["rows_pair_up"], left_out)
         return read_list(content, players_in_an_entry(tournament), choices)
 
 
@@ -58,7 +65,10 @@ def upload(request: DeskRequest, tournament: Tournament) -> HttpResponse:
         form.add_error(None, f"Nobody was entered. {reading.problem}")
     else:
         with refusals_shown_on(form):
-            entries = import_list(tournament, reading.listed, request.actor, different_rows=_different_rows(request))
+            paid_by = next((method for method in PaidBy if method == form.cleaned_data["paid_by"]), None)
+            entries = import_list(
+                tournament, reading.listed, request.actor, different_rows=_different_rows(request), paid_by=paid_by
+            )
             skipped = len(reading.listed) - len(entries)
             also = f" Skipped {skipped} that had been entered, listed twice or withdrawn." if skipped else ""
             messages.success(request, f"Entered {counted(len(entries), tournament.noun)}.{also}")
@@ -78,7 +88,14 @@ def preview(request: DeskRequest, tournament: Tournament) -> HttpResponse:
     top = above + [row for row in reading.table.rows if row.number >= first_row][: ROWS_AT_THE_TOP - len(above)]
     roles, is_for_teams = reading.roles, players_in_an_entry(tournament) == 2
     doubtful = [line for line in lines if line.queries or line.outcome is Outcome.REPEAT or line.row in different_rows]
+    fee = purse_of(tournament).fee_cents
+    # With no fee set, any will do to find whether the list marks anyone as paid.
+    paid = paid_ahead(reading.listed, lines, fee or 1)
     context = {
+        "form": form,
+        "fee": fee,
+        "payers": len(paid),
+        "paid": sum(paid.values()),
         "reading": reading,
         "roles": roles,
         "role_names": {key: name for key, (_, name) in ROLES.items()} if is_for_teams else ROLES_OF_ONE_PLAYER,

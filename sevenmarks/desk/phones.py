@@ -1,5 +1,7 @@
 """The address that phones use, and the step that proves one can reach it."""
 
+from urllib.parse import urlsplit
+
 from django import forms
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
@@ -11,6 +13,7 @@ from sevenmarks.addresses import (
     address_has_moved,
     comes_from_elsewhere,
     hall_address,
+    is_loopback,
     is_proven,
     likely_addresses,
     origin_of,
@@ -47,6 +50,7 @@ def phones(request: DeskRequest, tournament: Tournament) -> HttpResponse:
         "address": address,
         "link": address + reverse("desk:try-phone", args=[tournament.slug, _secret(tournament)]),
         "others": [each for each in likely_addresses(request) if each != address],
+        "is_unreachable": is_loopback(urlsplit(address).hostname or ""),
         "is_proven": is_proven(request, tournament),
         "address_has_moved": address_has_moved(tournament),
     }

@@ -19,7 +19,7 @@ from tournaments.queries.matches import MatchView
 
 LONGEST_TYPED_SHEET = 10_000
 HIGHEST_TYPED_SCORE = 9999
-NOT_A_SCORE = {"required": "Type a score for each team.", "invalid": "A score is a whole number."}
+NOT_A_SCORE = {"required": "Type a score for each side.", "invalid": "A score is a whole number."}
 
 
 class GameForm(forms.Form):
@@ -74,6 +74,7 @@ class FinalScoreForm(GameForm):
         super().__init__(match, number, data)
         for side, name in self.side_names:
             self.fields[side].label = name
+        self.fields["a"].widget.attrs["autofocus"] = not (self.game or match.flags)
         self.fields["winner"].choices = self.side_names  # type: ignore[attr-defined]
 
     def read(self) -> Content:
@@ -122,7 +123,7 @@ class ForfeitForm(GameForm):
 
     def __init__(self, match: MatchView, number: int, data: Any = None) -> None:
         super().__init__(match, number, data)
-        self.fields["by"].choices = [*self.side_names, ("both", "Neither team came")]  # type: ignore[attr-defined]
+        self.fields["by"].choices = [*self.side_names, ("both", "Neither side came")]  # type: ignore[attr-defined]
 
     def read(self) -> Content:
         return Forfeit(None if self.cleaned_data["by"] == "both" else Side(self.cleaned_data["by"]))

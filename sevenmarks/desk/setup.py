@@ -10,8 +10,8 @@ from django.views.decorators.http import require_POST
 from sevenmarks.addresses import hall_address
 from sevenmarks.desk.access import DeskRequest, directing, go_back
 from sevenmarks.desk.confirming import Question, confirm
-from sevenmarks.desk.matches import MoveForm
 from sevenmarks.desk.rules_form import RulesForm
+from sevenmarks.desk.seating import MoveForm
 from sevenmarks.forms import Buttons, Line, Number, YesOrNo, read_form, refusals_shown_on
 from sevenmarks.validators import MOST_TABLES, time_zones, validate_time_zone
 from tournaments.actions.events import change_settings
@@ -32,11 +32,11 @@ class SettingsForm(forms.Form):
         required=False,
         help_text="Leave it empty if there are enough. With too few, matches wait their turn.",
     )
-    uses_check_in = YesOrNo(label="Who is in the draw?", yes="Only teams that check in", no="Every team entered")
+    uses_check_in = YesOrNo(label="Who is in the draw?", yes="Only those who check in", no="Everyone entered")
     needs_acceptance = YesOrNo(
         label="A game scored on a phone counts", yes="Once the opponents accept it", no="At once"
     )
-    is_public = YesOrNo(label="Who can follow it?", yes="Anyone", no="Only the desk, and each team its own games")
+    is_public = YesOrNo(label="Who can follow it?", yes="Anyone", no="Only the desk, and players their own games")
     time_zone = forms.CharField(validators=[validate_time_zone], widget=forms.TextInput(attrs={"list": "time-zones"}))
 
 

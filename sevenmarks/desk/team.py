@@ -13,11 +13,13 @@ from sevenmarks.desk.access import DeskRequest, directing, helping
 from sevenmarks.desk.confirming import Question, confirm
 from sevenmarks.desk.team_forms import SubstituteForm, TeamForm
 from sevenmarks.forms import Number, read_form, refusals_shown_on
+from sevenmarks.live import Context
+from sevenmarks.templatetags.events import result
 from sevenmarks.validators import MOST_TABLES
 from tournaments.actions import absences, arrivals, entries, moving
 from tournaments.actions.resolving import Later
-from tournaments.models import Entry, Tournament
-from tournaments.queries.matches import match_views, matches_of_entry
+from tournaments.models import Entry, MatchStatus, Tournament
+from tournaments.queries.matches import MatchView, match_views, matches_of_entry
 from tournaments.queries.teams import entries_with_players
 from tournaments.queries.whereabouts import whereabouts
 
@@ -34,6 +36,26 @@ def _address(tournament: Tournament, entry: Entry) -> str:
     return reverse("desk:team", args=[tournament.slug, entry.number])
 
 
+def _named(tournament: Tournament, number: int) -> str:
+    return f"{tournament.noun.capitalize()} {number}"
+
+
+def _from_its_side(match: MatchView, entry: Entry) -> Context:
+    side = match.side_of(entry.pk)
+    assert side
+    has_won, outcome = match.winner == side, result(match)
+    if match.score and match.status is not MatchStatus.VOID:
+        score = "by forfeit" if match.is_forfeit else f"{match.score[side]}–{match.score[side.other]}"
+        outcome = f"{'Won' if has_won else 'Lost'} {score}" if match.is_over else f"{score} so far"
+    return {
+        "match": match,
+        "opponents": match.sides[side.other].name,
+        "partner": next((team.name for team in match.sides[side].teams if team.id != entry.pk), ""),
+        "has_won": has_won,
+        "result": outcome,
+    }
+
+
 @helping
 def team(request: DeskRequest, tournament: Tournament, number: int) -> HttpResponse:
     entry = _entry(tournament, number)
@@ -43,12 +65,14 @@ def team(request: DeskRequest, tournament: Tournament, number: int) -> HttpRespo
             entries.edit_entry(entry, form.team, request.actor)
             messages.success(request, "Saved.")
             return redirect(_address(tournament, entry))
+    address = hall_address(request, tournament)
     context = {
         "entry": entry,
         "form": form,
         "where": next(each for each in whereabouts(tournament) if each.team.id == entry.pk),
-        "matches": match_views(matches_of_entry(entry.pk)),
-        "link": team_link(hall_address(request, tournament), entry.key),
+        "matches": [_from_its_side(match, entry) for match in match_views(matches_of_entry(entry.pk))],
+        "address": address,
+        "link": team_link(address, entry.key),
     }
     return render(request, "desk/team.html", context)
 
@@ -58,8 +82,9 @@ def team(request: DeskRequest, tournament: Tournament, number: int) -> HttpRespo
 def withdraw(request: DeskRequest, tournament: Tournament, number: int) -> HttpResponse:
     entry, disqualify = _entry(tournament, number), "disqualify" in request.POST
     verb, done = ("Disqualify", "disqualified") if disqualify else ("Withdraw", "withdrawn")
-    note = "Its finished games stand, and a match under way is forfeited. You can reinstate it later."
-    question = Question(f"{verb} {entry.name}?", verb, f"Team {number} is {done}.", _address(tournament, entry), note)
+    note = "Their finished games stand, and a match under way is forfeited. You can reinstate them later."
+    named = _named(tournament, number)
+    question = Question(f"{verb} {entry.name}?", verb, f"{named} is {done}.", _address(tournament, entry), note)
     return confirm(
         request, question, lambda _, why: absences.withdraw(entry, request.actor, why, disqualify=disqualify)
     )
@@ -72,9 +97,9 @@ def reinstate(request: DeskRequest, tournament: Tournament, number: int) -> Http
     question = Question(
         title=f"Reinstate {entry.name}?",
         button="Reinstate",
-        done=f"Team {number} is back in.",
+        done=f"{_named(tournament, number)} is back in.",
         then=_address(tournament, entry),
-        note="A match that it forfeited by leaving stays forfeited until you clear or correct that match’s score.",
+        note="A match that they forfeited by leaving stays forfeited until you clear or correct that match’s score.",
         asks_why=False,
         laters=[Later.REPLAY],
     )
@@ -86,7 +111,7 @@ def reinstate(request: DeskRequest, tournament: Tournament, number: int) -> Http
 def substitute(request: DeskRequest, tournament: Tournament, number: int) -> HttpResponse:
     entry, given = _entry(tournament, number), read_form(SubstituteForm, request)
     arrivals.substitute(entry, given["position"], Person(given["name"]), request.actor)
-    messages.success(request, f"{given['name']} plays for team {number} from now on.")
+    messages.success(request, f"{given['name']} plays as {tournament.noun} {number} from now on.")
     return redirect(_address(tournament, entry))
 
 
@@ -94,7 +119,7 @@ def substitute(request: DeskRequest, tournament: Tournament, number: int) -> Htt
 @directing
 def fix_table(request: DeskRequest, tournament: Tournament, number: int) -> HttpResponse:
     entry, table = _entry(tournament, number), read_form(FixedTableForm, request)["table"]
-    done = f"Team {number} stays at table {table}." if table else f"Team {number} can move about."
+    done = f"{_named(tournament, number)} {f'stays at table {table}' if table else 'can move about'}."
     question = Question(
         f"Keep {entry.name} at table {table}?", "Keep them there", done, _address(tournament, entry), asks_why=False
     )
@@ -109,7 +134,7 @@ def replace_key(request: DeskRequest, tournament: Tournament, number: int) -> Ht
     question = Question(
         title=f"Give {entry.name} a new link and code?",
         button="Replace them",
-        done="The old card no longer works. Print a new one, or let the team scan this page.",
+        done="The old card no longer works. Print a new one, or let them scan this page.",
         then=_address(tournament, entry),
         note="The old card stops working on every phone, and this cannot be undone.",
         asks_why=False,

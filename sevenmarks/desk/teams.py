@@ -35,7 +35,7 @@ def enter(request: DeskRequest, tournament: Tournament) -> HttpResponse:
         if tournament.stages.exclude(drawn_at=None).exists():
             then, noun = redirect("desk:teams", tournament.slug).url, tournament.noun
             question = Question(
-                f"Fit this {noun} into the draw?", f"Enter the {noun}", "Entered.", then, asks_why=False
+                f"Fit this {noun} into the draw?", f"Enter the {noun}", "They are in the draw.", then, asks_why=False
             )
             return confirm(request, question, lambda *_: add_entry(tournament, form.team, request.actor))
         entry = add_entry(tournament, form.team, request.actor, allow_namesakes=form.cleaned_data["namesakes"])

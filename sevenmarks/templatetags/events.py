@@ -28,6 +28,11 @@ def item(mapping: Mapping[object, object], key: object) -> object:
 
 
 @register.filter
+def minus(number: int, other: int) -> int:
+    return number - other
+
+
+@register.filter
 def minutes_and_seconds(seconds: int) -> str:
     return "{}:{:02}".format(*divmod(max(0, seconds), 60))
 

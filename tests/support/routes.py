@@ -51,7 +51,7 @@ ITS_DESK = """
 ITS_DIRECTORS = """
     E/projector/codes/
     D/draw/ D/step/ D/step-back/ D/accept/ D/clock/ D/calling/ D/announce/ D/history/ D/download/ D/phones/
-    D/cut/<key>/ D/cut/<key>/staying/ D/cut/<key>/ties/ D/cut/<key>/reseed/
+    D/checklist/ D/cut/<key>/ D/cut/<key>/staying/ D/cut/<key>/ties/ D/cut/<key>/reseed/
     D/matches/<match_id>/sheets/<sheet_id>/restore/ D/matches/<match_id>/flags/<flag_id>/dismiss/
     D/matches/<match_id>/move/ D/matches/<match_id>/extra-time/ D/matches/<match_id>/swap/
     D/teams/enter/ D/teams/upload/ D/teams/<number>/money/ D/teams/<number>/withdraw/ D/teams/<number>/reinstate/

@@ -9,6 +9,7 @@ from tournaments.actions.practice import roster_for
 from tournaments.actors import Actor
 from tournaments.models import OVER, Entry, Member, Seat
 from tournaments.queries.matches import matches_of_entry
+from tournaments.queries.teams import name_entry
 from tournaments.refusals import BadInput, Conflict
 
 
@@ -18,7 +19,7 @@ def check_in(entry: Entry, actor: Actor, *, present: bool = True) -> None:
         entry.refresh_from_db()
         is_drawn = entry.entrants.exists()
         if not present and is_drawn and act.tournament.uses_check_in:
-            raise Conflict("already_drawn", f"Team {entry.number} is in the draw. Withdraw it if it is not here.")
+            raise Conflict("already_drawn", f"{name_entry(entry)} is in the draw. Withdraw anyone who is not here.")
         if present == bool(entry.checked_in_at):
             return
         entry.checked_in_at = act.now if present else None

@@ -8,15 +8,18 @@ from players import roster
 from players.models import Player
 from players.names import team_name
 from players.people import ListedTeam, NewTeam
+from scoring.money import dollars
 from tournaments.actions.acting import Act, acting
 from tournaments.actions.late_changes import join_first_stage
+from tournaments.actions.money import add_payment
 from tournaments.actions.practice import roster_for
 from tournaments.actors import Actor
 from tournaments.formats.wording import counted
 from tournaments.keys import new_code, new_key
-from tournaments.models import Entry, Member, NumberedCard, Tournament
-from tournaments.queries.lists import sift
+from tournaments.models import Entry, Member, NumberedCard, PaidBy, Tournament
+from tournaments.queries.lists import paid_ahead, sift
 from tournaments.queries.matches import matches_of_entry
+from tournaments.queries.money import purse_of
 from tournaments.queries.plans import players_in_an_entry
 from tournaments.queries.teams import entered_partnerships, members_playing, partnership, players_in_teams
 from tournaments.refusals import BadInput, Conflict
@@ -38,14 +41,27 @@ def import_entries(tournament: Tournament, teams: Sequence[NewTeam], actor: Acto
 
 
 def import_list(
-    tournament: Tournament, listed: Sequence[ListedTeam], actor: Actor, *, different_rows: Collection[int] = ()
+    tournament: Tournament,
+    listed: Sequence[ListedTeam],
+    actor: Actor,
+    *,
+    different_rows: Collection[int] = (),
+    paid_by: PaidBy | None = None,
 ) -> list[Entry]:
-    """All or nothing. Teams that are already entered are skipped, so the same list twice enters nobody twice."""
+    """All or nothing. Teams that are already entered are skipped, so the same list twice enters nobody twice.
+
+    With `paid_by`, the fees that the list marks as paid are recorded too.
+    """
     with acting(tournament.pk, actor) as act:
-        fresh = [line.team for line in sift(tournament, listed, different_rows) if line.is_new]
-        entries = enter_teams(act, fresh, are_here=False) if fresh else []
+        fresh = [line for line in sift(tournament, listed, different_rows) if line.is_new]
+        entries = enter_teams(act, [line.team for line in fresh], are_here=False) if fresh else []
+        paid = paid_ahead(listed, fresh, purse_of(tournament).fee_cents) if paid_by else {}
+        for line, entry in zip(fresh, entries, strict=True):
+            if paid_by and line.row in paid:
+                add_payment(act, entry, paid[line.row], paid_by, "Paid ahead")
         if entries:
-            act.record("import", f"Entered {counted(len(entries), act.tournament.noun)} from a list")
+            fees = f", with {dollars(sum(paid.values()))} paid ahead" if paid else ""
+            act.record("import", f"Entered {counted(len(entries), act.tournament.noun)} from a list{fees}")
     return entries
 
 

@@ -29,7 +29,7 @@ SETTING_NAMES = {
     "is_public": "who can follow",
     "table_count": "the number of tables",
     "needs_acceptance": "whether opponents accept scores",
-    "uses_check_in": "whether teams check in",
+    "uses_check_in": "who must check in",
     "hall_address": "the hall’s address",
 }
 # These would hide routes of their own.

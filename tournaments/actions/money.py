@@ -7,6 +7,7 @@ from tournaments.actions.acting import Act, acting
 from tournaments.actors import Actor
 from tournaments.models import Entry, PaidBy, Payment, Prize, Purse, Tournament
 from tournaments.queries.money import Terms, owed_by, paid_by, purse_of
+from tournaments.queries.teams import name_entry
 from tournaments.refusals import BadInput, Conflict
 
 
@@ -55,7 +56,7 @@ def record_payment(
             return earlier
         cents = owed_by(entry, purse_of(act.tournament)) if cents is None else cents
         if not cents:
-            raise Conflict("nothing_owed", f"Team {entry.number} owes nothing.")
+            raise Conflict("nothing_owed", f"{name_entry(entry)} owes nothing.")
         _refuse_overdraft(entry, cents)
         payment = add_payment(act, entry, cents, method, note, id)
         act.moves_standings = False
@@ -84,11 +85,12 @@ def add_payment(act: Act, entry: Entry, cents: int, method: PaidBy, note: str = 
 
 def describe_payment(payment: Payment) -> str:
     did = "paid" if payment.cents > 0 else "was refunded"
-    return f"Team {payment.entry.number} {did} {dollars(abs(payment.cents))} by {PaidBy(payment.method).label.lower()}"
+    method = PaidBy(payment.method).label.lower()
+    return f"{name_entry(payment.entry)} {did} {dollars(abs(payment.cents))} by {method}"
 
 
 def _refuse_overdraft(entry: Entry, change: int) -> None:
     if change < 0 and (paid := paid_by(entry)) + change < 0:
         raise Conflict(
-            "more_than_paid", f"Team {entry.number} has paid {dollars(paid)} in all, and cannot get back more."
+            "more_than_paid", f"{name_entry(entry)} has paid {dollars(paid)} in all, and cannot get back more."
         )

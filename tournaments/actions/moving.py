@@ -6,6 +6,7 @@ from tournaments.actions.tables import add_tables, fit_tables, spare_tables
 from tournaments.actors import Actor
 from tournaments.models import AT_TABLE, Entry, Match, MatchStatus, Table, Tournament
 from tournaments.queries.matches import matches_of_entry
+from tournaments.queries.teams import name_entry
 from tournaments.refusals import BadInput, Conflict
 
 
@@ -53,7 +54,9 @@ def fix_table(entry: Entry, number: int | None, actor: Actor) -> None:
         if number:
             table = _table_in_use(act, number)
             if other := act.tournament.entries.filter(fixed_table=number, withdrawn_in=None).first():
-                raise Conflict("table_fixed", f"Table {number} is already kept for team {other.number}, {other.name}.")
+                raise Conflict(
+                    "table_fixed", f"Table {number} is already kept for {name_entry(other).lower()}, {other.name}."
+                )
             own = matches_of_entry(entry.pk)
             own.filter(status=MatchStatus.WAITING).update(table=None, version=act.revision)
             if called := own.filter(status=MatchStatus.READY, needs_table=True).first():

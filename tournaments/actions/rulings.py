@@ -19,7 +19,7 @@ def rule_on_tie(stage: Stage, order: Sequence[int], actor: Actor, *, reason: str
         if stage.is_knockout or RULING not in stage.tiebreaks:
             raise Conflict("no_rulings", f"Ties in {stage.lower_name} are not settled by a ruling.")
         if not order or len(set(order)) < len(order):
-            raise BadInput("bad_order", "Name each team of the tie once at most, best first.")
+            raise BadInput("bad_order", "Name each one in the tie once at most, best first.")
         groups = level_groups(standings(stage, as_closed=False))
         tie = next((rows for rows in groups if set(order) <= {row.team.number for row in rows}), None)
         if tie is None:

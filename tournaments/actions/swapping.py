@@ -12,6 +12,7 @@ from tournaments.actions.tables import fixed_tables, plan_tables
 from tournaments.actors import Actor
 from tournaments.formats.planning import Source
 from tournaments.models import AT_TABLE, Entry, Match, Round, Slot
+from tournaments.queries.teams import name_entry
 from tournaments.refusals import BadInput, Conflict
 
 FEED_FIELDS = ["source", "source_number", "is_overridden", "presence", "entry_id", "partner_id"]
@@ -34,7 +35,7 @@ def swap_teams(
     with acting(one.tournament_id, actor) as act:
         first, second = _slot_of(one, in_round), _slot_of(other, in_round)
         if first.pk == second.pk or (first.match_id == second.match_id and not first.partner_id):
-            raise BadInput("same_match", f"Teams {one.number} and {other.number} are in the same match already.")
+            raise BadInput("same_match", f"{one.name} and {other.name} are in the same match already.")
         if first.match.loser_place != second.match.loser_place:
             raise Conflict("different_stakes", "These two matches are for different places, so their teams stay put.")
         _exchange(first, second, {one.pk: other.pk, other.pk: one.pk})
@@ -51,15 +52,19 @@ def swap_teams(
         act.is_correction = True
         settle(act, in_round.stage, later=Later.REPLAY if replay else None)
         _check_nobody_plays_twice(act)
-        act.record("swap", f"Swapped teams {one.number} and {other.number} in {in_round.name.lower()}", reason=reason)
+        act.record(
+            "swap",
+            f"Swapped {act.tournament.noun}s {one.number} and {other.number} in {in_round.name.lower()}",
+            reason=reason,
+        )
 
 
 def _slot_of(entry: Entry, in_round: Round) -> Slot:
     slot = Slot.objects.filter(Q(entry=entry) | Q(partner=entry), match__round=in_round).select_related("match").first()
     if slot is None:
-        raise BadInput("not_in_round", f"Team {entry.number} is not in {in_round.name.lower()}.")
+        raise BadInput("not_in_round", f"{name_entry(entry)} is not in {in_round.name.lower()}.")
     if Entry.objects.filter(pk=entry.pk).exclude(withdrawn_in=None).exists():
-        raise Conflict("withdrawn", f"Team {entry.number} has withdrawn. Reinstate it first.")
+        raise Conflict("withdrawn", f"{name_entry(entry)} has withdrawn. Reinstate them first.")
     return slot
 
 
@@ -93,5 +98,5 @@ def _check_nobody_plays_twice(act: Act) -> None:
     live = Slot.objects.filter(match__tournament=act.tournament, match__status__in=AT_TABLE, match__needs_table=True)
     for entry, matches in Counter(entry for slot in live for entry in slot.entries).most_common(1):
         if matches > 1:
-            number = Entry.objects.get(pk=entry).number
-            raise Conflict("team_busy", f"Team {number} is still playing another match. Swap once that is over.")
+            who = name_entry(Entry.objects.get(pk=entry))
+            raise Conflict("team_busy", f"{who} is still playing another match. Swap once that is over.")

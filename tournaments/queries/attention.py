@@ -83,5 +83,6 @@ def _fixed_table(match: MatchView) -> Iterator[Item]:
     """Until play begins, say who has to move though they have a table of their own."""
     for team in match.teams if match.status is MatchStatus.READY else ():
         if team.fixed_table not in (None, match.table):
-            words = f"Team {team.number}, {team.name}, must move from table {team.fixed_table} to table {match.table}"
+            who = f"{match.stage.entrant_noun.capitalize()} {team.number}, {team.name}"
+            words = f"{who}, must move from table {team.fixed_table} to table {match.table}"
             yield Item(Concern.FIXED_TABLE, words, [match])

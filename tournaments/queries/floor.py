@@ -18,6 +18,8 @@ from tournaments.queries.steps import ITS_TURN_HAS_COME, KNOCKOUTS
 NO_SHOW_AFTER = timedelta(minutes=5)
 # With no clock, a match is slow once it has taken this many times the usual.
 SLOW = 1.5
+# So many tiles fit a laptop's screen at a larger size.
+FEW_TILES = 20
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,24 @@ class Floor:
     @property
     def live(self) -> list[Tile]:
         return [tile for tile in self.tiles if tile.is_live]
+
+    @property
+    def out(self) -> list[MatchView]:
+        return [*(tile.match for tile in self.live if tile.match), *self.at_large]
+
+    @property
+    def shown(self) -> Sequence[Tile]:
+        """Once most of a large hall has emptied, its free tables are only counted."""
+        taken = [tile for tile in self.tiles if tile.match or tile.table.is_closed]
+        return taken if len(taken) <= FEW_TILES < len(self.tiles) else self.tiles
+
+    @property
+    def unshown(self) -> int:
+        return len(self.tiles) - len(self.shown)
+
+    @property
+    def is_roomy(self) -> bool:
+        return len(self.shown) <= FEW_TILES
 
     @property
     def in_play(self) -> list[str]:

@@ -1,8 +1,10 @@
 """What entering a list would do: which teams are new, and which players the director should look at."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from decimal import Decimal
 from enum import StrEnum
 
 from players import roster
@@ -13,6 +15,9 @@ from players.people import ListedTeam, NewTeam, Person
 from tournaments.models import Tournament
 from tournaments.queries.roster import roster_behind
 from tournaments.queries.teams import Partnership, members_playing, numbers_by_partnership, partnership
+
+SAYS_PAID = re.compile(r"(yes|y|x|true|1|[✓✔])$|(paid|pd|cash|check|ck|card|venmo|paypal|zelle)\b", re.IGNORECASE)
+AMOUNT = re.compile(r"\$? ?([0-9]{1,7}(?:\.[0-9]{1,2})?)")
 
 
 class Outcome(StrEnum):
@@ -63,6 +68,17 @@ def sift(tournament: Tournament, listed: Sequence[ListedTeam], different_rows: C
                 lines.append(Line(each.row, each.team, Outcome.NEW))
             earlier[identity] = each.row
     return lines
+
+
+def paid_ahead(listed: Sequence[ListedTeam], lines: Sequence[Line], fee: int) -> dict[int, int]:
+    """The cents that each new row says were paid. A figure above the fee, such as a check's number, is the fee."""
+    new, paid = {line.row for line in lines if line.is_new}, {}
+    for each in listed:
+        if SAYS_PAID.match(each.paid):
+            paid[each.row] = fee
+        elif amount := AMOUNT.fullmatch(each.paid):
+            paid[each.row] = min(fee, int(Decimal(amount[1]) * 100))
+    return {row: cents for row, cents in paid.items() if cents and row in new}
 
 
 def examine(tournament: Tournament, listed: Sequence[ListedTeam], different_rows: Collection[int] = ()) -> list[Line]:

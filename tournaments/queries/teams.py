@@ -79,6 +79,11 @@ def teams(tournament_id: int, only: Collection[int] | None = None) -> dict[int, 
     }
 
 
+def name_entry(entry: Entry) -> str:
+    """“Team 4”, or where partners rotate, “Player 4”."""
+    return f"{entry.tournament.noun.capitalize()} {entry.number}"
+
+
 def name_numbers(numbers: Sequence[int]) -> str:
     """“team 4”, or “teams 4, 9 and 12”."""
     *others, last = map(str, numbers)

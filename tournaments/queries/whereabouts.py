@@ -13,6 +13,12 @@ from tournaments.queries.matches import MatchView, match_views
 from tournaments.queries.steps import BRACKETS, ITS_TURN_HAS_COME
 from tournaments.queries.teams import Team, teams
 
+WITH_NO_MATCH = {
+    TournamentStatus.OPEN: "Waiting for the draw",
+    TournamentStatus.PLAYING: "No match to play now",
+    TournamentStatus.FINISHED: "Finished",
+}
+
 
 @dataclass(frozen=True)
 class Whereabouts:
@@ -28,9 +34,10 @@ def whereabouts(tournament: Tournament) -> list[Whereabouts]:
     """In order of team number."""
     unstarted = Round.objects.filter(stage__tournament=tournament, started_at=None)
     upcoming = unstarted.values("stage").annotate(first=Min("pk")).values("first")
+    unfinished = tournament.matches.filter(round__in=rounds_in_play(tournament)).exclude(status__in=OVER)
     current = (
         Q(round__in=upcoming)
-        | Q(round__in=rounds_in_play(tournament), status=MatchStatus.BYE)
+        | Q(round__in=unfinished.values("round"), status=MatchStatus.BYE)
         | (~Q(status__in=OVER) & (ITS_TURN_HAS_COME | Q(stage__format__in=BRACKETS)))
     )
     own = defaultdict(list)
@@ -45,8 +52,7 @@ def _of(team: Team, matches: Sequence[MatchView], tournament: Tournament) -> Whe
     if team.is_withdrawn:
         return Whereabouts(team, "Disqualified" if team.is_disqualified else "Withdrawn")
     if not matches:
-        is_open = tournament.status == TournamentStatus.OPEN
-        return Whereabouts(team, "Waiting for the draw" if is_open else "No match to play now")
+        return Whereabouts(team, WITH_NO_MATCH[TournamentStatus(tournament.status)])
     match = next((each for each in matches if each.is_at_table), matches[0])
     if match.stage.is_any_order and match.is_at_table:
         return Whereabouts(team, f"{counted(len(matches), 'match', 'matches')} still to play", match)
@@ -55,7 +61,9 @@ def _of(team: Team, matches: Sequence[MatchView], tournament: Tournament) -> Whe
     other = match.sides[side.other]
     partner = "".join(f"with {each.name}, " for each in match.sides[side].teams if each != team)
     if match.is_over:
-        return Whereabouts(team, f"{match.name}: bye", match)
+        return Whereabouts(
+            team, f"{match.name}: {'sitting out' if match.stage.form.rotates_partners else 'bye'}", match
+        )
     if not other.is_here:
         return Whereabouts(team, f"{match.name}: waiting for an opponent", match)
     if match.is_at_table:

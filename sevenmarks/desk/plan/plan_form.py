@@ -8,7 +8,8 @@ from django.http import QueryDict
 
 from scoring.notation import write_rules
 from scoring.notation.fields import Json
-from sevenmarks.desk.plan.part_form import BY_RANK, PartForm, answers_for
+from sevenmarks.desk.plan.answers import answers_for, as_stage
+from sevenmarks.desk.plan.part_form import BY_RANK, PartForm
 from tournaments.formats.groups import group_name
 from tournaments.formats.planning import Options
 from tournaments.formats.ranks import Share
@@ -57,7 +58,7 @@ class PlanForm:
             return None
         stages: list[Json] = []
         for part in self.parts:
-            stages.append(part.as_stage(stages) | {"rules": write_rules(part.rules)})
+            stages.append(as_stage(part, stages) | {"rules": write_rules(part.rules)})
         try:
             return read_stages(stages, self.house_rules)
         except UnworkableStage as error:

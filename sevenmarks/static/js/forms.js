@@ -8,6 +8,7 @@ document.addEventListener("submit", (event) => {
   else if (!event.defaultPrevented) form.dataset.sentAt = Date.now();
 });
 
+document.querySelector("[data-print]")?.addEventListener("click", () => print());
 for (const field of document.querySelectorAll("[data-browser-time-zone]")) {
   field.value ||= Intl.DateTimeFormat().resolvedOptions().timeZone;
 }

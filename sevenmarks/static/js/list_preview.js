@@ -3,7 +3,7 @@
 const PAUSE_MS = 250;
 const LARGEST_FILE = 5 * 2 ** 20;
 const LARGEST_PASTE = 2 * 2 ** 20;
-const ABOUT_ONE_TABLE = ["columns", "first_row", "rows_pair_up", "different_rows"];
+const ABOUT_ONE_TABLE = ["columns", "first_row", "rows_pair_up", "left_out", "paid_by", "different_rows"];
 
 const form = document.querySelector("[data-preview]");
 const { file, pasted } = form.elements;

@@ -28,10 +28,10 @@ async function ask(address, options) {
   }
 }
 
-function say(element, words, href) {
+function say(element, words, href, link = "Open the match") {
   element.hidden = !words;
   element.textContent = words ?? "";
-  if (href) element.append(" ", Object.assign(document.createElement("a"), { href, textContent: "Open the match" }));
+  if (href) element.append(" ", Object.assign(document.createElement("a"), { href, textContent: link }));
 }
 
 function show(match) {
@@ -74,7 +74,9 @@ function needsWinner(match, first, second) {
 function save() {
   const [asked, typed] = [lookUp ?? findTable(), new FormData(form)];
   const line = log.insertBefore(document.createElement("li"), log.firstChild);
-  line.textContent = `Table ${table.value}: saving…`;
+  const numbers = table.value.match(/\d+/g) ?? [];
+  const slip = numbers.length === 2 ? `#${numbers.join(" v #")}` : `Table ${table.value}`;
+  line.textContent = `${slip}: saving…`;
   unsaved += 1;
   startAgain();
   inTurn(async () => {
@@ -84,10 +86,18 @@ function save() {
     const reply = match.error ? match : await ask(match.save, { method: "POST", body });
     unsaved -= 1;
     line.className = reply.error ? "notice error" : "notice success";
-    const slip = `Table ${typed.get("table")}`;
-    const words = reply.error ? `${slip}, ${typed.get("a")}–${typed.get("b")}, was not saved. ${reply.error}` : null;
-    say(line, words ?? `${slip}: ${reply.saved}`, reply.error && match.href);
-    if (reply.error && !table.value) putBack(typed, match, reply.error);
+    const notSaved = `${slip}, ${typed.get("a")}–${typed.get("b")}, was not saved.`;
+    if (!reply.error) {
+      say(line, `${slip}: ${reply.saved}`, match.href, "Correct it");
+      for (const call of reply.calls ?? []) {
+        line.append(Object.assign(document.createElement("strong"), { textContent: call }));
+      }
+    } else if (table.value) {
+      say(line, `${notSaved} ${reply.error}`, match.href);
+    } else {
+      say(line, notSaved);
+      putBack(typed, match, reply.error);
+    }
   });
 }
 

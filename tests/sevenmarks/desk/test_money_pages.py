@@ -44,4 +44,4 @@ def test_the_treasurer_sets_the_fee_takes_it_and_refunds_part(director, desk):
         desk.post(desk_url("account", event, 1), refund)
     page = words(desk.get(desk_url("money", event)))
     assert "3 teams owe $88" in page
-    assert "Fees taken, at $40 an entry $32 Less the host’s share, 25% $8 Prize fund $24 Less the prizes $24" in page
+    assert "Fees taken, at $40 a team $32 Less the host’s share, 25% $8 Prize fund $24 Less the prizes $24" in page

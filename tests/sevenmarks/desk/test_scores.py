@@ -1,6 +1,8 @@
 import re
 
-from tests.support.events import A, B, Event, rounds, score, sheet, teams_in
+import pytest
+
+from tests.support.events import KNOCKOUT, A, B, Event, rounds, score, sheet, teams_in
 from tests.support.pages import desk_url, hidden_fields, words
 
 
@@ -81,12 +83,12 @@ def test_a_held_sheet_is_put_before_the_director_ahead_of_the_cut(director, desk
     assert event.match(match)["games"][0]["score"] == match["games"][0]["score"]
 
 
-def test_a_tie_at_the_cut_says_how_far_down_the_places_go(director, desk):
+def test_a_tie_at_the_cut_says_how_many_go_through(director, desk):
     page = words(
         desk.get(desk_url("cut", Event(director, teams=10, stages=rounds(1, cut=4)).play_rounds(1), "qualifying"))
     )
     assert "5 teams are level at the cut, from 1st place" in page
-    assert "The championship takes those down to 4th place." in page
+    assert "The championship has room for 4 of them." in page
 
 
 def test_a_button_pressed_twice_takes_one_step_even_with_no_table_out(director, desk):
@@ -130,3 +132,30 @@ def test_seeding_the_championship_alone_twice_leaves_the_consolation_undrawn(dir
     for _ in range(2):
         desk.post(desk_url("cut", event, "qualifying") + "?lots", {"only": "championship"})
     assert {match["stage"] for match in event.matches()} == {"qualifying", "championship"}
+
+
+def type_slip(desk, event, which, a, b):
+    found = desk.get(desk_url("scores-table", event), {"table": which}).json()
+    return found, desk.post(found["save"], {**found["seen"], "a": a, "b": b}).json()
+
+
+@pytest.mark.parametrize(("one", "other"), [(2, 4), (4, 2)])
+def test_a_league_slip_goes_in_by_its_teams_in_either_order(director, desk, one, other):
+    event = Event(director, teams=4, preset="league").advance()
+    for _ in range(2):
+        found, reply = type_slip(desk, event, f"{one} {other}", 7, 3)
+    assert found["names"] == [f"{event.entry(number)['name']} (#{number})" for number in (one, other)]
+    assert reply == {"saved": f"{event.entry(one)['name']} won 7–3.", "calls": []}
+    assert (event.record(one, "main"), event.record(other, "main")) == ((1, 0, 14, 6), (0, 1, 6, 14))
+    again = desk.get(desk_url("scores-table", event), {"table": f"{one}-{other}"}).json()
+    assert again["error"].startswith(f"#{one} v #{other} is already in.")
+
+
+def test_the_pile_names_the_match_that_takes_the_freed_table(director, desk):
+    event = Event(director, stages=KNOCKOUT, tables=2).advance()
+    calls = type_slip(desk, event, "2", 7, 3)[1]["calls"]
+    (called,) = (match for match in event.ready() if match["table"] == "2")
+    assert calls == [f"Call to table 2: {called['a']['name']} against {called['b']['name']}."]
+    type_into(desk, event, event.match_of(1), "score", a=7, b=3)
+    (called,) = (match for match in event.ready() if match["table"] == "1")
+    assert f"Call to table 1: {called['a']['name']} against" in words(desk.get(desk_url("scores", event)))

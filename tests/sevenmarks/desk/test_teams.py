@@ -1,7 +1,10 @@
+import re
+
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from tests.support.events import Event
+from tests.support.events import Event, teams_in
 from tests.support.pages import desk_url, hall_url, hidden_fields, words
+from tests.support.paper import printed
 
 SMITHS = {"name1": "John Smith", "name2": "Jo Smith"}
 
@@ -64,3 +67,65 @@ def test_a_volunteer_is_not_shown_a_teams_key(director, outsider, outsiders_desk
     outsider.post(f"/invitations/{event.do('invitations', {'role': 'volunteer'})['key']}/accept/")
     page = outsiders_desk.get(desk_url("team", event, 1))
     assert (page.status_code, event.entry(1)["key"] in page.content.decode()) == (200, False)
+
+
+PAID_LIST = """Player 1,Player 2,Paid?
+Ada Novak,Boyd Kubena,yes
+Cora Pohl,Dale Pohl,owes
+Lonnie Solo,?,yes
+Edna Vasek,Hank Janak,$20
+Ida Garza,Joe Garza,1042
+Kay Dietz,Leon Dietz,Check #88
+Mae Wendt,Ned Wendt,not paid
+,,$160"""
+
+
+def test_a_list_goes_in_without_its_bad_row_and_with_the_fees_paid_ahead(director, desk):
+    event = Event(director, 0)
+    event.do("money/terms", {"fee_cents": 5000}, "PUT")
+    preview, typed = desk_url("upload-preview", event), {"pasted": PAID_LIST, "left_out": "4"}
+    assert "Or carry on without it" in words(desk.post(preview, {"pasted": PAID_LIST}))
+    assert "The list marks 4 teams as paid, $170 in all." in words(desk.post(preview, typed))
+    for _ in range(2):
+        desk.post(desk_url("upload", event), {**typed, "paid_by": "check"})
+    payments = director.listing(f"{event.path}/payments/")
+    assert len(event.entries()) == 6
+    assert sorted((each["entry"], each["cents"], each["method"]) for each in payments) == [
+        (1, 5000, "check"),
+        (3, 2000, "check"),
+        (4, 5000, "check"),
+        (5, 5000, "check"),
+    ]
+
+
+def test_a_teams_page_gives_each_result_from_its_own_side(director, desk):
+    event = Event(director).advance()
+    match = event.ready()[0]
+    event.play(match, "a")
+    winners, losers = (words(desk.get(desk_url("team", event, number))) for number in teams_in(match))
+    assert f"Round 1 1 {match['b']['name']} Won 7–3" in winners
+    assert f"Round 1 1 {match['a']['name']} Lost 3–7" in losers
+
+
+def test_a_change_to_the_draw_points_to_the_cards_that_it_outdates(director, desk):
+    event = Event(director, teams=7)
+    event.do("draw")
+    printed(event, "team-cards")
+    asked = words(desk.post(desk_url("withdraw", event, 1)))
+    listed = re.search(r"Cards to reprint: teams ([0-9, ]+)", asked)[1].split(",")
+    done = words(desk.post(desk_url("withdraw", event, 1), {"confirmed": "yes"}, follow=True))
+    assert f"Reprint {len(listed)} team cards" in done
+
+
+def test_in_a_mixer_the_desk_speaks_of_players(director, desk):
+    event = Event(director, teams=6, preset="mixer").advance()
+    event.do("money/terms", {"fee_cents": 500}, "PUT")
+    match = event.ready()[0]
+    pages = [
+        desk.get(desk_url(name, event)) for name in ("floor", "calls", "scores", "teams", "door", "money", "setup")
+    ]
+    pages += [desk.get(desk_url(name, event, 1)) for name in ("team", "account", "card", "history")]
+    pages += [desk.get(desk_url("match", event, match["id"])), desk.post(desk_url("withdraw", event, 1))]
+    pages += [desk.post(desk_url("withdraw", event, 1), {"confirmed": "yes"}, follow=True)]
+    assert [found for page in pages for found in re.findall(r".{0,30}\bteam.{0,30}", words(page), re.I)] == []
+    assert "Sitting out:" in words(pages[1])
