@@ -1,0 +1,146 @@
+"""Every page of the site as it is served, through the days of an event, found from the URL configuration."""
+
+from dataclasses import dataclass
+from unittest.mock import patch
+from uuid import uuid4
+
+from django.db import OperationalError
+from django.test import Client
+
+from players.models import Player, User
+from sevenmarks.desk.phones import _secret
+from sevenmarks.first_account import first_account_secret, password_path
+from tests.support import routes
+from tests.support.club import Club, every_route
+from tests.support.events import A, B, Event, rounds, sheet
+from tests.support.screens import DESK, HALL, PHONE
+from tournaments.models import Job, Match, SignUp, Tournament
+
+# These lead to another page, whatever the state of the event.
+REDIRECTS = {"desk/demo/<secret>/"}
+# Pages that change with what is asked of them.
+QUERIES = {
+    "search/": ["?q=a", "?q=nobody"],
+    "players/": ["", "?q=a"],
+    "code/": ["", "?code=222222"],
+    "learn/practice/": ["", "?" + "&".join(f"tile={tile}" for tile in "5-5 6-5 5-4 5-1 3-3 4-2 1-0".split())],
+    "judge/auction/": ["", "?all_pass=forced&bid=30"],
+    "judge/trick/": ["", "?trump=fives&tile=6-2", "?trump=fives&tile=6-2&tile=6-1&tile=5-0&tile=6-6"],
+    "judge/renege/": ["?trump=fives&tile=6-2&tile=1-1&tile=6-5", "?trump=fives&tile=6-2&tile=1-1&tile=6-5&done=1"],
+}
+
+
+@dataclass(frozen=True)
+class Page:
+    day: str
+    address: str
+    status: int
+    html: bytes
+    templates: frozenset
+
+    @property
+    def device(self):
+        return HALL if "/projector/" in self.address else DESK if self.address.startswith("/desk/") else PHONE
+
+
+class Site:
+    """`pages` holds what was served, and `unseen` the routes that never gave a page, a file or "POST only"."""
+
+    def __init__(self, director):
+        self.pages, self.unseen = [], {path for method, path in every_route() if not method} - REDIRECTS
+        self.keep("new", Client().get(f"/desk/first/{first_account_secret()}/"), "desk/first/<secret>/")
+        self.club = club = Club(director)
+        self.desk = club.visitors[routes.OWNER]
+        User.objects.filter(username="director").update(is_superuser=True)
+        director.post(f"{club.event.path}/", {"public": True}, "PATCH")
+        director.post(f"/seasons/{club.known['season_id']}/", {"public": True, "events": [club.event.slug]}, "PATCH")
+        Job.objects.update(status="running")
+        for day in (self.in_play, self.at_the_cut, self.in_brackets, self.finished, self.before_the_draw):
+            day()
+            self.walk(day.__name__)
+        self.go_wrong()
+
+    def in_play(self):
+        event = self.club.event
+        event.do("announce", {"text": "Lunch is served in the back hall."})
+        event.do("money/terms", {"fee_cents": 4000}, "PUT")
+        disputed = event.ready()[0]
+        for phone, hand in zip(event.phones(disputed), (A, B), strict=True):
+            event.submit(disputed, sheet(hands=[{**hand, "trump": "fives"}]), phone)
+        self.keep("dispute", self.desk.get(f"/desk/{event.slug}/matches/{disputed['id']}/"))
+        self.keep("asking", self.desk.post(f"/desk/{event.slug}/teams/1/withdraw/"))
+        self.disputed = disputed
+
+    def at_the_cut(self):
+        event = self.club.event
+        event.submit(self.disputed, event.correction(self.disputed, hands=[B, *[{**A, "trump": "fives"}] * 7]))
+        event.play_ready()
+        Job.objects.update(status="done")
+
+    def in_brackets(self):
+        self.club.event.advance().reverse(self.disputed, later="keep")
+
+    def finished(self):
+        self.club.event.finish()
+
+    def before_the_draw(self):
+        event = self.club.event = Event(self.club.event.api, 1, name="Fall Open", stages=rounds(1, cut=4))
+        event.do("sign-up", {"is_open": True}, "PATCH")
+        event.api.using(None).post(f"{event.path}/sign-ups/", {"players": [{"name": "Una Quill"}, {"name": "Vic Rusk"}]})
+        event.api.upload(f"{event.path}/singles/import/", b"Name,Pot\nZed Late,1\nZoe Tardy,2")
+        Player.objects.create(club=Tournament.objects.first().club, name="Zed Late", folded_name="zed late")
+        self.club.known["slug"] = event.slug
+
+    def addresses(self, path):
+        slug = self.club.known["slug"]
+        tournament = Tournament.objects.get(slug=slug)
+        sign_up = SignUp.objects.filter(tournament=tournament).first()
+        by_secret = {
+            "t/<key>/": f"/t/{tournament.entries.first().key}/",
+            "m/<key>/": f"/m/{Match.objects.get(pk=self.disputed['id']).key}/",
+            "desk/join/<key>/": f"/desk/join/{self.club.keys['api/v1/invitations/']}/",
+            "desk/password/<number>/<secret>/": password_path(User.objects.get(username="volunteer")),
+            "desk/<slug>/phones/<secret>/": f"/desk/{slug}/phones/{_secret(tournament)}/",
+            "e/<slug>/sign-up/<sign_up_id>/": f"/e/{slug}/sign-up/{sign_up.pk}/",
+        }
+        address = by_secret.get(path) or self.club.address(path)
+        if path.endswith("<kind>/") and "games" in path:
+            return [address.replace("/score/", f"/{kind}/") for kind in ("score", "hands", "forfeit")]
+        return [address + query for query in next((each for end, each in QUERIES.items() if path.endswith(end)), [""])]
+
+    def walk(self, day):
+        for method, path in every_route():
+            # Copying the database would wait for the test's own transaction.
+            if path == "desk/host/backup/":
+                self.unseen.discard(path)
+            elif not method:
+                for address in self.addresses(path):
+                    visitor = Client() if "sign-in" in path or "join" in path else self.desk
+                    reply = visitor.get(address)
+                    if reply.status_code == 405:
+                        self.unseen.discard(path)
+                    elif reply.status_code == 200 or "?code=" in address:
+                        self.keep(day, reply, path)
+
+    def keep(self, day, reply, path=None):
+        self.unseen.discard(path)
+        if not reply.streaming and reply.content.lstrip().startswith(b"<!doctype html>"):
+            templates = frozenset(template.name for template in reply.templates)
+            self.pages.append(Page(day, reply.wsgi_request.get_full_path(), reply.status_code, reply.content, templates))
+
+    def go_wrong(self):
+        stranger, slug = Client(enforce_csrf_checks=True, raise_request_exception=False), self.club.known["slug"]
+        self.keep("error", stranger.get("/judge/trick/?trump=sevens-and-a-half"))
+        self.keep("error", self.club.visitors[routes.VOLUNTEER].get("/desk/host/"))
+        self.keep("error", stranger.post("/desk/sign-in/"))
+        self.keep("error", stranger.get(f"/e/{slug}/teams/999/"))
+        self.keep("error", stranger.get(f"/t/{uuid4().hex}/"))
+        self.keep("error", self.desk.get(f"/desk/{slug}/step/"))
+        self.keep("error", stranger.post("/desk/sign-in/", "x" * 2**21, "text/plain"))
+        with patch("sevenmarks.throttling.Limit.spend", return_value=False):
+            self.keep("error", stranger.get("/code/?code=333333"))
+        disk_full = OperationalError()
+        disk_full.__cause__ = type("Full", (Exception,), {"sqlstate": "53100"})()
+        for trouble in (RuntimeError(), OperationalError(), disk_full):
+            with patch("sevenmarks.hall.views.public_tournaments", side_effect=trouble):
+                self.keep("error", stranger.get("/"))
