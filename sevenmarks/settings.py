@@ -56,6 +56,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "sevenmarks.errors.explain_wrong_method",
     "sevenmarks.middleware.DatabaseTrouble",
 ]
 SILENCED_SYSTEM_CHECKS = [

@@ -23,7 +23,7 @@ QUERIES = {
     "search/": ["?q=a", "?q=nobody"],
     "players/": ["", "?q=a"],
     "code/": ["", "?code=222222"],
-    "learn/practice/": ["", "?" + "&".join(f"tile={tile}" for tile in "5-5 6-5 5-4 5-1 3-3 4-2 1-0".split())],
+    "learn/practice/": ["", "?tile=5-5&tile=6-5&tile=5-4&tile=5-1&tile=3-3&tile=4-2&tile=1-0"],
     "judge/auction/": ["", "?all_pass=forced&bid=30"],
     "judge/trick/": ["", "?trump=fives&tile=6-2", "?trump=fives&tile=6-2&tile=6-1&tile=5-0&tile=6-6"],
     "judge/renege/": ["?trump=fives&tile=6-2&tile=1-1&tile=6-5", "?trump=fives&tile=6-2&tile=1-1&tile=6-5&done=1"],
@@ -43,11 +43,16 @@ class Page:
         return HALL if "/projector/" in self.address else DESK if self.address.startswith("/desk/") else PHONE
 
 
+def is_page(reply):
+    return not reply.streaming and reply.content.lstrip().startswith(b"<!doctype html>")
+
+
 class Site:
     """`pages` holds what was served, and `unseen` the routes that never gave a page, a file or "POST only"."""
 
     def __init__(self, director):
         self.pages, self.unseen = [], {path for method, path in every_route() if not method} - REDIRECTS
+        self.not_pages = {"desk/host/backup/"}  # Copying the database would wait for the test's own transaction.
         self.keep("new", Client().get(f"/desk/first/{first_account_secret()}/"), "desk/first/<secret>/")
         self.club = club = Club(director)
         self.desk = club.visitors[routes.OWNER]
@@ -86,7 +91,9 @@ class Site:
     def before_the_draw(self):
         event = self.club.event = Event(self.club.event.api, 1, name="Fall Open", stages=rounds(1, cut=4))
         event.do("sign-up", {"is_open": True}, "PATCH")
-        event.api.using(None).post(f"{event.path}/sign-ups/", {"players": [{"name": "Una Quill"}, {"name": "Vic Rusk"}]})
+        event.api.using(None).post(
+            f"{event.path}/sign-ups/", {"players": [{"name": "Una Quill"}, {"name": "Vic Rusk"}]}
+        )
         event.api.upload(f"{event.path}/singles/import/", b"Name,Pot\nZed Late,1\nZoe Tardy,2")
         Player.objects.create(club=Tournament.objects.first().club, name="Zed Late", folded_name="zed late")
         self.club.known["slug"] = event.slug
@@ -110,23 +117,21 @@ class Site:
 
     def walk(self, day):
         for method, path in every_route():
-            # Copying the database would wait for the test's own transaction.
-            if path == "desk/host/backup/":
-                self.unseen.discard(path)
-            elif not method:
-                for address in self.addresses(path):
-                    visitor = Client() if "sign-in" in path or "join" in path else self.desk
-                    reply = visitor.get(address)
-                    if reply.status_code == 405:
-                        self.unseen.discard(path)
-                    elif reply.status_code == 200 or "?code=" in address:
-                        self.keep(day, reply, path)
+            if method or path in self.not_pages:
+                continue
+            for address in self.addresses(path):
+                reply = (Client() if "sign-in" in path or "join" in path else self.desk).get(address)
+                if reply.status_code == 405 or (reply.status_code == 200 and not is_page(reply)):
+                    self.not_pages.add(path)
+                elif reply.status_code == 200 or "?code=" in address:
+                    self.keep(day, reply, path)
+        self.unseen -= self.not_pages
 
     def keep(self, day, reply, path=None):
         self.unseen.discard(path)
-        if not reply.streaming and reply.content.lstrip().startswith(b"<!doctype html>"):
-            templates = frozenset(template.name for template in reply.templates)
-            self.pages.append(Page(day, reply.wsgi_request.get_full_path(), reply.status_code, reply.content, templates))
+        assert is_page(reply), (reply.wsgi_request.path, reply.status_code)
+        templates = frozenset(template.name for template in reply.templates)
+        self.pages.append(Page(day, reply.wsgi_request.get_full_path(), reply.status_code, reply.content, templates))
 
     def go_wrong(self):
         stranger, slug = Client(enforce_csrf_checks=True, raise_request_exception=False), self.club.known["slug"]

@@ -69,7 +69,7 @@ export function setupScreen(saved, begin, carryOn) {
   const page = h(
     "form.page",
     { key: "setup", onsubmit: start },
-    h("h1", { tabindex: -1 }, "Kitchen-table 42"),
+    h("header", h("h1", { tabindex: -1 }, "Kitchen-table 42")),
     h("p", "A score pad for any game, and good practice for a tournament. Nothing leaves this phone."),
     carryOn && button("Back to the game", carryOn),
     h(".keys.pairs", { key: "names" }, SEATS.map(nameField)),
