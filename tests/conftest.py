@@ -22,7 +22,7 @@ def pytest_collection_modifyitems(items):
     """The run on PostgreSQL repeats only the tests that use this process's database, and no browser."""
     if connection.vendor == "postgresql":
         items[:] = [item for item in items if "db" in item.fixturenames or item.get_closest_marker("django_db")]
-        items[:] = [item for item in items if item.path.parent.name != "browser"]
+        items[:] = [item for item in items if not item.get_closest_marker("chromium")]
 
 
 @pytest.fixture(scope="session")

@@ -34,9 +34,7 @@ def event_with_a_logo(api):
 @pytest.mark.pdf
 def test_one_click_shows_progress_and_then_hands_over_the_file(server, director, new_page):
     event, page = Event(director, 6).advance(), desk_of(server, new_page)
-    for path in ("blank", f"{event.slug}/print"):
-        page.goto(f"{server.url}/desk/{path}/")
-        assert accessibility_faults(page) == []
+    page.goto(f"{server.url}/desk/{event.slug}/print/")
     with page.context.expect_event("response", lambda reply: reply.url.endswith("/file/"), timeout=120_000) as file:
         page.get_by_role("button", name="Round 1: score sheets and pairings").click()
         expect(page.get_by_role("heading")).to_have_text("Pairings and score sheets · Qualifying · Round 1")
@@ -73,6 +71,7 @@ def test_without_pango_the_browser_prints_the_same_pages(server, director, new_p
             from_browser, pdf = Pdf(page.pdf(prefer_css_page_size=True)), printed(with_pango, kind, **options)
             assert from_browser.sizes == pdf.sizes
             assert letters_by_page(from_browser) == letters_by_page(pdf)
+        assert accessibility_faults(page) == []
         page.evaluate("() => { window.print = () => { document.title = 'printing'; }; }")
         page.get_by_role("button", name="Print 2 pages").click()
         expect(page).to_have_title("printing")

@@ -3,13 +3,15 @@
 import os
 import shutil
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 
 from tests.support.server import HALL_HOST
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "is_mobile": True, "has_touch": True}
 DESK = {"viewport": {"width": 1366, "height": 768}}
 HALL = {"viewport": {"width": 1920, "height": 1080}}
+AXE_FAULTS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
+  .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 120)}`))"""
 
 
 def launch(playwright, *arguments):
@@ -25,5 +27,6 @@ def launch(playwright, *arguments):
 
 
 def accessibility_faults(page):
-    violations = Axe().run(page).response["violations"]
-    return [(violation["id"], node["html"][:120]) for violation in violations for node in violation["nodes"]]
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    return page.evaluate(AXE_FAULTS)

@@ -42,6 +42,10 @@ class Page:
     def device(self):
         return HALL if "/projector/" in self.address else DESK if self.address.startswith("/desk/") else PHONE
 
+    @property
+    def width(self):
+        return self.device["viewport"]["width"]
+
 
 def is_page(reply):
     return not reply.streaming and reply.content.lstrip().startswith(b"<!doctype html>")
@@ -63,6 +67,7 @@ class Site:
         for day in (self.in_play, self.at_the_cut, self.in_brackets, self.finished, self.before_the_draw):
             day()
             self.walk(day.__name__)
+        self.changing_partners()
         self.go_wrong()
 
     def in_play(self):
@@ -97,6 +102,12 @@ class Site:
         event.api.upload(f"{event.path}/singles/import/", b"Name,Pot\nZed Late,1\nZoe Tardy,2")
         Player.objects.create(club=Tournament.objects.first().club, name="Zed Late", folded_name="zed late")
         self.club.known["slug"] = event.slug
+
+    def changing_partners(self):
+        event = Event(self.club.event.api, 18, name="Church Night", preset="mixer", practice=True).play_rounds(1)
+        event.advance()
+        for page in ("desk/{}/", "e/{}/", "e/{}/projector/"):
+            self.keep("changing_partners", self.desk.get("/" + page.format(event.slug)))
 
     def addresses(self, path):
         slug = self.club.known["slug"]

@@ -1,11 +1,7 @@
 from playwright.sync_api import expect
 
-from tests.support.events import A, B, Event, rounds, sheet
-from tests.support.screens import HALL, PHONE, accessibility_faults
-
-
-def is_too_wide(page):
-    return page.evaluate("document.documentElement.scrollWidth > innerWidth")
+from tests.support.events import Event, rounds
+from tests.support.screens import HALL, PHONE
 
 
 def test_the_floor_shows_80_tables_with_their_names_within_a_screen_and_a_quarter(director, open_desk):
@@ -15,21 +11,6 @@ def test_the_floor_shows_80_tables_with_their_names_within_a_screen_and_a_quarte
     last = tiles.last.bounding_box()
     assert last["y"] + last["height"] < 1.25 * 768
     assert desk.locator(".tiles span").evaluate_all("all => all.filter(s => s.scrollWidth > s.clientWidth).length") == 0
-
-
-def test_every_page_is_accessible_and_fits_its_screen(server, director, open_desk, new_page):
-    event = Event(director, stages=rounds(2, cut=4)).play_rounds(1).advance()
-    match = event.ready()[0]
-    for phone, hand in zip(event.phones(match), (A, B), strict=True):
-        event.submit(match, sheet(hands=[hand]), phone)
-    shared = ["", "standings/", "games/", "teams/1/", f"matches/{match['id']}/"]
-    desk_only = ["scores/", "teams/", "teams/1/card/", "calls/", "history/", "setup/", "setup/rules/", "phones/"]
-    desk, phone, faults = open_desk(event), new_page(PHONE), {}
-    for page, root, paths in ((desk, "desk", shared + desk_only), (phone, "e", [*shared, "rules/"])):
-        for path in paths:
-            page.goto(f"{server.url}/{root}/{event.slug}/{path}")
-            faults[root, path] = accessibility_faults(page) or is_too_wide(page)
-    assert {where: fault for where, fault in faults.items() if fault} == {}
 
 
 def test_the_hall_follows_the_day_by_itself_and_says_when_it_has_lost_touch(server, director, new_page):

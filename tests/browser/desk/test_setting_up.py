@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.events import Event
@@ -40,10 +39,3 @@ def test_choosing_a_preset_reads_it_back_and_shows_its_house_rules(director, ope
     page.get_by_label("Hallettsville-style").check()
     expect(page.locator("[name=all_pass]:checked")).to_have_value("reshake")
     assert accessibility_faults(page) == []
-
-
-@pytest.mark.parametrize("path", ["teams/partners/", "setup/again/"])
-def test_the_other_set_up_pages_are_accessible(director, open_desk, path):
-    event = Event(director, 2)
-    director.upload(f"{event.path}/singles/import/", b"Name,Pot\nZed Late,1\nZoe Tardy,2")
-    assert accessibility_faults(open_desk(event, path)) == []
