@@ -18,7 +18,6 @@ from tournaments.models import OVER, MatchStatus, Round, Stage, Tournament, Tour
 from tournaments.queries.matches import MatchView, match_views
 from tournaments.queries.places import drawn_stages, final_places
 from tournaments.queries.standings import Row, Standings, standings
-from tournaments.queries.teams import Team
 from tournaments.queries.whereabouts import Whereabouts, whereabouts
 
 T = TypeVar("T")
@@ -36,7 +35,7 @@ class Seating:
 
     round: Round
     slides: list[Sequence[MatchView]]
-    sitting_out: list[Team]
+    sitting_out: list[str]
 
 
 @following
@@ -96,7 +95,7 @@ def _seating(stage: Stage) -> Seating | None:
     return Seating(
         matches[0].round,
         _slides([match for match in matches if not match.is_walkover], TABLES_ON_A_SLIDE),
-        [team for match in matches if match.is_walkover for team in match.teams if not team.is_withdrawn],
+        [team.name for match in matches if match.is_walkover for team in match.teams if not team.is_withdrawn],
     )
 
 

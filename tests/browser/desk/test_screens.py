@@ -41,13 +41,14 @@ def test_the_projector_turns_its_slides_and_nothing_spills_off_the_screen(server
         (event.entries, {"Tables", "Qualifying", "The", "Follow"}),
         (event.play_ready, set()),
         (event.advance, {"Championship", "Consolation"}),
+        (event.finish, {"Championship"}),
     ):
         step()
         wall.goto(f"{server.url}/e/{event.slug}/projector/")
         seen = set()
         for _ in range(wall.locator(".slide").count()):
             slide = wall.locator(".slide:visible")
-            seen.add(slide.locator("h2").inner_text().split()[0].strip(":,"))
+            seen.add(slide.locator("h2").first.inner_text().split()[0].strip(":,"))
             assert slide.evaluate("s => s.scrollHeight <= s.clientHeight && s.scrollWidth <= s.clientWidth")
             wall.clock.fast_forward(12_000)
         assert expected <= seen

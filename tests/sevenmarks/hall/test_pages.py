@@ -46,6 +46,14 @@ def test_a_hand_in_mid_game_refreshes_its_own_match_and_not_the_standings(direct
     assert f"{match['a']['name']} bid 30: made 1–0" in words(client.get(urls[0]))
 
 
+def test_a_match_spells_all_with_a_stroke_for_each_mark(director, client):
+    event = Event(director).advance()
+    match = event.ready()[0]
+    event.submit(match, sheet(hands=[A] * 5))
+    _, *tallies = client.get(hall_url("match", event, match["id"])).content.decode().split('class="tally"')
+    assert [tally.split("</svg>")[0].count("<path d=") for tally in tallies] == [5, 0]
+
+
 def test_the_cut_line_is_provisional_while_games_are_out(director, client):
     event = Event(director, stages=rounds(1, cut=4)).advance()
     assert "The top 4 go to the championship (provisional)" in words(client.get(hall_url("standings", event)))
