@@ -75,11 +75,12 @@ def test_on_screen_no_box_touches_another_and_no_line_crosses_one(form, teams, s
 
 
 @settings(max_examples=40)
-@given(FORMS, st.integers(2, 130), st.integers(0, 99), st.sampled_from([8, 13, "poster"]))
+@given(FORMS, st.integers(2, 130), st.none() | st.integers(0, 99), st.sampled_from([8, 13, "poster"]))
 @example("single", 256, 2, 8)
 @example("double", 256, 7, "poster")
+@example("double", 23, None, 8)
 def test_on_paper_every_match_is_whole_on_one_page(form, teams, seed, layout):
-    boxes = named(form, teams, seed)
+    boxes = blank_boxes(form, teams, Options(third_place=True)) if seed is None else named(form, teams, seed)
     tiling = fit_to_poster(boxes, POSTER) if layout == "poster" else fit_to_pages(boxes, LETTER, layout)
     width, height = tiling.area
     assert sorted(each.box.number for tile in tiling.tiles.values() for each in tile.boxes) == [b.number for b in boxes]
