@@ -68,10 +68,10 @@ def test_without_pango_the_browser_prints_the_same_pages(server, director, new_p
             page.goto(f"{laptop.url}/desk/documents/{id_of(job)}/file/", wait_until="networkidle")
             assert job["media_type"] == "text/html"
             assert page.locator(".logo").first.evaluate("logo => logo.naturalWidth") == 400
+            assert accessibility_faults(page) == []
             from_browser, pdf = Pdf(page.pdf(prefer_css_page_size=True)), printed(with_pango, kind, **options)
             assert from_browser.sizes == pdf.sizes
             assert letters_by_page(from_browser) == letters_by_page(pdf)
-        assert accessibility_faults(page) == []
         page.evaluate("() => { window.print = () => { document.title = 'printing'; }; }")
         page.get_by_role("button", name="Print 2 pages").click()
         expect(page).to_have_title("printing")

@@ -30,7 +30,7 @@ export function dayScreen(ledger, open, { notices, footer }) {
       h("a.button", { href: event.standings_page }, event.status === "finished" ? "See who won" : "Standings"),
     team &&
       rest.length > 0 && [
-        h("h2", "Your other matches"),
+        h("h2", next ? "Your other matches" : "Your matches"),
         h(
           "ul.hands",
           rest.map((match) => h("li", otherMatch(ledger, match, open))),
