@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.events import Event
 from tests.support.paper import Pdf, ask, enter_awkward_teams, id_of, picture, printed, wait_for
-from tests.support.screens import DESK, accessibility_faults
+from tests.support.screens import DESK
 from tests.support.server import Server
 from tests.support.workers import without_pango
 
@@ -68,7 +68,6 @@ def test_without_pango_the_browser_prints_the_same_pages(server, director, new_p
             page.goto(f"{laptop.url}/desk/documents/{id_of(job)}/file/", wait_until="networkidle")
             assert job["media_type"] == "text/html"
             assert page.locator(".logo").first.evaluate("logo => logo.naturalWidth") == 400
-            assert accessibility_faults(page) == []
             from_browser, pdf = Pdf(page.pdf(prefer_css_page_size=True)), printed(with_pango, kind, **options)
             assert from_browser.sizes == pdf.sizes
             assert letters_by_page(from_browser) == letters_by_page(pdf)

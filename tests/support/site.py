@@ -1,5 +1,6 @@
 """Every page of the site as it is served, through the days of an event, found from the URL configuration."""
 
+import re
 from dataclasses import dataclass
 from unittest.mock import patch
 from uuid import uuid4
@@ -10,14 +11,18 @@ from django.test import Client
 from players.models import Player, User
 from sevenmarks.desk.phones import _secret
 from sevenmarks.first_account import first_account_secret, password_path
+from sevenmarks.printing.documents import KINDS
+from sevenmarks.printing.jobs.running import run_job
 from tests.support import routes
 from tests.support.club import Club, every_route
 from tests.support.events import A, B, Event, rounds, sheet
+from tests.support.paper import id_of
 from tests.support.screens import DESK, HALL, PHONE
 from tournaments.models import Job, Match, SignUp, Tournament
 
-# These lead to another page, whatever the state of the event.
-REDIRECTS = {"desk/demo/<secret>/"}
+# One only redirects, and the other copies the database, which would wait for the test's own transaction.
+NO_PAGES = {"desk/demo/<secret>/", "desk/host/backup/"}
+CHANGES_WITH_THE_DAY = re.compile(r"<slug>/(?!judge|setup)|<player_id>|<season_id>|duplicates")
 # Pages that change with what is asked of them.
 QUERIES = {
     "search/": ["?q=a", "?q=nobody"],
@@ -52,11 +57,11 @@ def is_page(reply):
 
 
 class Site:
-    """`pages` holds what was served, and `unseen` the routes that never gave a page, a file or "POST only"."""
+    """`pages` holds what was served. `unseen` holds each route or document that gave no page, file or "POST only"."""
 
     def __init__(self, director):
-        self.pages, self.unseen = [], {path for method, path in every_route() if not method} - REDIRECTS
-        self.not_pages = {"desk/host/backup/"}  # Copying the database would wait for the test's own transaction.
+        self.pages, self.unseen = [], {path for method, path in every_route() if not method} - NO_PAGES | set(KINDS)
+        self.finished_with = set(NO_PAGES)
         self.keep("new", Client().get(f"/desk/first/{first_account_secret()}/"), "desk/first/<secret>/")
         self.club = club = Club(director)
         self.desk = club.visitors[routes.OWNER]
@@ -80,6 +85,7 @@ class Site:
         self.keep("dispute", self.desk.get(f"/desk/{event.slug}/matches/{disputed['id']}/"))
         self.keep("asking", self.desk.post(f"/desk/{event.slug}/teams/1/withdraw/"))
         self.disputed = disputed
+        self.print_in_the_browser()
 
     def at_the_cut(self):
         event = self.club.event
@@ -92,6 +98,7 @@ class Site:
 
     def finished(self):
         self.club.event.finish()
+        self.print_in_the_browser()
 
     def before_the_draw(self):
         event = self.club.event = Event(self.club.event.api, 1, name="Fall Open", stages=rounds(1, cut=4))
@@ -108,6 +115,15 @@ class Site:
         event.advance()
         for page in ("desk/{}/", "e/{}/", "e/{}/projector/"):
             self.keep("changing_partners", self.desk.get("/" + page.format(event.slug)))
+
+    def print_in_the_browser(self):
+        """Without Pango each document is a page too. Those that this day has nothing for are left for a later one."""
+        for kind in sorted(self.unseen & set(KINDS)):
+            reply = self.club.event.attempt("documents", {"kind": kind} | ({"count": 2} if "numbered" in kind else {}))
+            if reply.status == 202:
+                with patch("sevenmarks.printing.jobs.running.has_pango", return_value=False):
+                    run_job(job := id_of(reply.json))
+                self.keep(kind, self.desk.get(f"/desk/documents/{job}/file/"), kind)
 
     def addresses(self, path):
         slug = self.club.known["slug"]
@@ -128,15 +144,17 @@ class Site:
 
     def walk(self, day):
         for method, path in every_route():
-            if method or path in self.not_pages:
+            if method or path in self.finished_with:
                 continue
             for address in self.addresses(path):
                 reply = (Client() if "sign-in" in path or "join" in path else self.desk).get(address)
                 if reply.status_code == 405 or (reply.status_code == 200 and not is_page(reply)):
-                    self.not_pages.add(path)
+                    self.finished_with.add(path)
+                    self.unseen.discard(path)
                 elif reply.status_code == 200 or "?code=" in address:
                     self.keep(day, reply, path)
-        self.unseen -= self.not_pages
+            if path not in self.unseen and not CHANGES_WITH_THE_DAY.search(path):
+                self.finished_with.add(path)
 
     def keep(self, day, reply, path=None):
         self.unseen.discard(path)
