@@ -1,3 +1,5 @@
+import uuid
+
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 
@@ -19,6 +21,8 @@ class Player(models.Model):
     """Names are not unique. Contact details live only here, never in history, so that they can be erased."""
 
     club = models.ForeignKey(Club, models.PROTECT, related_name="players")
+    # Who this is in an event's file, wherever it is opened.
+    uuid = models.UUIDField(default=uuid.uuid4)
     name = models.CharField(max_length=LONGEST_NAME)
     # The name without case, accents or punctuation, which SQLite cannot work out for itself.
     folded_name = models.CharField(max_length=4 * LONGEST_NAME)
@@ -28,7 +32,10 @@ class Player(models.Model):
 
     class Meta:
         indexes = [models.Index(fields=["club", "folded_name"])]
-        constraints = [models.CheckConstraint(condition=~models.Q(name=""), name="player_has_a_name")]
+        constraints = [
+            models.UniqueConstraint(fields=["club", "uuid"], name="once_on_a_roster"),
+            models.CheckConstraint(condition=~models.Q(name=""), name="player_has_a_name"),
+        ]
 
 
 class DifferentPeople(models.Model):

@@ -1,6 +1,9 @@
 """People and teams as they are typed or read from a list, before anything is stored."""
 
 from dataclasses import dataclass
+from uuid import UUID
+
+from players.names import team_name
 
 LONGEST_NAME = 80
 LONGEST_TEAM_NAME = 2 * LONGEST_NAME + 3
@@ -17,6 +20,8 @@ class Person:
     email: str = ""
     roster_id: int | None = None
     is_new: bool = False
+    # From an event's file, for a player who turns out to be new here.
+    uuid: UUID | None = None
 
 
 @dataclass(frozen=True)
@@ -26,6 +31,10 @@ class NewTeam:
     players: tuple[Person, ...]
     name: str = ""
     seed: int | None = None
+
+    @property
+    def shown_name(self) -> str:
+        return self.name or team_name(person.name for person in self.players)
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
+from uuid import uuid4
 
 from players.models import Player
 from players.names import fold
@@ -16,7 +17,7 @@ def enrol(club_id: int, people: Sequence[Person], *, already_playing: Collection
     """One player for each person: a returning one, with any details that were given, or a new one."""
     players, changed = [], []
     for person, fitting in zip(people, candidates(club_id, people, already_playing), strict=True):
-        player = fitting[0] if len(fitting) == 1 else Player(club_id=club_id)
+        player = fitting[0] if len(fitting) == 1 else Player(club_id=club_id, uuid=person.uuid or uuid4())
         before = person_of(player)
         # A name typed in haste, all in one case, does not replace a careful one.
         if not (player.pk and (person.name.islower() or person.name.isupper())):

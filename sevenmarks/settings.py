@@ -180,6 +180,7 @@ REST_FRAMEWORK = {
         "sevenmarks.api.authentication.TeamKeyAuthentication",
         "sevenmarks.api.authentication.MatchKeyAuthentication",
     ],
+    "DEFAULT_PERMISSION_CLASSES": ["sevenmarks.api.previews.PreviewIsOffered"],
     "DEFAULT_PARSER_CLASSES": ["sevenmarks.api.parsing.ObjectParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "sevenmarks.api.schema.SchemaWithRefusals",

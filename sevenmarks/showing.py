@@ -3,10 +3,10 @@
 from django.http import Http404
 
 from sevenmarks.live import Context
-from tournaments.models import AT_TABLE, Round, Tournament
-from tournaments.queries.matches import match_views
+from tournaments.models import Tournament
 from tournaments.queries.places import drawn_stages, stage_in_play
-from tournaments.queries.standings.shared import shared_standings
+from tournaments.queries.rounds import matches_by_table, round_in_play, rounds_of
+from tournaments.queries.standings.shared import current_standings
 
 
 def standings_shown(tournament: Tournament, key: str) -> Context:
@@ -15,26 +15,18 @@ def standings_shown(tournament: Tournament, key: str) -> Context:
         raise Http404
     stages = drawn_stages(tournament)
     stage = next((each for each in stages if each.key == key), None) or stage_in_play(stages)
-    return {"stages": stages, "table": shared_standings(stage, tournament, exact=True).table if stage else None}
+    return {"stages": stages, "table": current_standings(stage, tournament) if stage else None}
 
 
 def round_shown(tournament: Tournament, key: str, number: int) -> Context:
-    every = Round.objects.filter(stage__tournament=tournament).select_related("stage")
-    rounds = list(every.order_by("stage__position", "number"))
-    in_play = set(tournament.matches.filter(status__in=AT_TABLE).values_list("round", flat=True))
-    wanted = (
-        [each for each in rounds if (each.stage.key, each.number) == (key, number)]
-        or [each for each in rounds if each.pk in in_play]
-        or [each for each in reversed(rounds) if each.started_at]
-        or rounds
-    )
-    if not wanted:
+    rounds = rounds_of(tournament)
+    if not rounds:
         return {}
-    shown = wanted[0]
-    matches = [match for match in match_views(shown.matches.order_by("table__number", "number")) if match.teams]
+    wanted = (each for each in rounds if (each.stage.key, each.number) == (key, number))
+    shown = next(wanted, None) or round_in_play(tournament, rounds)
     return {
         "stages": list(dict.fromkeys(each.stage for each in rounds)),
         "rounds": [each for each in rounds if each.stage == shown.stage],
         "round": shown,
-        "matches": sorted(matches, key=lambda match: match.table is None),
+        "matches": matches_by_table(shown),
     }

@@ -6,6 +6,7 @@ from zoneinfo import available_timezones
 
 from django.core.exceptions import ValidationError
 
+HIGHEST_SEED = 1_000_000
 MOST_TABLES = 2500
 
 

@@ -1,7 +1,6 @@
 """A whole event as one file."""
 
 from django.http import HttpResponse
-from django.utils.http import content_disposition_header
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
@@ -13,23 +12,13 @@ from rest_framework.views import APIView
 from sevenmarks.api.access import directed_tournament, organiser, own_club
 from sevenmarks.api.parsing import Shape
 from sevenmarks.api.shapes.tournaments import TournamentSerializer
+from sevenmarks.backups.downloads import MEDIA_TYPE, event_download
 from tournaments.actions.importing import import_event
-from tournaments.archive import SUFFIX
-from tournaments.archive.writing import export_event
-from tournaments.models import Tournament
-
-MEDIA_TYPE = "application/octet-stream"
 
 
 class EventFileSerializer(Shape):
     file = serializers.FileField(allow_empty_file=True, max_length=1000)
     replace = serializers.BooleanField(default=False, help_text="If the event is here, put the file's in its place.")
-
-
-def event_download(tournament: Tournament) -> HttpResponse:
-    disposition = content_disposition_header(True, f"{tournament.slug}{SUFFIX}")
-    headers = {"Content-Disposition": disposition, "Cache-Control": "private, no-store"}
-    return HttpResponse(export_event(tournament), content_type=MEDIA_TYPE, headers=headers)
 
 
 class ExportView(APIView):

@@ -12,7 +12,7 @@ from players.people import Person
 from sevenmarks.api.access import actor_of, directed_tournament, entry_in, helped_tournament
 from sevenmarks.api.entries import entry_reply
 from sevenmarks.api.parsing import Line, Shape
-from sevenmarks.api.previews import carry_out, previewable
+from sevenmarks.api.previews import carry_out, or_consequences, previewable
 from sevenmarks.api.shapes.entries import EntrySerializer, PlayerSerializer
 from sevenmarks.validators import MOST_TABLES
 from tournaments.actions.absences import reinstate, withdraw
@@ -44,7 +44,7 @@ class FixedTableSerializer(Shape):
 
 
 class WithdrawView(APIView):
-    @extend_schema(operation_id="withdraw_entry", request=WithdrawalSerializer, **previewable(EntrySerializer))
+    @previewable("withdraw_entry", WithdrawalSerializer, or_consequences(EntrySerializer))
     def post(self, request: Request, slug: str, number: int) -> Response:
         """Its finished games stand, a match under way is forfeited, and nobody is left waiting for it."""
         tournament, given = directed_tournament(request, slug), WithdrawalSerializer.read(request.data)
@@ -53,7 +53,7 @@ class WithdrawView(APIView):
 
 
 class ReinstateView(APIView):
-    @extend_schema(operation_id="reinstate_entry", request=ReinstatementSerializer, **previewable(EntrySerializer))
+    @previewable("reinstate_entry", ReinstatementSerializer, or_consequences(EntrySerializer))
     def post(self, request: Request, slug: str, number: int) -> Response:
         tournament, given = directed_tournament(request, slug), ReinstatementSerializer.read(request.data)
         action = partial(reinstate, entry_in(tournament, number), actor_of(request), **given)
@@ -79,7 +79,7 @@ class SubstituteView(APIView):
 
 
 class FixedTableView(APIView):
-    @extend_schema(operation_id="fix_table", request=FixedTableSerializer, **previewable(EntrySerializer))
+    @previewable("fix_table", FixedTableSerializer, or_consequences(EntrySerializer))
     def post(self, request: Request, slug: str, number: int) -> Response:
         """Keep a team at one table all day. Null lets it move again."""
         tournament, given = directed_tournament(request, slug), FixedTableSerializer.read(request.data)

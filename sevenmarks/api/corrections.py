@@ -15,7 +15,7 @@ from sevenmarks.api.access import actor_of, directed_match, directed_tournament,
 from sevenmarks.api.matches import match_reply
 from sevenmarks.api.notation import choice
 from sevenmarks.api.parsing import Line, Shape
-from sevenmarks.api.previews import carry_out, previewable
+from sevenmarks.api.previews import carry_out, or_consequences, previewable
 from sevenmarks.api.shapes.matches import LARGEST_SMALL_NUMBER, MatchSerializer
 from sevenmarks.api.shapes.tournaments import TournamentSerializer
 from sevenmarks.api.tournaments import as_it_stands
@@ -88,7 +88,7 @@ class TakeBackView(APIView):
 
 
 class SwapView(APIView):
-    @extend_schema(operation_id="swap_entries", request=SwapSerializer, **previewable(TournamentSerializer))
+    @previewable("swap_entries", SwapSerializer, or_consequences(TournamentSerializer))
     def post(self, request: Request, slug: str, key: str, number: int) -> Response:
         """Exchange two entries' places in a round."""
         tournament = directed_tournament(request, slug)
@@ -102,7 +102,7 @@ class SwapView(APIView):
 
 
 class RulingView(APIView):
-    @extend_schema(operation_id="rule_on_tie", request=RulingSerializer, **previewable(TournamentSerializer))
+    @previewable("rule_on_tie", RulingSerializer, or_consequences(TournamentSerializer))
     def post(self, request: Request, slug: str, key: str) -> Response:
         """Settle a tie that results cannot, as after a played hand or a drawn domino."""
         tournament, given = directed_tournament(request, slug), RulingSerializer.read(request.data)
@@ -120,7 +120,7 @@ class LeavingView(APIView):
 
 
 class ReseedView(APIView):
-    @extend_schema(operation_id="reseed", request=ReseedSerializer, **previewable(TournamentSerializer))
+    @previewable("reseed", ReseedSerializer, or_consequences(TournamentSerializer))
     def post(self, request: Request, slug: str, key: str) -> Response:
         """Answer a correction that has changed this closed stage's standings."""
         tournament, given = directed_tournament(request, slug), ReseedSerializer.read(request.data)
@@ -129,7 +129,7 @@ class ReseedView(APIView):
 
 
 class RestoreView(APIView):
-    @extend_schema(operation_id="restore_sheet", request=RestorationSerializer, **previewable(MatchSerializer))
+    @previewable("restore_sheet", RestorationSerializer, or_consequences(MatchSerializer))
     def post(self, request: Request, match_id: UUID, sheet_id: UUID) -> Response:
         """Put an earlier, held or conflicting sheet in force."""
         match = directed_match(request, match_id)

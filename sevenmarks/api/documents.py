@@ -12,9 +12,9 @@ from rest_framework.views import APIView
 
 from sevenmarks.addresses import hall_address
 from sevenmarks.api.access import actor_of, directed_tournament, organiser
+from sevenmarks.api.refusals import RefusalsInJson
 from sevenmarks.api.shapes.documents import JobSerializer, OrderSerializer, StationerySerializer
 from sevenmarks.api.shapes.entries import UploadSerializer
-from sevenmarks.api.standings import RefusalsInJson
 from sevenmarks.printing.files import file_response
 from sevenmarks.printing.jobs.requesting import request_documents
 from sevenmarks.printing.logos import read_logo

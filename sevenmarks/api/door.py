@@ -21,7 +21,7 @@ from tournaments.queries.money import owed_by, paid_by, purse_of
 
 class DoorPlayerSerializer(PlayerSerializer):
     roster_id = serializers.IntegerField(required=False, help_text="Which player of that name, from the suggestions.")
-    is_new = serializers.BooleanField(required=False, help_text="Nobody of that name on the roster.")
+    new = serializers.BooleanField(source="is_new", required=False, help_text="Nobody of that name on the roster.")
 
 
 class ArrivalSerializer(Shape):
@@ -69,7 +69,7 @@ class EnteredSerializer(Shape):
     number = serializers.IntegerField()
     name = serializers.CharField()
     players = serializers.ListField(child=serializers.CharField())
-    is_here = serializers.BooleanField()
+    checked_in = serializers.BooleanField(source="is_here")
 
 
 class SuggestionsSerializer(Shape):

@@ -9,7 +9,7 @@ from rest_framework.views import APIView
 from sevenmarks.addresses import hall_address
 from sevenmarks.api.access import actor_of, directed_tournament, entry_in, is_director, readable_tournament
 from sevenmarks.api.paging import PageQuery, listing, page_of
-from sevenmarks.api.previews import ConsequencesSerializer, PreviewQuery, consequences_of, wants_preview
+from sevenmarks.api.previews import ConsequencesSerializer, consequences_of, previewable, wants_preview
 from sevenmarks.api.shapes.entries import (
     EntrySerializer,
     NewEntrySerializer,
@@ -39,12 +39,7 @@ class EntriesView(APIView):
         entries = list(entries_with_players(tournament)[page.window])
         return page.reply(EntrySerializer, entries, address=_address_if_director(request, tournament))
 
-    @extend_schema(
-        operation_id="add_entry",
-        parameters=[PreviewQuery],
-        request=NewEntrySerializer,
-        responses={201: EntrySerializer, 200: ConsequencesSerializer},
-    )
+    @previewable("add_entry", NewEntrySerializer, {201: EntrySerializer, 200: ConsequencesSerializer})
     def post(self, request: Request, slug: str) -> Response:
         """Enter a team. After the draw, it is fitted into the rounds that are not over."""
         tournament = directed_tournament(request, slug)

@@ -17,7 +17,7 @@ from sevenmarks.api.access import (
     scorer_and_match,
 )
 from sevenmarks.api.paging import Page, listing
-from sevenmarks.api.previews import consequences_of, previewable, wants_preview
+from sevenmarks.api.previews import consequences_of, or_consequences, previewable, wants_preview
 from sevenmarks.api.shapes.matches import (
     MatchQuery,
     MatchSerializer,
@@ -55,7 +55,7 @@ class MatchDetailView(APIView):
 
 
 class SheetsView(APIView):
-    @extend_schema(operation_id="send_sheet", request=SheetSerializer, **previewable(VerdictSerializer))
+    @previewable("send_sheet", SheetSerializer, or_consequences(VerdictSerializer))
     def post(self, request: Request, match_id: UUID, number: int) -> Response:
         """Send the whole sheet of one game."""
         actor, match = scorer_and_match(request, match_id)

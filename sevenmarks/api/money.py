@@ -81,15 +81,15 @@ class PaymentSerializer(NewPaymentSerializer):
 
 class TakingsSerializer(Shape):
     name = serializers.CharField()
-    received = serializers.IntegerField()
-    refunded = serializers.IntegerField()
-    net = serializers.IntegerField()
+    received_cents = serializers.IntegerField(source="received")
+    refunded_cents = serializers.IntegerField(source="refunded")
+    net_cents = serializers.IntegerField(source="net")
 
 
 class TeamAccountSerializer(Shape):
     entry = serializers.IntegerField(source="team.number")
-    paid = serializers.IntegerField()
-    owed = serializers.IntegerField()
+    paid_cents = serializers.IntegerField(source="paid")
+    owed_cents = serializers.IntegerField(source="owed")
 
 
 class PayoutSerializer(Shape):
@@ -104,13 +104,15 @@ class AccountsSerializer(Shape):
     total = TakingsSerializer()
     by_method = TakingsSerializer(many=True)
     by_taker = TakingsSerializer(many=True)
-    owed = serializers.IntegerField()
-    host = serializers.IntegerField()
-    fund = serializers.IntegerField()
-    prizes = serializers.IntegerField()
-    left_over = serializers.IntegerField(help_text="Negative where the prizes come to more than the fund.")
+    owed_cents = serializers.IntegerField(source="owed")
+    host_cents = serializers.IntegerField(source="host")
+    fund_cents = serializers.IntegerField(source="fund")
+    prizes_cents = serializers.IntegerField(source="prizes")
+    left_over_cents = serializers.IntegerField(
+        source="left_over", help_text="Negative where the prizes come to more than the fund."
+    )
     payouts = PayoutSerializer(many=True)
-    teams = TeamAccountSerializer(many=True)
+    entries = TeamAccountSerializer(many=True, source="teams")
 
 
 class AccountsView(APIView):

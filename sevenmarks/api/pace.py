@@ -71,13 +71,13 @@ class FloorSerializer(Shape):
     clock = ClockSerializer(allow_null=True, help_text="The clock that most tables share.")
     calling_paused = serializers.BooleanField()
     announcement = serializers.CharField()
-    expected_finish = serializers.DateTimeField()
+    expected_finish = serializers.DateTimeField(allow_null=True, help_text="Null for a league.")
 
 
 def floor_reply(tournament: Tournament) -> Response:
     tournament.refresh_from_db()
     now = timezone.now()
-    hall = floor(tournament, now)
+    hall, outlook = floor(tournament, now), forecast(tournament, now)
     facts = {
         "tables": hall.tiles,
         "queued": hall.queued,
@@ -86,7 +86,7 @@ def floor_reply(tournament: Tournament) -> Response:
         "clock": round_clock(tournament),
         "calling_paused": tournament.is_calling_paused,
         "announcement": tournament.announcement,
-        "expected_finish": forecast(tournament, now).ends_at(now),
+        "expected_finish": None if outlook.is_open_ended else outlook.ends_at(now),
     }
     return Response(FloorSerializer(facts).data)
 

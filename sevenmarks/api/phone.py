@@ -1,144 +1,19 @@
-"""Everything that a phone shows, in one reply that it polls."""
+"""The one route that a phone polls."""
 
-import random
 import time
-from functools import lru_cache
-from typing import Any, NamedTuple
 
-from django.core.cache import cache
-from django.urls import reverse
-from django.utils import timezone
-from drf_spectacular.utils import extend_schema, extend_schema_field
-from rest_framework import serializers, status
+from drf_spectacular.utils import extend_schema
+from rest_framework import status
 from rest_framework.exceptions import NotAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from scoring.sides import Side
-from scoring.wording import describe_rules
 from sevenmarks.api.authentication import MatchKeyAuthentication, TeamKeyAuthentication
-from sevenmarks.api.notation import RulesSerializer, choice
-from sevenmarks.api.parsing import Line, Shape
-from sevenmarks.api.shapes.matches import ClockSerializer, MatchSerializer
-from sevenmarks.phone.standing import describe_standing
-from sevenmarks.phone.tags import Tag
+from sevenmarks.api.shapes.phone import PhoneDaySerializer, PhoneQuery
+from sevenmarks.phone.tags import Tag, tag_of
 from tournaments.actors import Actor
-from tournaments.models import OVER, Tournament, TournamentStatus
-from tournaments.models.results import LONGEST_DEVICE
-from tournaments.queries.clocks import match_clock
-from tournaments.queries.matches import MatchView, views_of
-from tournaments.queries.phones import PhoneDay, Standing, phone_day, phone_matches, tournament_of
-
-TEAMS_FOR_A_SECOND_OF_RANK = 10
-SECONDS_FOR_OWN_RESULT = 3
-LONG_ENOUGH = 600
-
-
-class PhoneMatchSerializer(MatchSerializer):
-    """As it is for every phone, with its tournament in the context. `side` and `heard` are then put in for each."""
-
-    side = choice(Side, default=None, allow_null=True, help_text="The team’s own; null for a score sheet’s key.")
-    rules = serializers.SerializerMethodField()
-    house_rules = serializers.SerializerMethodField(help_text="The rules in sentences.")
-    minutes = serializers.IntegerField(source="stage.clock", allow_null=True, help_text="For each game.")
-    clock = serializers.SerializerMethodField()
-    heard = serializers.IntegerField(
-        default=0, help_text="How many sheets are stored from `device`. Fewer than it sent means a restored backup."
-    )
-
-    @extend_schema_field(RulesSerializer)
-    def get_rules(self, match: MatchView) -> dict[str, Any]:
-        return dict(match.stage.house_rules)
-
-    def get_house_rules(self, match: MatchView) -> list[str]:
-        return describe_rules(match.stage.rules)
-
-    @extend_schema_field(ClockSerializer(allow_null=True))
-    def get_clock(self, match: MatchView) -> dict[str, Any] | None:
-        clock = match_clock(self.context["tournament"], match)
-        return ClockSerializer.write(clock) if clock else None
-
-
-class _KeptMatch(NamedTuple):
-    version: tuple[int, int]
-    sides: dict[int, Side | None]
-    json: dict[str, Any]
-
-
-def _matches_as_json(day: PhoneDay) -> list[dict[str, Any]]:
-    """A hand sends four phones for all their matches, of which one has changed, and that one alike for all."""
-    tournament = day.tournament
-    kept: dict[str, _KeptMatch] = cache.get_many([match.pk.hex for match in day.matches])
-    versions = {match.pk.hex: (match.version, tournament.notice_version) for match in day.matches}
-    known = {key: each for key, each in kept.items() if each.version == versions[key]}
-    for view in views_of([match for match in day.matches if match.pk.hex not in known]):
-        key, sides = view.id.hex, {team.id: view.side_of(team.id) for team in view.teams}
-        known[key] = _KeptMatch(versions[key], sides, PhoneMatchSerializer.write(view, tournament=tournament))
-        cache.set(key, known[key])
-    return [
-        {**each.json, "side": each.sides.get(day.entry.pk) if day.entry else None, "heard": day.heard.get(match.pk, 0)}
-        for match in day.matches
-        if (each := known.get(match.pk.hex))
-    ]
-
-
-@lru_cache
-def _standings_path(slug: str) -> str:
-    return reverse("hall:standings", args=[slug])
-
-
-class PhoneEventSerializer(Shape):
-    id = serializers.UUIDField(source="uuid")
-    name = serializers.CharField()
-    status = choice(TournamentStatus)
-    needs_acceptance = serializers.BooleanField()
-    practice = serializers.BooleanField(source="is_practice")
-    standings_page = serializers.SerializerMethodField(help_text="Its path on this server; null for a private event.")
-
-    def get_standings_page(self, tournament: Tournament) -> str | None:
-        return _standings_path(tournament.slug) if tournament.is_public else None
-
-
-class PhoneTeamSerializer(Shape):
-    number = serializers.IntegerField()
-    name = serializers.CharField()
-
-
-class PhoneStandingSerializer(Shape):
-    rank = serializers.IntegerField(source="row.rank", allow_null=True)
-    wins = serializers.IntegerField(source="row.record.wins")
-    losses = serializers.IntegerField(source="row.record.losses")
-    summary = serializers.SerializerMethodField(help_text="Where the team stands against the cut.")
-
-    def get_summary(self, standing: Standing) -> str:
-        return describe_standing(standing)
-
-
-class PhoneDaySerializer(Shape):
-    now = serializers.SerializerMethodField(help_text="The server’s time, which clocks are read against.")
-    event = PhoneEventSerializer(source="tournament")
-    announcement = serializers.CharField(source="tournament.announcement")
-    team = PhoneTeamSerializer(source="entry", allow_null=True)
-    standing = PhoneStandingSerializer(allow_null=True)
-    matches = serializers.SerializerMethodField(help_text="In playing order.")
-
-    @extend_schema_field(PhoneMatchSerializer(many=True))
-    def get_matches(self, day: PhoneDay) -> list[dict[str, Any]]:
-        return _matches_as_json(day)
-
-    @extend_schema_field(serializers.DateTimeField)
-    def get_now(self, day: PhoneDay) -> str:
-        return timezone.now().isoformat(timespec="milliseconds")
-
-
-class PhoneQuery(Shape):
-    device = Line(max_length=LONGEST_DEVICE, default="", allow_blank=True, help_text="As sent with its sheets.")
-
-
-def day_as_json(phone: Actor, device: str = "") -> dict[str, Any]:
-    day = phone_day(phone, device)
-    return PhoneDaySerializer.write(day)
+from tournaments.queries.phones import phone_day, phone_matches, tournament_of
 
 
 class PhoneView(APIView):
@@ -161,21 +36,8 @@ class PhoneView(APIView):
         if tag and not (tag.misses_play(tournament, own_version) or tag.misses_rank(tournament, now)):
             return Response(status=status.HTTP_304_NOT_MODIFIED, headers=_tagged(tag, key))
         day = phone_day(phone, device, rows)
-        return Response(PhoneDaySerializer.write(day), headers=_tagged(_tag_of(phone, day, now), key))
+        return Response(PhoneDaySerializer.write(day), headers=_tagged(tag_of(phone, day, now), key))
 
 
 def _tagged(tag: Tag, authorization: str) -> dict[str, str]:
     return {"ETag": tag.written_for(authorization), "Cache-Control": "private, no-store"}
-
-
-def _tag_of(phone: Actor, day: PhoneDay, now: float) -> Tag:
-    holder, tournament, standing = phone.entry or phone.match, day.tournament, day.standing
-    assert holder
-    version = standing.version if standing else tournament.standings_version
-    # Spread out, or every phone would ask again in the same second. A score sheet's key has no rank to refresh.
-    seconds = (
-        len(standing.table.rows) // TEAMS_FOR_A_SECOND_OF_RANK * random.uniform(0.5, 1) if standing else LONG_ENOUGH
-    )
-    if any(match.status in OVER and match.version > version for match in day.matches):
-        seconds = min(seconds, SECONDS_FOR_OWN_RESULT)
-    return Tag(tournament.pk, tournament.revision, version, int(now + seconds), str(holder.pk))

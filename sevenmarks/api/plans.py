@@ -12,7 +12,7 @@ from rest_framework.views import APIView
 from players.models import User
 from sevenmarks.api.access import actor_of, directed_tournament, own_club, readable_tournament, stage_in
 from sevenmarks.api.paging import PageQuery, listing, page_of
-from sevenmarks.api.previews import carry_out, previewable
+from sevenmarks.api.previews import carry_out, or_consequences, previewable
 from sevenmarks.api.shapes.plans import (
     CopySerializer,
     CutSizeSerializer,
@@ -46,7 +46,7 @@ class PlanView(APIView):
         """The stages as they can be sent back, and what they come to for the teams entered so far."""
         return _plan_reply(readable_tournament(request, slug))
 
-    @extend_schema(operation_id="change_plan", request=NewPlanSerializer, **previewable(PlanSerializer))
+    @previewable("change_plan", NewPlanSerializer, or_consequences(PlanSerializer))
     def put(self, request: Request, slug: str) -> Response:
         """Stages are matched by key. A drawn one can change its name, clock, ranking, rounds and series lengths."""
         tournament = directed_tournament(request, slug)
@@ -80,7 +80,9 @@ class CopyView(APIView):
     def post(self, request: Request, slug: str) -> Response:
         """A new tournament with the same plan and settings, with its teams or without."""
         original, given = directed_tournament(request, slug), CopySerializer.read(request.data)
-        copy = copy_tournament(original, own_club(request), given["name"], actor_of(request), with_teams=given["teams"])
+        copy = copy_tournament(
+            original, own_club(request), given["name"], actor_of(request), with_teams=given["with_entries"]
+        )
         return Response(TournamentSerializer(copy).data, status.HTTP_201_CREATED)
 
 

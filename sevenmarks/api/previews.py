@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
-from drf_spectacular.utils import PolymorphicProxySerializer
+from drf_spectacular.utils import PolymorphicProxySerializer, extend_schema
 from rest_framework import serializers
+from rest_framework.permissions import SAFE_METHODS, BasePermission
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -13,6 +14,10 @@ from sevenmarks.api.parsing import Shape
 from sevenmarks.api.shapes.matches import MatchSerializer
 from tournaments.actions.previews import preview
 from tournaments.models import Tournament
+from tournaments.refusals import BadInput
+
+Handler = TypeVar("Handler", bound=Callable[..., Response])
+_offering_previews: set[object] = set()
 
 
 class PreviewQuery(Shape):
@@ -49,11 +54,29 @@ class ConsequencesSerializer(Shape):
 
 
 @cache
-def previewable(shape: type[Shape]) -> dict[str, Any]:
-    """What `extend_schema` needs for a route that uses `carry_out`."""
+def or_consequences(shape: type[Shape]) -> PolymorphicProxySerializer:
     name = f"{shape.__name__.removesuffix('Serializer')}OrConsequences"
-    either = PolymorphicProxySerializer(name, [shape, ConsequencesSerializer], resource_type_field_name=None)
-    return {"parameters": [PreviewQuery], "responses": either}
+    return PolymorphicProxySerializer(name, [shape, ConsequencesSerializer], resource_type_field_name=None)
+
+
+def previewable(operation_id: str, request: type[Shape], responses: Any) -> Callable[[Handler], Handler]:
+    """In place of `extend_schema`, for a handler that asks `wants_preview`."""
+
+    def mark(handler: Handler) -> Handler:
+        _offering_previews.add(handler)
+        return extend_schema(operation_id, [PreviewQuery], request, responses)(handler)
+
+    return mark
+
+
+class PreviewIsOffered(BasePermission):
+    """A request that was meant as a preview must never be carried out because its route has none."""
+
+    def has_permission(self, request: Request, view: object) -> bool:
+        handler = getattr(type(view), str(request.method).lower(), None)
+        if request.method not in SAFE_METHODS and handler not in _offering_previews and wants_preview(request):
+            raise BadInput("no_preview", "This route has no preview, so nothing was done.")
+        return True
 
 
 def wants_preview(request: Request) -> bool:

@@ -5,6 +5,8 @@ from typing import Any
 
 from rest_framework import status
 from rest_framework.exceptions import ErrorDetail, ValidationError
+from rest_framework.negotiation import DefaultContentNegotiation
+from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
@@ -12,6 +14,13 @@ from scoring.errors import Impossible
 from tournaments.refusals import Conflict, NotAllowed, Refusal
 
 MOST_COMPLAINTS = 5
+
+
+class RefusalsInJson(DefaultContentNegotiation):
+    """The view reads `?format=` for itself, and a refusal is JSON whatever was asked for."""
+
+    def select_renderer(self, request: Request, renderers: Any, format_suffix: str | None = None) -> Any:
+        return renderers[0], renderers[0].media_type
 
 
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:

@@ -18,7 +18,7 @@ from tournaments.queries.roster import likely_duplicates, roster_of
 
 
 class RosterQuery(PageQuery):
-    search = Line(max_length=LONGEST_NAME, default="", help_text="Each word begins a word of the name.")
+    q = Line(max_length=LONGEST_NAME, default="", allow_blank=True, help_text="Each word begins a word of the name.")
 
 
 class RosterPlayerSerializer(PlayerSerializer):
@@ -53,15 +53,15 @@ def _other(request: Request) -> Player:
 class RosterView(APIView):
     @extend_schema(operation_id="list_roster", parameters=[RosterQuery], responses=listing(RosterPlayerSerializer))
     def get(self, request: Request) -> Response:
-        players, page = (
-            roster_of(own_club(request).pk, RosterQuery.read(request.query_params)["search"]),
-            page_of(request),
-        )
+        players = roster_of(own_club(request).pk, RosterQuery.read(request.query_params)["q"])
+        page = page_of(request)
         return page.reply(RosterPlayerSerializer, list(players[page.window]))
 
 
 class DuplicatesView(APIView):
-    @extend_schema(operation_id="list_likely_duplicates", responses=listing(LikelyPairSerializer))
+    @extend_schema(
+        operation_id="list_likely_duplicates", parameters=[PageQuery], responses=listing(LikelyPairSerializer)
+    )
     def get(self, request: Request) -> Response:
         """The newest 200 pairs with like names who never played in one event."""
         page = page_of(request)

@@ -8,7 +8,7 @@ from rest_framework.views import APIView
 from players.models import User
 from sevenmarks.api.access import actor_of, directed_tournament, organiser, own_club
 from sevenmarks.api.paging import PageQuery, listing, page_of
-from sevenmarks.api.previews import PreviewQuery, wants_preview
+from sevenmarks.api.previews import previewable, wants_preview
 from sevenmarks.api.shapes.documents import JobSerializer
 from sevenmarks.api.shapes.seasons import (
     ChosenSeasonSerializer,
@@ -98,12 +98,7 @@ class SeasonDocumentView(APIView):
 
 
 class SeedBySeasonView(APIView):
-    @extend_schema(
-        operation_id="seed_by_season",
-        parameters=[PreviewQuery],
-        request=ChosenSeasonSerializer,
-        responses=SeedsSerializer,
-    )
+    @previewable("seed_by_season", ChosenSeasonSerializer, SeedsSerializer)
     def post(self, request: Request, slug: str) -> Response:
         """Before the draw, replace every seed by the partners' points in a season."""
         tournament = directed_tournament(request, slug)

@@ -38,7 +38,7 @@ from tournaments.refusals import Conflict
 
 
 class SignUpPageSerializer(Shape):
-    is_open = serializers.BooleanField(required=False)
+    open = serializers.BooleanField(source="is_open", required=False)
     closes_at = serializers.DateTimeField(required=False, allow_null=True)
     cap = serializers.IntegerField(min_value=1, max_value=MOST_ENTRIES, required=False, allow_null=True)
     takes_singles = serializers.BooleanField(required=False)
@@ -46,7 +46,7 @@ class SignUpPageSerializer(Shape):
 
 
 class SignUpStateSerializer(SignUpPageSerializer):
-    closed = serializers.CharField(help_text="Why no sign-up is taken now; blank if one is.")
+    closed_reason = serializers.CharField(help_text="Why no sign-up is taken now; blank if one is.")
     places_left = serializers.IntegerField(allow_null=True)
     wanting_partners = serializers.ListField(child=serializers.CharField())
 
@@ -110,7 +110,7 @@ def _sign_up(**which: object) -> SignUp:
 def _state(tournament: Tournament) -> Response:
     page = sign_up_page_of(tournament)
     state = {
-        "closed": why_closed(tournament, page, timezone.now()),
+        "closed_reason": why_closed(tournament, page, timezone.now()),
         "places_left": queue_of(tournament).places_left,
         "wanting_partners": wanting_partners(tournament) if page.is_open else [],
     }

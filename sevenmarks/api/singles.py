@@ -90,8 +90,8 @@ class SingleImportView(APIView):
 
 class SingleView(APIView):
     @extend_schema(operation_id="remove_single", responses={204: None})
-    def delete(self, request: Request, slug: str, number: int) -> Response:
-        remove_single(_single_in(directed_tournament(request, slug), number), actor_of(request))
+    def delete(self, request: Request, slug: str, single_id: int) -> Response:
+        remove_single(_single_in(directed_tournament(request, slug), single_id), actor_of(request))
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 

@@ -8,7 +8,7 @@ from rest_framework.views import APIView
 from sevenmarks.api.access import directed_tournament
 from sevenmarks.api.notation import choice
 from sevenmarks.api.parsing import Shape
-from sevenmarks.api.standings import RefusalsInJson
+from sevenmarks.api.refusals import RefusalsInJson
 from sevenmarks.exports import EVERYTHING, EXPORTS, export_download
 from sevenmarks.spreadsheets import XLSX
 

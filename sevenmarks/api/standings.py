@@ -4,7 +4,6 @@ from django.http import HttpResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
@@ -12,8 +11,9 @@ from sevenmarks.api.access import readable_tournament, stage_in
 from sevenmarks.api.notation import choice
 from sevenmarks.api.paging import Page, PageQuery, listing
 from sevenmarks.api.parsing import Shape
+from sevenmarks.api.refusals import RefusalsInJson
 from sevenmarks.spreadsheets import standings_download
-from tournaments.queries.standings import standings
+from tournaments.queries.standings.shared import current_standings
 
 
 class StandingsQuery(PageQuery):
@@ -40,13 +40,6 @@ class StandingSerializer(Shape):
         return {**super().get_fields(), "for": serializers.IntegerField(source="record.scored")}
 
 
-class RefusalsInJson(DefaultContentNegotiation):
-    """The view reads `?format=` for itself, and a refusal is JSON whatever was asked for."""
-
-    def select_renderer(self, request: Request, renderers: Any, format_suffix: str | None = None) -> Any:
-        return renderers[0], renderers[0].media_type
-
-
 class StandingsView(APIView):
     content_negotiation_class = RefusalsInJson
 
@@ -57,7 +50,8 @@ class StandingsView(APIView):
     )
     def get(self, request: Request, slug: str, key: str) -> HttpResponse:
         """Best first. Once a stage is closed, its order is the seeding."""
-        table = standings(stage_in(readable_tournament(request, slug), key))
+        tournament = readable_tournament(request, slug)
+        table = current_standings(stage_in(tournament, key), tournament)
         wanted = StandingsQuery.read(request.query_params)
         if wanted["format"] == "csv":
             return standings_download(slug, table)

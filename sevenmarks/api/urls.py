@@ -54,7 +54,7 @@ in_tournament = [
     path("singles/import/", singles.SingleImportView.as_view()),
     path("singles/pair/", singles.PairView.as_view()),
     path("singles/draw/", singles.HatView.as_view()),
-    path("singles/<int:number>/", singles.SingleView.as_view()),
+    path("singles/<int:single_id>/", singles.SingleView.as_view()),
     path("entries/", entries.EntriesView.as_view()),
     path("entries/import/", lists.EntryImportView.as_view()),
     path("entries/import/preview/", lists.ListPreviewView.as_view()),

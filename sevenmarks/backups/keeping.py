@@ -39,6 +39,10 @@ class Keeper:
             self._back_up()
         except (OSError, sqlite3.Error, DatabaseError) as error:
             return _report(f"The backup could not be made: {getattr(error, 'strerror', None) or error}.")
+        except Exception:
+            # Whatever it was, it must not end the backups for the rest of the day.
+            logger.exception("Backing up went wrong.")
+            return _report("The backups are incomplete. The window that Seven Marks runs in says why.")
         try:
             if place:
                 self._copy_to(folders.second_folder(place))
@@ -48,6 +52,16 @@ class Keeper:
 
     def _back_up(self) -> None:
         folder = folders.own_folder()
+        try:
+            self._export_events(folder)
+        finally:
+            # Last, since closing the connection can write to the database.
+            if (state := _state_of_database()) != self.backed_up:
+                write_backup(folder / folders.name_for(timezone.now()))
+                self.backed_up = state
+                folders.thin(folder)
+
+    def _export_events(self, folder: Path) -> None:
         with closing(connection):
             for tournament in Tournament.objects.all():
                 path = folder / f"{tournament.slug}{SUFFIX}"
@@ -55,10 +69,6 @@ class Keeper:
                     with written_whole(path) as draft:
                         draft.write_bytes(export_event(tournament))
                     self.exported[tournament.pk] = tournament.revision
-        if (state := _state_of_database()) != self.backed_up:
-            write_backup(folder / folders.name_for(timezone.now()))
-            self.backed_up = state
-            folders.thin(folder)
 
     def _copy_to(self, second: Path) -> None:
         own = folders.own_folder()

@@ -12,8 +12,8 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 
-from sevenmarks.api.archives import MEDIA_TYPE, event_download
 from sevenmarks.backups import folders
+from sevenmarks.backups.downloads import MEDIA_TYPE, event_download
 from sevenmarks.backups.files import uses_sqlite, write_backup
 from sevenmarks.desk.access import DeskRequest, administering, directing, own_club
 from sevenmarks.forms import refusals_shown_on

@@ -5,8 +5,8 @@ from typing import Any
 from django import forms
 
 from players.people import LONGEST_NAME, LONGEST_PHONE, LONGEST_TEAM_NAME, NewTeam, Person
-from sevenmarks.api.shapes.entries import HIGHEST_SEED
 from sevenmarks.forms import Line, Number
+from sevenmarks.validators import HIGHEST_SEED
 from tournaments.models import Entry
 
 DETAILS = ("name", "hometown", "phone", "email")

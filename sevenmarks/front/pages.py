@@ -4,10 +4,11 @@ import threading
 import time
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, cast
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from django.http import HttpResponse, HttpResponseNotModified
+from django.utils.cache import has_vary_header
 
 from sevenmarks.front.pulse import Pulses
 from sevenmarks.live import Sharing
@@ -54,19 +55,22 @@ class KeptPages:
     def _draw(
         self, key: object, last: Page | None, environ: WSGIEnvironment, start_response: StartResponse
     ) -> Iterable[bytes]:
-        """Django is shown the tag of the `last` page and not this reader's, so that there is a whole page to keep."""
+        """Django is shown the tag of the `last` page, or with none, the reader's own."""
         began, heading = time.thread_time(), list[Any]()
 
-        def hold_heading(*parts: Any) -> Any:
-            heading.extend(parts)
+        def ask(tag: str) -> Iterable[bytes]:
+            heading.clear()
+            return self._django({**environ, "HTTP_IF_NONE_MATCH": tag}, cast(Any, lambda *parts: heading.extend(parts)))
 
-        response = self._django({**environ, "HTTP_IF_NONE_MATCH": last.tag if last else ""}, hold_heading)
-        sharing = getattr(response, "sharing", None)
-        if last and sharing and isinstance(response, HttpResponseNotModified):
+        response = ask(last.tag if last else environ.get("HTTP_IF_NONE_MATCH", ""))
+        if isinstance(response, HttpResponseNotModified) and (sharing := getattr(response, "sharing", None)):
             response.close()
-            self._pages[key] = replace(last, sharing=sharing)
-            return _repeat(last, environ, start_response)
-        if sharing and isinstance(response, HttpResponse) and not response.cookies:
+            if last:
+                self._pages[key] = replace(last, sharing=sharing)
+                return _repeat(last, environ, start_response)
+            response = ask("")  # So that there is a whole page to keep.
+        sharing = getattr(response, "sharing", None)
+        if sharing and isinstance(response, HttpResponse) and not _is_personal(response):
             took = time.thread_time() - began
             rest = min(RESTS_FOR_EACH_DRAWING * took, LONGEST_REST_SECONDS) if took > SLOW_SECONDS else 0
             tag = response["ETag"].removeprefix("W/")
@@ -81,6 +85,10 @@ class KeptPages:
         if len(kept) >= MOST_PAGES_KEPT or sum(len(each.body) for each in kept) > MOST_BYTES_KEPT:
             self._pages.clear()
         self._pages[key] = page
+
+
+def _is_personal(response: HttpResponse) -> bool:
+    return bool(response.cookies) or has_vary_header(response, "Cookie")
 
 
 def _repeat(page: Page, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:

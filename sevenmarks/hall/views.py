@@ -15,7 +15,7 @@ from tournaments.queries.matches import match_view, match_views, matches_of_entr
 from tournaments.queries.places import final_places
 from tournaments.queries.plans import planned_stages
 from tournaments.queries.seasons import public_seasons
-from tournaments.queries.standings import standings
+from tournaments.queries.standings.shared import current_standings
 from tournaments.queries.teams import teams
 from tournaments.queries.whereabouts import whereabouts
 
@@ -79,7 +79,7 @@ def team(request: HttpRequest, tournament: Tournament, number: int) -> HttpRespo
     own = matches_of_entry(entry.pk)
 
     def context() -> Context:
-        tables = map(standings, tournament.stages.filter(entrants__entry=entry))
+        tables = (current_standings(stage, tournament) for stage in tournament.stages.filter(entrants__entry=entry))
         return {
             "team": teams(tournament.pk, only=[entry.pk])[entry.pk],
             "matches": match_views(own),

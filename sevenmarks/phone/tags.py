@@ -4,13 +4,20 @@ A phone is told at once of its own matches and of the desk's notices. Other tabl
 in a large field is refreshed more slowly: otherwise every result would send every phone in the hall to ask again.
 """
 
+import random
 from dataclasses import astuple, dataclass
 from hashlib import blake2b
 from hmac import compare_digest
 
 from django.conf import settings
 
-from tournaments.models import Tournament
+from tournaments.actors import Actor
+from tournaments.models import OVER, Tournament
+from tournaments.queries.phones import PhoneDay
+
+TEAMS_FOR_A_SECOND_OF_RANK = 10
+SECONDS_FOR_OWN_RESULT = 3
+LONG_ENOUGH = 600
 
 
 @dataclass(frozen=True)
@@ -41,6 +48,19 @@ class Tag:
 
     def misses_rank(self, tournament: Tournament, now: float) -> bool:
         return self.standings_version != tournament.standings_version and now >= self.rank_good_until
+
+
+def tag_of(phone: Actor, day: PhoneDay, now: float) -> Tag:
+    holder, tournament, standing = phone.entry or phone.match, day.tournament, day.standing
+    assert holder
+    version = standing.version if standing else tournament.standings_version
+    # Spread out, or every phone would ask again in the same second. A score sheet's key has no rank to refresh.
+    seconds = (
+        len(standing.table.rows) // TEAMS_FOR_A_SECOND_OF_RANK * random.uniform(0.5, 1) if standing else LONG_ENOUGH
+    )
+    if any(match.status in OVER and match.version > version for match in day.matches):
+        seconds = min(seconds, SECONDS_FOR_OWN_RESULT)
+    return Tag(tournament.pk, tournament.revision, version, int(now + seconds), str(holder.pk))
 
 
 def _signature(facts: str, authorization: str) -> str:

@@ -14,7 +14,7 @@ def present_schema():
 
 
 def offered(schema):
-    """Routes, parameters, statuses, and each field with its types and choices."""
+    """Routes, parameters, statuses, and each field with its type, its choices and whether it can be missing or null."""
     return {fact for fact, is_demand in _facts(schema) if not is_demand}
 
 
@@ -55,8 +55,10 @@ def _shape(schema, shape, where, is_sent):
         yield f"{where} is {shape['type']}", False
     for choice in shape.get("enum", ()):
         yield f"{where} may be {choice!r}", False
-    for name in shape.get("required", ()) if is_sent else ():
-        yield f"{where} > {name}", True
+    if bool(shape.get("nullable")) == is_sent:
+        yield f"{where} {'may be' if is_sent else 'is never'} null", False
+    for name in shape.get("required", ()):
+        yield (f"{where} > {name}", True) if is_sent else (f"{where} > {name} is always sent", False)
     for name, field in shape.get("properties", {}).items():
         yield from _shape(schema, field, f"{where} > {name}", is_sent)
     for inner in ("items", "additionalProperties"):
@@ -73,4 +75,4 @@ def commands_and_settings():
         facts |= {name, *(f"{name} {flag}" for flag in re.findall(r"--[\w-]+", usage))}
     for source in Path(sevenmarks.__file__).parent.rglob("*.py"):
         facts |= set(re.findall(r'os\.environ\.get\("([A-Z_]+)"', source.read_text(encoding="utf-8")))
-    return facts
+    return facts - {"SEVENMARKS_DEMO"}  # The demo sets it for itself.

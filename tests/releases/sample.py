@@ -21,7 +21,7 @@ def build_club(api):
     event = Event(api, 9, stages=rounds(2, cut=4), rules={"nello": 1})
     event.do("money/terms", {"fee_cents": 4000, "prizes": {"championship": [{"percent": 60}, {"percent": 40}]}}, "PUT")
     event.do("entries/1/payments", {"method": "cash", "cents": 4000})
-    event.do("sign-up", {"is_open": True}, "PATCH")
+    event.do("sign-up", {"open": True}, "PATCH")
     api.using(None).post(f"{event.path}/sign-ups/", {"players": [{"name": "Zdeněk Kříž"}, {"name": "Inés Peña"}]})
     api.upload(f"{event.path}/stationery/logo/", picture(), "logo.png")
     event.do("save-preset", {"name": "Ours"})

@@ -36,6 +36,7 @@ def test_a_route_a_field_or_a_choice_that_goes_is_a_break_and_so_is_a_new_demand
     assert "gone: POST /api/v1/practice-hand/" in found
     assert [each for each in found if "practice-hand" not in each] == [
         f"gone: {sheets} > 200 application/json > id",
+        f"gone: {sheets} > 200 application/json > id is never null",
         f"gone: {sheets} > 200 application/json > id is string",
         f"gone: {sheets} > 200 application/json > verdict may be 'held'",
         f"now required: {sheets} > request application/json > device",

@@ -1,6 +1,7 @@
 """Every route, of pages and the API, as five kinds of visitor."""
 
 import pytest
+from django.apps import apps
 
 from tests.support import routes
 from tests.support.club import Club, every_route
@@ -34,3 +35,30 @@ def test_looking_changes_nothing(club):
         if method in ("", "GET"):
             club.visitors[routes.OWNER].get(club.address(path))
     assert Tournament.objects.get().revision == before
+
+
+def test_a_preview_changes_nothing_on_any_route(club):
+    def stored():
+        return [list(model._base_manager.order_by("pk").values_list()) for model in apps.get_models()]
+
+    before, codes = stored(), {}
+    for method, path in routes.RULES:
+        if method not in ("", "GET"):
+            reply = club.visitors[routes.OWNER].generic(method, f"{club.address(path)}?preview=true")
+            codes[method, path] = reply.json().get("code")
+    assert stored() == before
+    assert codes["POST", "api/v1/tournaments/<slug>/advance/"] == "no_preview"
+    assert codes["POST", "api/v1/tournaments/<slug>/entries/<number>/withdraw/"] is None
+
+
+def test_the_schema_asks_for_a_token_wherever_a_stranger_and_a_team_are_turned_away(stranger):
+    needing_no_account = {route for route, allowed in routes.RULES.items() if routes.TEAM in allowed or not allowed}
+    needing_no_account |= routes.OPEN_WHEN_PUBLIC
+    described = {
+        (method.upper(), path[1:].replace("{", "<").replace("}", ">"))
+        for path, operations in stranger.get("/schema/?format=json")["paths"].items()
+        for method, operation in operations.items()
+        if operation["security"] != [{"tokenAuth": []}]
+    }
+    public_seasons = {("GET", f"api/v1/seasons/<season_id>/{part}") for part in ("", "standings/")}
+    assert described ^ {route for route in needing_no_account if route[0]} == public_seasons

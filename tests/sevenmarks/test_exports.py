@@ -6,7 +6,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from tests.support.events import KNOCKOUT, B, Event, rounds, sheet
+from tests.support.events import KNOCKOUT, A, B, Event, rounds, sheet
 from tests.support.pages import desk_url
 from tests.support.workbooks import opened
 
@@ -93,3 +93,12 @@ def test_only_a_director_downloads_them(director, desk, outsider, stranger):
     assert [api.send("GET", f"{event.path}/spreadsheets/entries/").status for api in (stranger, outsider)] == [401, 403]
     reply = desk.get(desk_url("export", event, "entries"), {"format": "csv"})
     assert reply["Content-Disposition"] == 'attachment; filename="spring-open-entries.csv"'
+
+
+def test_the_bidder_is_whoever_played_and_not_whoever_sat_there_before_a_replay(director):
+    event = Event(director, 4, stages=KNOCKOUT).advance()
+    event.reverse(event.play_ready()[0], later="replay")
+    (final,) = event.ready()
+    event.submit(final, sheet(hands=[{**A, "seat": 0}] * 7))
+    first_hand = director.send("GET", f"{event.path}/spreadsheets/hands/?format=csv").body.decode().splitlines()[1]
+    assert f",{final['a']['players'][0]}," in first_hand

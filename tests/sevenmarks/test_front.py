@@ -11,6 +11,7 @@ from django.test.utils import CaptureQueriesContext
 
 from sevenmarks.front import Front, pages, pulse
 from tests.support.events import KNOCKOUT, A, Event, rounds, sheet, teams_in
+from tests.support.seasons import event_of
 
 
 class Reader:
@@ -136,3 +137,32 @@ def test_a_private_page_is_never_kept(director, desk, front):
     path = f"/e/{Event(director, public=False).slug}/"
     signed_in = Reader(front, path, HTTP_COOKIE=f"sessionid={desk.cookies['sessionid'].value}")
     assert (b"Find my table" in signed_in.body, Reader(front, path).ask()) == (True, (404, True))
+
+
+def test_a_poll_of_a_private_page_is_told_that_nothing_has_changed(director, desk, front):
+    path = f"/e/{Event(director, public=False).advance().slug}/standings/"
+    assert Reader(front, path, HTTP_COOKIE=f"sessionid={desk.cookies['sessionid'].value}").ask() == (304, True)
+
+
+def test_a_reader_from_before_a_restart_leaves_a_page_for_the_next(director, front):
+    reader = Reader(front, f"/e/{Event(director).advance().slug}/standings/")
+    front.pages._pages.clear()
+    assert (reader.ask(), reader.ask()) == (NEWS, QUIET)
+
+
+def test_the_halls_clock_follows_each_game_of_a_series(director, front):
+    event = Event(director, 2, stages=[{"key": "main", "format": "single", "best_of": 3, "clock": 30}]).advance()
+    projector = Reader(front, f"/e/{event.slug}/projector/")
+    (final,) = event.ready()
+    event.submit(final, sheet(hands=[A]))
+    assert projector.ask() == QUIET
+    event.submit(final, event.correction(final, hands=[A] * 7))
+    assert projector.ask() == NEWS
+
+
+def test_a_name_corrected_in_one_event_shows_in_the_players_others(director, front):
+    earlier, later = (event_of(director, [("Ada Novac", "Bo Best"), ("Cy Cole", "Di Dunn")]) for _ in range(2))
+    page = Reader(front, f"/e/{earlier.advance().slug}/teams/1/")
+    later.do("entries/1", {"players": [{"name": "Ada Novak"}, {"name": "Bo Best"}]}, "PUT")
+    assert (page.ask(), b"Ada Novak" in page.body) == (NEWS, True)
+    assert earlier.phone(1).get("/phone/")["matches"][0]["a"]["players"] == ["Ada Novak", "Bo Best"]

@@ -73,7 +73,7 @@ def test_a_rehearsal_plays_to_the_end_and_every_hand_arrives_once_despite_drops(
     assert f"[{'#' * 30}] 8/8 Finished\nPlayed 8 matches and {recount(matches)['hands']} hands in" in output
     assert int(re.search(r"(\d+) connections were dropped", output)[1]) > 10
     assert [match["flags"] for match in matches if match["flags"]] == []
-    assert {game["counted"] for match in matches for game in match["games"]} == {"accepted"}
+    assert {game["counted_by"] for match in matches for game in match["games"]} == {"accepted"}
 
 
 @pytest.mark.parametrize("team", [None, 1, 2, 3, 4])

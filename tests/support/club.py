@@ -41,7 +41,7 @@ class Club:
         )
         key = event.do("invitations", {"role": "volunteer"})["key"]
         volunteer = join_with_new_account(Invitation.objects.get(key=key), "volunteer", "double six wins")
-        self.single = Single.objects.create(tournament=tournament, player=player)
+        single = Single.objects.create(tournament=tournament, player=player)
         sign_up = tournament.sign_ups.create(revision=0, received_at=tournament.created_at)
         sign_up.applicants.create(position=0, name="Zed Late")
         Stationery.objects.create(tournament=tournament, logo=b"logo")
@@ -60,6 +60,7 @@ class Club:
             "season_id": director.post("/seasons/", {"name": "Winter", "place_points": [3], "public": False})["id"],
             "payment_id": Payment.objects.get().pk,
             "sign_up_id": sign_up.pk,
+            "single_id": single.pk,
             "job_id": Job.objects.get().pk,
         }
         self.visitors = {
@@ -75,7 +76,6 @@ class Club:
         known = {**self.known, "key": "championship" if "/plan/" in path else key}
         known |= {"kind": "entries"} if "spreadsheets" in path else {}
         known |= {"sign_up_id": uuid4()} if path.endswith("<sign_up_id>/") else {}
-        known |= {"number": self.single.pk} if "singles/<number>" in path else {}
         query = "?page=/kitchen/" * path.endswith("webmanifest")
         return "/" + re.sub(r"<(\w+)>", lambda name: str(known[name[1]]), path) + query
 

@@ -66,7 +66,7 @@ ITS_DIRECTORS = """
     POST:T/calling/ POST:T/announce/ PATCH:T/tables/<number>/ GET:T/history/ GET:T/invitations/ POST:T/invitations/
     GET:T/helpers/ DELETE:T/helpers/<name>/ DELETE:A/invitations/<key>/ PUT:T/plan/ POST:T/copy/ POST:T/save-preset/
     GET:T/singles/ POST:T/singles/ POST:T/singles/import/ POST:T/singles/pair/ POST:T/singles/draw/
-    DELETE:T/singles/<number>/ POST:T/entries/ POST:T/entries/import/ PUT:T/entries/<number>/
+    DELETE:T/singles/<single_id>/ POST:T/entries/ POST:T/entries/import/ PUT:T/entries/<number>/
     POST:T/entries/<number>/withdraw/ POST:T/entries/<number>/reinstate/ POST:T/entries/<number>/substitute/
     POST:T/entries/<number>/fix-table/ POST:T/entries/<number>/replace-key/ POST:T/entries/<number>/split/
     POST:T/entries/<number>/payments/ GET:T/money/ GET:T/money/terms/ PUT:T/money/terms/ GET:T/payments/

@@ -102,7 +102,7 @@ class Site:
 
     def before_the_draw(self):
         event = self.club.event = Event(self.club.event.api, 1, name="Fall Open", stages=rounds(1, cut=4))
-        event.do("sign-up", {"is_open": True}, "PATCH")
+        event.do("sign-up", {"open": True}, "PATCH")
         event.api.using(None).post(
             f"{event.path}/sign-ups/", {"players": [{"name": "Una Quill"}, {"name": "Vic Rusk"}]}
         )

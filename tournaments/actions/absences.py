@@ -2,7 +2,7 @@
 
 from uuid import uuid4
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from scoring.notation import write_content
 from scoring.reconcile import Verdict
@@ -14,7 +14,8 @@ from tournaments.actions.late_changes import join_first_stage, mend_draw
 from tournaments.actions.resolving import Later
 from tournaments.actions.settling import settle
 from tournaments.actors import Actor
-from tournaments.models import OVER, Counted, Entry, Match, Sheet, Slot, Stage
+from tournaments.models import OVER, Counted, Entrant, Entry, Match, Round, Sheet, Slot, Stage
+from tournaments.queries.matches import matches_of_entry
 from tournaments.queries.steps_back import WITHDREW
 from tournaments.refusals import Conflict
 
@@ -25,6 +26,10 @@ def withdraw(entry: Entry, actor: Actor, reason: str = "", *, disqualify: bool =
         entry.refresh_from_db()
         if entry.is_disqualified or (entry.withdrawn_in and not disqualify):
             return
+        if not entry.withdrawn_in:
+            _stages_played_out(entry).update(has_played_out=True)
+        if disqualify:
+            entry.entrants.filter(stage__closed_at=None).update(has_played_out=False)
         entry.withdrawn_in, entry.is_disqualified = entry.withdrawn_in or act.revision, disqualify
         entry.save(update_fields=["withdrawn_in", "is_disqualified"])
         own = Slot.objects.filter(Q(entry=entry) | Q(partner=entry))
@@ -45,11 +50,20 @@ def reinstate(entry: Entry, actor: Actor, *, replay: bool = False) -> None:
         _check_players_are_free(act, entry)
         entry.withdrawn_in, entry.is_disqualified = None, False
         entry.save(update_fields=["withdrawn_in", "is_disqualified"])
+        entry.entrants.update(has_played_out=False)
         if entry.entrants.exists():
             _follow_field(act, entry, later=Later.REPLAY if replay else None)
         else:
             join_first_stage(act, [entry])
         act.record("reinstate", f"Reinstated {act.tournament.noun} {entry.number}, {entry.name}", entry=entry)
+
+
+def _stages_played_out(entry: Entry) -> QuerySet[Entrant]:
+    """Champions who go home are still champions, but a team that leaves before a cut gives up its place in it."""
+    unfinished = matches_of_entry(entry.pk).exclude(status__in=OVER).values("stage")
+    unstarted = Round.objects.filter(stage__tournament=entry.tournament_id, started_at=None).values("stage")
+    is_over = Q(stage__feeds=None) & ~Q(stage__in=unfinished) & ~Q(stage__in=unstarted)
+    return entry.entrants.filter(is_over | Q(stage__closed_at__isnull=False))
 
 
 def _check_players_are_free(act: Act, entry: Entry) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
+from enum import Enum, auto
 from uuid import UUID
 
 from django.db import connection, transaction
@@ -19,16 +20,23 @@ from tournaments.queries import often
 NEXT_REVISION = f"UPDATE {Tournament._meta.db_table} SET revision = revision + 1 WHERE id = %s"
 
 
+class Reach(Enum):
+    """Who must hear of an action. Whatever the reach, it must move the `version` of each match that it changes."""
+
+    OWN_MATCHES = auto()
+    # A table's own result: standings and public pages too, but no other table's phones at once.
+    STANDINGS = auto()
+    EVERYONE = auto()
+
+
 @dataclass
 class Act:
     tournament: Tournament
     actor: Actor
     now: datetime
-    moves_standings: bool = True
+    reach: Reach = Reach.EVERYONE
     # The desk may be undoing something, so scores that a replay set aside can come back.
     is_correction: bool = False
-    # A table's first result, which touches only the matches whose versions it moves.
-    is_routine: bool = False
     change: Change | None = None
 
     @property
@@ -75,9 +83,11 @@ def acting(tournament_id: int, actor: Actor) -> Iterator[Act]:
             transaction.set_rollback(True)
             return
         insert_objects([act.change])
-        if act.moves_standings:
-            act.tournament.standings_version = act.revision
-            act.tournament.notice_version = act.tournament.notice_version if act.is_routine else act.revision
-            update_rows([act.tournament], ["standings_version", "notice_version"])
-            if TournamentStatus.FINISHED in (status_before, act.tournament.status):
-                record_finishes(act.tournament)
+        if act.reach is Reach.OWN_MATCHES:
+            return
+        act.tournament.standings_version = act.revision
+        if act.reach is Reach.EVERYONE:
+            act.tournament.notice_version = act.revision
+        update_rows([act.tournament], ["standings_version", "notice_version"])
+        if TournamentStatus.FINISHED in (status_before, act.tournament.status):
+            record_finishes(act.tournament)

@@ -43,7 +43,7 @@ def substitute(entry: Entry, position: int, person: Person, actor: Actor) -> Non
         member.save(update_fields=["player"])
         under_way = Seat.objects.filter(entry=entry, player=leaver, is_vacated=False).exclude(match__status__in=OVER)
         for seat in under_way:
-            Seat.objects.filter(pk=seat.pk).update(is_vacated=True)
+            Seat.objects.filter(pk=seat.pk).update(is_vacated=True, played_part=True)
             Seat.objects.create(match_id=seat.match_id, position=seat.position, entry=entry, player=member.player)
         entry.has_own_name = entry.has_own_name or entry.entrants.exists()
         if not entry.has_own_name:

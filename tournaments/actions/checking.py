@@ -1,7 +1,7 @@
 """Checking the scores that were typed against the pile of paper."""
 
 from scoring.sides import Score
-from tournaments.actions.acting import acting
+from tournaments.actions.acting import Reach, acting
 from tournaments.actors import Actor
 from tournaments.models import Match
 from tournaments.queries.matches import name_matches
@@ -23,5 +23,6 @@ def check_score(match: Match, game_number: int, on_paper: Score, actor: Actor) -
         if not game.is_checked:
             game.is_checked = True
             game.save(update_fields=["is_checked"])
-            act.moves_standings = False
+            Match.objects.filter(pk=match.pk).update(version=act.revision)
+            act.reach = Reach.OWN_MATCHES
             act.record("check", f"Checked {on_paper.a}–{on_paper.b} for {name_matches([match])}", match_id=match.pk)

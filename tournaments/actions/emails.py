@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from tournaments.actions.acting import Act, acting
+from tournaments.actions.acting import Act, Reach, acting
 from tournaments.actions.turns import writing
 from tournaments.actors import Actor
 from tournaments.formats.wording import counted
@@ -21,7 +21,7 @@ def email_links(tournament: Tournament, hall_address: str, actor: Actor) -> int:
     with acting(tournament.pk, actor) as act:
         LinkEmail.objects.filter(entry__tournament=tournament, status=EmailStatus.FAILED).delete()
         if queued := queue_links(act, tournament.entries.filter(withdrawn_in=None), hall_address):
-            act.moves_standings = False
+            act.reach = Reach.OWN_MATCHES
             act.record("email", f"Queued {counted(queued, 'e-mail')} with teams’ links")
     return queued
 

@@ -6,13 +6,13 @@ from django.db.models import Max
 
 from players import roster
 from players.models import Player
-from players.names import team_name
 from players.people import ListedTeam, NewTeam
 from scoring.money import dollars
 from tournaments.actions.acting import Act, acting
 from tournaments.actions.late_changes import join_first_stage
 from tournaments.actions.money import add_payment
 from tournaments.actions.practice import roster_for
+from tournaments.actions.roster import correct_player
 from tournaments.actors import Actor
 from tournaments.formats.wording import counted
 from tournaments.keys import new_code, new_key
@@ -73,8 +73,8 @@ def edit_entry(entry: Entry, team: NewTeam, actor: Actor) -> None:
         members = list(entry.members.select_related("player"))
         before = {"name": entry.name, "players": [member.player.name for member in members], "seed": entry.seed}
         for member, person in zip(members, team.players, strict=True):
-            roster.correct(member.player, person)
-        entry.name, entry.has_own_name, entry.seed = _name_of(team), bool(team.name), team.seed
+            correct_player(member.player, person, actor, within=act)
+        entry.name, entry.has_own_name, entry.seed = team.shown_name, bool(team.name), team.seed
         entry.save(update_fields=["name", "has_own_name", "seed"])
         matches_of_entry(entry.pk).update(version=act.revision)
         after = {"name": entry.name, "players": [person.name for person in team.players], "seed": entry.seed}
@@ -115,7 +115,7 @@ def enter_teams(
         Entry(
             tournament=tournament,
             number=card.number,
-            name=_name_of(team),
+            name=team.shown_name,
             has_own_name=bool(team.name),
             seed=team.seed,
             key=card.key,
@@ -153,10 +153,6 @@ def _check_players(act: Act, teams: Sequence[NewTeam]) -> None:
     if given := {len(team.players) for team in teams} - {wanted}:
         rule = "A team has two players" if wanted == 2 else "Partners rotate here, so an entry is one player"
         raise BadInput("wrong_players", f"{rule}, not {min(given)}.")
-
-
-def _name_of(team: NewTeam) -> str:
-    return team.name or team_name(person.name for person in team.players)
 
 
 def unused_codes(how_many: int) -> list[str]:

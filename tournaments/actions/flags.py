@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from tournaments.actions.acting import acting
+from tournaments.actions.acting import Reach, acting
 from tournaments.actions.games import accept_finished_games, lower_flags, update_match
 from tournaments.actions.settling import settle
 from tournaments.actions.sheets.from_phones import side_of_sender
@@ -41,7 +41,7 @@ def raise_flag(
             update_match(act, match)
         else:
             Match.objects.filter(pk=match.pk).update(version=act.revision)
-        act.moves_standings = False
+        act.reach = Reach.OWN_MATCHES
         act.record("flag", f"{kind.label} at {name_matches([match])}", entry=actor.entry, match_id=match.pk)
 
 
@@ -53,7 +53,7 @@ def dismiss_flag(flag: Flag, actor: Actor) -> None:
             raise Conflict("still_disputed", "Settle a dispute by entering the right score for that game.")
         if lower_flags(act, match.flags.filter(pk=flag.pk)):
             Match.objects.filter(pk=match.pk).update(version=act.revision)
-            act.moves_standings = False
+            act.reach = Reach.OWN_MATCHES
             summary = f"Dealt with “{flag.get_kind_display().lower()}” at {name_matches([match])}"
             act.record("dismiss", summary, match_id=match.pk)
 

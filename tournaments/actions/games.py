@@ -15,8 +15,9 @@ from tournaments.queries import often
 from tournaments.queries.games import disputed_games, game_of, series_of, status_at_table
 
 
-def put_in_force(match: Match, sheet: Sheet, content: Content) -> Game:
-    game = game_of(match, sheet.game_number) or Game(match=match, number=sheet.game_number)
+def put_in_force(match: Match, sheet: Sheet, content: Content, game: Game | None = None) -> Game:
+    """Give the `game` if it has been read already."""
+    game = game or game_of(match, sheet.game_number) or Game(match=match, number=sheet.game_number)
     if game.counted:
         game.hands.all().delete()
     outcome = result(content, match.stage.rules)

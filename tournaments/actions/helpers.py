@@ -3,7 +3,7 @@
 from django.utils import timezone
 
 from players.models import User
-from tournaments.actions.acting import acting
+from tournaments.actions.acting import Reach, acting
 from tournaments.actions.turns import writing
 from tournaments.actors import Actor
 from tournaments.models import Invitation, Membership, Role, Tournament
@@ -20,7 +20,7 @@ def invite(tournament: Tournament, role: Role, actor: Actor) -> Invitation:
         if tournament.invitations.count() >= MOST_INVITATIONS:
             raise Conflict("too_many_invitations", f"{MOST_INVITATIONS} invitations are waiting. Cancel some first.")
         invitation = Invitation.objects.create(tournament=tournament, role=role, expires_at=act.now + INVITATION_LASTS)
-        act.moves_standings = False
+        act.reach = Reach.OWN_MATCHES
         act.record("invite", f"Invited a {role}")
     return invitation
 
@@ -28,7 +28,7 @@ def invite(tournament: Tournament, role: Role, actor: Actor) -> Invitation:
 def cancel_invitation(invitation: Invitation, actor: Actor) -> None:
     with acting(invitation.tournament_id, actor) as act:
         if Invitation.objects.filter(pk=invitation.pk).delete()[0]:
-            act.moves_standings = False
+            act.reach = Reach.OWN_MATCHES
             act.record("invite", f"Cancelled an invitation for a {invitation.role}")
 
 
@@ -44,7 +44,7 @@ def accept_invitation(invitation: Invitation, user: User) -> None:
         Membership.objects.update_or_create(
             user=user, tournament=tournament, defaults={"club_id": tournament.club_id, "role": invitation.role}
         )
-        act.moves_standings = False
+        act.reach = Reach.OWN_MATCHES
         act.record("join", f"Joined as a {invitation.role}")
 
 
@@ -61,5 +61,5 @@ def remove_helper(tournament: Tournament, name: str, actor: Actor) -> None:
     with acting(tournament.pk, actor) as act:
         if not tournament.memberships.filter(user__username=name).delete()[0]:
             raise Conflict("not_a_helper", f"Nobody called “{name}” was invited to this tournament.")
-        act.moves_standings = False
+        act.reach = Reach.OWN_MATCHES
         act.record("remove-helper", f"Removed {name} from the desk")

@@ -18,8 +18,8 @@ from tournaments.actions.events import free_slug
 from tournaments.actions.practice import roster_for
 from tournaments.actions.turns import writing
 from tournaments.actors import Actor
-from tournaments.archive.loading import Loader
-from tournaments.archive.reading import Batch, damaged, read_batches
+from tournaments.archive.loading import PEOPLE_TABLES, Loader
+from tournaments.archive.reading import Batch, damaged, is_from_a_later_release, read_batches, too_new
 from tournaments.archive.tables import event_tables
 from tournaments.models import Entry, NumberedCard, Sheet, Tournament
 from tournaments.queries.access import directs
@@ -41,12 +41,13 @@ def import_event(file: IO[bytes], club: Club, user: User, *, replace: bool = Fal
     batches = read_batches(file)
     try:
         people = []
-        while (batch := next(batches)).table in ("player", "user"):
+        while (batch := next(batches)).table in PEOPLE_TABLES:
             people.append(batch)
         with writing():
             return _load(people, batch, batches, club, user, replace)
     except SIGNS_OF_DAMAGE as error:
-        raise damaged("its parts do not fit together") from error
+        # The file is whole, so what makes no sense here may be a later release's format, tiebreak or choice.
+        raise (too_new() if is_from_a_later_release(file) else damaged("its parts do not fit together")) from error
 
 
 def _load(people: list[Batch], head: Batch, rest: Iterator[Batch], club: Club, user: User, replace: bool) -> Tournament:

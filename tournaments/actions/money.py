@@ -3,7 +3,7 @@
 from uuid import UUID, uuid4
 
 from scoring.money import WHOLE, Share, dollars
-from tournaments.actions.acting import Act, acting
+from tournaments.actions.acting import Act, Reach, acting
 from tournaments.actors import Actor
 from tournaments.models import Entry, PaidBy, Payment, Prize, Purse, Tournament
 from tournaments.queries.money import Terms, owed_by, paid_by, purse_of
@@ -14,7 +14,7 @@ from tournaments.refusals import BadInput, Conflict
 def set_terms(tournament: Tournament, terms: Terms, actor: Actor) -> None:
     with acting(tournament.pk, actor) as act:
         store_terms(act, terms)
-        act.moves_standings = False
+        act.reach = Reach.OWN_MATCHES
         summary = f"Set the fee at {dollars(terms.fee_cents)}, the host’s share at {terms.host_share}"
         prizes = ", ".join(str(share) for shares in terms.prizes.values() for share in shares)
         act.record("terms", f"{summary}, and {f'prizes of {prizes}' if prizes else 'no prizes'}")
@@ -59,7 +59,7 @@ def record_payment(
             raise Conflict("nothing_owed", f"{name_entry(entry)} owes nothing.")
         _refuse_overdraft(entry, cents)
         payment = add_payment(act, entry, cents, method, note, id)
-        act.moves_standings = False
+        act.reach = Reach.OWN_MATCHES
         act.record("payment", describe_payment(payment), entry=entry)
     return payment
 
@@ -73,7 +73,7 @@ def strike_out(payment: Payment, actor: Actor) -> None:
         _refuse_overdraft(payment.entry, -payment.cents)
         payment.is_struck_out = True
         payment.save(update_fields=["is_struck_out"])
-        act.moves_standings = False
+        act.reach = Reach.OWN_MATCHES
         act.record("payment", f"Struck out: {describe_payment(payment)}", entry=payment.entry)
 
 

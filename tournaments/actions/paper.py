@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from django.db.models import Max
 
-from tournaments.actions.acting import acting
+from tournaments.actions.acting import Reach, acting
 from tournaments.actions.entries import MOST_ENTRIES, unused_codes
 from tournaments.actors import Actor
 from tournaments.models import NumberedCard, Stationery, Tournament
@@ -15,7 +15,7 @@ def change_stationery(tournament: Tournament, choices: Mapping[str, object], act
     """`choices` holds `paper`, `per_page` or both."""
     with acting(tournament.pk, actor) as act:
         stationery, _ = Stationery.objects.update_or_create(tournament=tournament, defaults=choices)
-        act.moves_standings = False
+        act.reach = Reach.OWN_MATCHES
         act.record(
             "stationery", f"Chose {stationery.get_paper_display()}, with score sheets {stationery.per_page} to a page"
         )
@@ -24,7 +24,7 @@ def change_stationery(tournament: Tournament, choices: Mapping[str, object], act
 def set_logo(tournament: Tournament, png: bytes | None, actor: Actor) -> None:
     with acting(tournament.pk, actor) as act:
         Stationery.objects.update_or_create(tournament=tournament, defaults={"logo": png})
-        act.moves_standings = False
+        act.reach = Reach.OWN_MATCHES
         act.record("stationery", "Added a logo" if png else "Removed the logo")
 
 
@@ -41,5 +41,5 @@ def number_cards(tournament: Tournament, count: int, actor: Actor) -> None:
                 NumberedCard(tournament=tournament, number=number, code=code)
                 for number, code in zip(missing, unused_codes(len(missing)), strict=True)
             )
-            act.moves_standings = False
+            act.reach = Reach.OWN_MATCHES
             act.record("number-cards", f"Numbered cards {missing[0]} to {missing[-1]} in advance")

@@ -21,13 +21,17 @@ from tournaments.queries.teams import entries_with_players
 
 
 def copy_tournament(original: Tournament, club: Club, name: str, actor: Actor, *, with_teams: bool) -> Tournament:
-    """The same plan and settings with a draw of its own. Teams come with new cards, unless they had withdrawn."""
+    """The same plan and settings with a draw of its own. Teams come with new cards, unless they had withdrawn.
+
+    A practice event's set-up can become a real event's, but its invented players cannot.
+    """
     with writing():
         new = NewTournament(
             name=name,
             stages=plans_of(list(original.stages.all())),
             time_zone=original.time_zone,
             is_public=original.is_public,
+            is_practice=original.is_practice and with_teams,
             table_count=original.table_count,
             needs_acceptance=original.needs_acceptance,
             uses_check_in=original.uses_check_in,
@@ -35,7 +39,8 @@ def copy_tournament(original: Tournament, club: Club, name: str, actor: Actor, *
         copy = create_tournament(club, new, actor)
         with acting(copy.pk, actor) as act:
             for stationery in Stationery.objects.filter(tournament=original):
-                Stationery.objects.create(tournament=copy, paper=stationery.paper, logo=stationery.logo)
+                stationery.tournament = copy
+                stationery.save(force_insert=True)
             store_terms(act, terms_of(original))
             if with_teams:
                 _copy_entries(act, original)

@@ -19,12 +19,13 @@ from tournaments.queries.teams import players_in
 from tournaments.refusals import BadInput, Conflict
 
 
-def correct_player(player: Player, person: Person, actor: Actor) -> None:
+def correct_player(player: Player, person: Person, actor: Actor, *, within: Act | None = None) -> None:
+    """`within` is an action under way, which shows the change in its own event and writes its own line there."""
     with writing():
         if (player.name, player.hometown) == (person.name, person.hometown):
             roster.correct(player, person)
             return
-        with _acting_in_events_of(player, actor) as acts:
+        with _acting_in_events_of(player, actor, but=within) as acts:
             summary = f"Corrected {person.name} on the roster" + f", from {player.name}" * (player.name != person.name)
             roster.correct(player, person)
             for act in acts:
@@ -98,7 +99,7 @@ def _keys_to_players() -> list["ForeignKey[Model, Model]"]:
 
 
 @contextmanager
-def _acting_in_events_of(player: Player, actor: Actor) -> Iterator[list[Act]]:
+def _acting_in_events_of(player: Player, actor: Actor, but: Act | None = None) -> Iterator[list[Act]]:
     """Events are locked in order of id, so that two of these cannot deadlock."""
     paths = {table.model: table.path for table in event_tables()}
     events: set[int] = set()
@@ -106,7 +107,7 @@ def _acting_in_events_of(player: Player, actor: Actor) -> Iterator[list[Act]]:
         if path := paths.get(key.model):
             events.update(key.model._base_manager.filter(**{key.name: player}).values_list(path, flat=True))
     with ExitStack() as stack:
-        yield [stack.enter_context(acting(pk, actor)) for pk in sorted(events)]
+        yield [stack.enter_context(acting(pk, actor)) for pk in sorted(events - {but and but.tournament.pk})]
 
 
 def _show_again(act: Act, player: Player) -> None:

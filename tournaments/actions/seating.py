@@ -29,7 +29,7 @@ def seat_players(matches: Sequence[Match]) -> None:
 
 def uncall(act: Act, match: Match) -> None:
     """Make a match as if it had never begun. Its sheets and vacated seats remain as the record."""
-    match.seats.update(is_vacated=True)
+    match.seats.update(is_vacated=True, played_part=False)
     match.games.all().delete()
     match.flags.filter(lowered_at=None).update(lowered_at=act.now)
     match.status, match.winner, match.total_a, match.total_b = MatchStatus.WAITING, "", 0, 0

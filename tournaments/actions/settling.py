@@ -2,7 +2,7 @@
 
 from django.db.models import QuerySet
 
-from tournaments.actions.acting import Act
+from tournaments.actions.acting import Act, Reach
 from tournaments.actions.calling import call_matches
 from tournaments.actions.resolving import Later, resolve_stage
 from tournaments.models import AT_TABLE, OVER, Match, Round, Stage, Tournament, TournamentStatus
@@ -17,7 +17,7 @@ def settle(act: Act, *stages: Stage, later: Later | None = None) -> None:
     call_matches(act)
     status = _status(act.tournament)
     if status != act.tournament.status:
-        act.tournament.status, act.is_routine = status, False
+        act.tournament.status, act.reach = status, Reach.EVERYONE
         act.tournament.save(update_fields=["status"])
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from uuid import UUID, uuid4
 
 from players.people import ListedPlayer, NewTeam
-from tournaments.actions.acting import acting
+from tournaments.actions.acting import Reach, acting
 from tournaments.actions.emails import queue_links
 from tournaments.actions.entries import enter_teams
 from tournaments.actions.singles import add_waiting
@@ -12,7 +12,7 @@ from tournaments.actors import Actor
 from tournaments.formats.wording import counted
 from tournaments.models import Applicant, SignUp, SignUpPage, SignUpStatus, Tournament
 from tournaments.queries.plans import players_in_an_entry
-from tournaments.queries.sign_ups import name_of, queue_of, sign_up_page_of, team_of, why_closed
+from tournaments.queries.sign_ups import queue_of, sign_up_page_of, team_of, why_closed
 from tournaments.refusals import BadInput, Conflict
 
 MOST_UNDECIDED = 1000
@@ -49,8 +49,8 @@ def sign_up(tournament: Tournament, team: NewTeam, id: UUID | None = None) -> Si
             Applicant(sign_up=made, position=n, name=it.name, hometown=it.hometown, phone=it.phone, email=it.email)
             for n, it in enumerate(team.players)
         )
-        act.moves_standings = False
-        act.record("sign-up", f"{name_of(team)} signed up")
+        act.reach = Reach.OWN_MATCHES
+        act.record("sign-up", f"{team.shown_name} signed up")
     return made
 
 
@@ -86,8 +86,8 @@ def turn_down(pending: SignUp, actor: Actor) -> None:
         if pending.status != SignUpStatus.PENDING:
             raise Conflict("already_decided", f"This sign-up has already been {pending.status}.")
         _decide([pending], status)
-        act.moves_standings = False
-        act.record("sign-up", f"{status.label} the sign-up of {name_of(team_of(pending))}")
+        act.reach = Reach.OWN_MATCHES
+        act.record("sign-up", f"{status.label} the sign-up of {team_of(pending).shown_name}")
 
 
 def _decide(sign_ups: list[SignUp], status: SignUpStatus) -> None:

@@ -86,7 +86,7 @@ def _follow(act: Act, match: Match, clear_scores: bool, is_fixed: bool) -> None:
     if match.called_at and clear_scores:
         unseat(act, match)
     elif match.called_at:
-        match.seats.update(is_vacated=True)
+        match.seats.update(is_vacated=True, played_part=False)
         seat_players([match])
     elif is_fixed:
         match.table = None

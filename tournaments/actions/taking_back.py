@@ -61,7 +61,7 @@ def _undraw(step: StepBack) -> None:
         stage.entrants.all().delete()
         Stage.objects.filter(pk=stage.pk).update(drawn_at=None, started_at=None)
     if step.kind is StepKind.CUT and not step.stage.feeds.exclude(drawn_at=None).exists():
-        step.stage.entrants.update(closing_rank=None)
+        step.stage.entrants.update(closing_rank=None, has_played_out=False)
         Stage.objects.filter(pk=step.stage.pk).update(closed_at=None, declined_order="")
 
 

@@ -4,6 +4,13 @@ The tables follow the models, so a field added later is carried too, and takes i
 Renaming or removing one needs a new VERSION, and a step in `reading` that upgrades the old rows.
 """
 
+from importlib.metadata import version
+
 FORMAT = "sevenmarks-event"
 VERSION = 1
 SUFFIX = ".sevenmarks"
+
+
+def own_release() -> list[int]:
+    """Written in each file, which tells a later release what to upgrade, and an earlier one why it cannot."""
+    return [int(part) for part in version("sevenmarks").split(".")[:3]]

@@ -2,9 +2,10 @@
 
 import base64
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
 from itertools import count
 from typing import Any
+from uuid import UUID
 
 from django.db.models import AutoField, BinaryField, Model
 
@@ -15,6 +16,7 @@ from tournaments.archive.reading import Batch, damaged, too_new
 from tournaments.archive.tables import Column, columns_of, event_tables, target_of
 from tournaments.models import Tournament
 
+PEOPLE_TABLES = ("user", "player")
 STAND_IN = " (elsewhere)"
 
 
@@ -24,15 +26,18 @@ class Loader:
         self.ids: dict[type[Model], dict[object, object]] = defaultdict(dict)
         self.models = {table.name: table.model for table in event_tables() if table.model is not Tournament}
 
-    def load_people(self, batches: Iterable[Batch], roster_id: int) -> None:
-        for batch in batches:
-            if batch.table == "user":
-                self.ids[User] |= {row["id"]: self._account(row["username"]).pk for row in batch.rows}
-                continue
-            people = [Person(row["name"], row["hometown"], row["phone"], row["email"]) for row in batch.rows]
-            taken = {pk for pk in self.ids[Player].values() if isinstance(pk, int)}
-            players = roster.enrol(roster_id, people, already_playing=taken)
-            self.ids[Player] |= {row["id"]: player.pk for row, player in zip(batch.rows, players, strict=True)}
+    def load_people(self, batches: Sequence[Batch], roster_id: int) -> None:
+        """A player who is on the roster already stays as the roster has them, with any corrections and erasures."""
+        users, players = (
+            [row for each in batches if each.table == name for row in each.rows] for name in PEOPLE_TABLES
+        )
+        self.ids[User] |= {row["id"]: self._account(row["username"]).pk for row in users}
+        known = dict(Player.objects.filter(club=roster_id).values_list("uuid", "pk"))
+        found = {row["id"]: known[uuid] for row in players if (uuid := UUID(row["uuid"])) in known}
+        others = [row for row in players if row["id"] not in found]
+        people = [Person(**{name: row[name] for name in roster.DETAILS}, uuid=UUID(row["uuid"])) for row in others]
+        enrolled = roster.enrol(roster_id, people, already_playing=found.values())
+        self.ids[Player] |= found | {row["id"]: player.pk for row, player in zip(others, enrolled, strict=True)}
 
     def load(self, batch: Batch) -> None:
         model = self.models.get(batch.table)
@@ -63,7 +68,7 @@ class Loader:
             return base64.b64decode(value, validate=True)
         # No stricter than storing it was: an address that a list gave wrongly must not make a backup useless.
         if column.choices and value != "" and value not in dict(column.flatchoices):
-            raise damaged(f"“{str(value)[:40]}” is not a known {column.verbose_name}")
+            raise ValueError(f"{value!r} is not a known {column.verbose_name}")
         return column.to_python(value)
 
     def _keep_stamps(self, model: type[Model], rows: list[dict[str, Any]], made: list[Model]) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import IO, Any
 
-from tournaments.archive import FORMAT, VERSION
+from tournaments.archive import FORMAT, VERSION, own_release
 from tournaments.refusals import BadInput
 
 MEGABYTE = 1024 * 1024
@@ -42,6 +42,14 @@ def read_batches(file: IO[bytes]) -> Iterator[Batch]:
             case _:
                 raise damaged("a line of it is not a table")
     raise damaged("it stops short")
+
+
+def is_from_a_later_release(file: IO[bytes]) -> bool:
+    """Of a file whose heading has been checked."""
+    file.seek(0)
+    with gzip.GzipFile(fileobj=file, mode="rb") as packed:
+        release = json.loads(packed.readline()).get("release")
+    return isinstance(release, list) and all(type(part) is int for part in release) and release > own_release()
 
 
 def _lines(file: IO[bytes]) -> Iterator[bytes]:

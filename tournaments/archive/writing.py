@@ -13,12 +13,12 @@ from django.db import connection, transaction
 from django.db.models import Model
 
 from players.models import Player, User
-from tournaments.archive import FORMAT, VERSION
+from tournaments.archive import FORMAT, VERSION, own_release
 from tournaments.archive.tables import columns_of, event_tables, target_of
 from tournaments.models import Tournament
 
 ROWS_ON_A_LINE = 500
-PEOPLE_COLUMNS = {Player: ("id", "name", "hometown", "phone", "email"), User: ("id", "username")}
+PEOPLE_COLUMNS = {Player: ("id", "uuid", "name", "hometown", "phone", "email"), User: ("id", "username")}
 
 
 def export_event(tournament: Tournament) -> bytes:
@@ -31,7 +31,7 @@ def export_event(tournament: Tournament) -> bytes:
 
 
 def _lines(tournament: Tournament) -> Iterator[dict[str, Any]]:
-    yield {"format": FORMAT, "version": VERSION}
+    yield {"format": FORMAT, "version": VERSION, "release": own_release()}
     named: dict[type[Model], set[int]] = defaultdict(set)
     for table in event_tables():
         for name, column in columns_of(table.model).items():

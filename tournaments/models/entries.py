@@ -36,7 +36,7 @@ class Entry(models.Model):
 
 class Member(models.Model):
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="members")
-    player = models.ForeignKey(Player, models.PROTECT, related_name="memberships")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="members")
     position = models.PositiveSmallIntegerField()
 
     class Meta:

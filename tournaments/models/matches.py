@@ -1,7 +1,8 @@
 import uuid
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Q
+from django.db.models.lookups import Exact
 
 from players.models import Player
 from scoring.sides import Side
@@ -79,6 +80,7 @@ class Match(models.Model):
         indexes = [models.Index(fields=["tournament", "status"]), models.Index(fields=["tournament", "version"])]
         constraints = [
             models.UniqueConstraint(fields=["stage", "number"], name="match_numbers_are_unique"),
+            models.CheckConstraint(condition=Exact(F("best_of") % 2, 1), name="a_series_cannot_end_level"),
             models.UniqueConstraint(fields=["table"], condition=Q(status__in=AT_TABLE), name="one_match_at_a_table"),
             models.CheckConstraint(
                 condition=~Q(status__in=AT_TABLE, needs_table=True) | Q(table__isnull=False, called_at__isnull=False),
@@ -108,6 +110,7 @@ class Slot(models.Model):
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["match", "side"], name="one_slot_for_a_side"),
+            models.CheckConstraint(condition=Q(side__in=["a", "b"]), name="two_sides"),
             models.CheckConstraint(
                 condition=~Q(presence="here") | Q(entry__isnull=False), name="a_filled_slot_has_an_entry"
             ),
@@ -126,6 +129,8 @@ class Seat(models.Model):
     entry = models.ForeignKey(Entry, models.RESTRICT, related_name="seats")
     player = models.ForeignKey(Player, models.PROTECT, related_name="seats")
     is_vacated = models.BooleanField(default=False)
+    # Vacated for a substitute in mid-match, and not because the match was cleared or given to other teams.
+    played_part = models.BooleanField(default=False)
 
     class Meta:
         constraints = [

@@ -106,6 +106,8 @@ class Entrant(models.Model):
     ruled_across_in = models.PositiveBigIntegerField(default=0)
     # It is going home after this stage, and keeps its rank.
     is_leaving = models.BooleanField(default=False)
+    # It withdrew with nothing left to play here and no cut to wait for, and so is ranked as it finished.
+    has_played_out = models.BooleanField(default=False)
     closing_rank = models.PositiveIntegerField(null=True)
 
     class Meta:

@@ -116,7 +116,7 @@ def _most_met(results: Results, names: dict[int, str]) -> list[Acquaintance]:
 
 def _outings(player: Player, results: Results) -> Iterator[Outing]:
     """Latest first."""
-    entered = player.memberships.filter(IN_PUBLIC).values("entry")
+    entered = player.members.filter(IN_PUBLIC).values("entry")
     entries = Entry.objects.filter(Q(pk__in=entered) | Q(pk__in=list(results)))
     stages = Stage.objects.filter(tournament__in=entries.values("tournament"))
     starts = dict(stages.order_by().values_list("tournament").annotate(Min("started_at")))

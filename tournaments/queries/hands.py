@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from tournaments.models import Hand, Seat, Tournament
 
@@ -13,7 +13,7 @@ def hands_of(tournament: Tournament) -> QuerySet[Hand]:
 
 def players_seated(tournament: Tournament) -> dict[tuple[UUID, int | None], str]:
     """By match and seat. Where a substitute took over in mid-match, both are named."""
-    seats = Seat.objects.filter(match__tournament=tournament).order_by("pk")
+    seats = Seat.objects.filter(Q(is_vacated=False) | Q(played_part=True), match__tournament=tournament).order_by("pk")
     names: dict[tuple[UUID, int | None], str] = {}
     for match, position, name in seats.values_list("match", "position", "player__name"):
         names[match, position] = " or ".join(filter(None, (names.get((match, position)), name)))

@@ -10,7 +10,7 @@ from enum import StrEnum
 from players import roster
 from players.duplicates import NameIndex
 from players.models import Player
-from players.names import fold, team_name
+from players.names import fold
 from players.people import ListedTeam, NewTeam, Person
 from tournaments.models import Tournament
 from tournaments.queries.roster import roster_behind
@@ -43,7 +43,7 @@ class Line:
 
     @property
     def name(self) -> str:
-        return self.team.name or team_name(person.name for person in self.team.players)
+        return self.team.shown_name
 
 
 def sift(tournament: Tournament, listed: Sequence[ListedTeam], different_rows: Collection[int] = ()) -> list[Line]:

@@ -40,11 +40,15 @@ class _Statement(Generic[Row]):
         self.sql, self.parameters = compiler.as_sql()
         columns = [column for column, _, _ in compiler.select]
         self.converters = list(compiler.get_converters(columns).items())
-        self.read: Callable[[list[Any]], Any] = tuple
-        if template._iterable_class is query.ModelIterable:
-            self.read = self._model_reader(compiler)
+        self.read: Callable[[list[Any]], Any]
+        if template._iterable_class is query.ValuesListIterable:
+            self.read = tuple
         elif template._iterable_class is query.FlatValuesListIterable:
             self.read = itemgetter(0)
+        elif template._iterable_class is query.ModelIterable and not compiler.annotation_col_map:
+            self.read = self._model_reader(compiler)
+        else:
+            raise TypeError("A prepared query gives whole models with no annotations, or a plain values_list.")
 
     def run(self, values: Sequence[Any]) -> list[Row]:
         connection = connections[self.database]
@@ -74,15 +78,14 @@ class _Statement(Generic[Row]):
 
 
 def prepared(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Arguments, list[Row]]:
-    """`build` must only pass its arguments to filters. Each is a number, a string, a UUID or a list of those.
-
-    It gives whole models, with `select_related` but no annotations or prefetching, or else a `values_list`.
-    """
+    """`build` must only pass its arguments to filters. Each is a number, a string, a UUID or a list of those."""
     statements: dict[object, _Statement[Row]] = {}
     untyped: Callable[..., QuerySet[Any, Row]] = build
 
     @wraps(build)
-    def run(*arguments: Any, **_: Any) -> list[Row]:
+    def run(*arguments: Any, **named: Any) -> list[Row]:
+        if named:
+            raise TypeError("A prepared query takes its arguments by position.")
         lengths = tuple(len(each) if isinstance(each, list) else None for each in arguments)
         if lengths not in statements:
             if any(length is not None and not 0 < length <= LONGEST_LIST for length in lengths):

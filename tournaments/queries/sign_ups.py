@@ -5,7 +5,7 @@ from datetime import datetime
 
 from django.db.models import Count, QuerySet
 
-from players.names import fold, team_name
+from players.names import fold
 from players.people import NewTeam, Person
 from tournaments.models import Entry, LinkEmail, SignUp, SignUpPage, SignUpStatus, Tournament
 from tournaments.queries.plans import players_in_an_entry
@@ -24,7 +24,7 @@ class Request:
 
     @property
     def name(self) -> str:
-        return name_of(self.team)
+        return self.team.shown_name
 
 
 @dataclass(frozen=True)
@@ -62,10 +62,6 @@ def sign_ups_of(tournament: Tournament) -> QuerySet[SignUp]:
 def team_of(sign_up: SignUp) -> NewTeam:
     people = (Person(each.name, each.hometown, each.phone, each.email) for each in sign_up.applicants.all())
     return NewTeam(tuple(people), sign_up.team_name)
-
-
-def name_of(team: NewTeam) -> str:
-    return team.name or team_name(person.name for person in team.players)
 
 
 def queue_of(tournament: Tournament) -> Queue:

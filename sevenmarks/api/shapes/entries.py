@@ -6,9 +6,8 @@ from rest_framework import serializers
 from players.people import LONGEST_NAME, LONGEST_PHONE, LONGEST_TEAM_NAME, NewTeam, Person
 from sevenmarks.addresses import team_link
 from sevenmarks.api.parsing import Line, Shape
+from sevenmarks.validators import HIGHEST_SEED
 from tournaments.models import Entry
-
-HIGHEST_SEED = 1_000_000
 
 
 class PlayerSerializer(Shape):

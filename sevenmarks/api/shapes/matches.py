@@ -54,7 +54,7 @@ class GameSerializer(Shape):
     winner = choice(Side, allow_null=True)
     counts = serializers.BooleanField(help_text="Whether it has been accepted into the standings.")
     checked = serializers.BooleanField(help_text="Whether it has been compared with its paper.")
-    counted = choice(Counted, allow_null=True, help_text="On whose word it counts.")
+    counted_by = choice(Counted, allow_null=True, help_text="On whose word it counts.")
     entered_by = choice(Side, allow_null=True, help_text="The side whose phone sent the sheet in force.")
 
     def to_representation(self, instance: Game) -> dict[str, Any]:
@@ -67,7 +67,7 @@ class GameSerializer(Shape):
             "winner": instance.winner or None,
             "counts": bool(instance.counted),
             "checked": instance.is_checked,
-            "counted": instance.counted or None,
+            "counted_by": instance.counted or None,
             "entered_by": instance.sheet.side or None,
         }
 

@@ -126,7 +126,7 @@ class CutSizeSerializer(Shape):
 
 class CopySerializer(Shape):
     name = Line(max_length=LONGEST_EVENT_NAME)
-    teams = serializers.BooleanField(default=False, help_text="Bring the entries that have not withdrawn.")
+    with_entries = serializers.BooleanField(default=False, help_text="Bring the entries that have not withdrawn.")
 
 
 class NewPresetSerializer(Shape):

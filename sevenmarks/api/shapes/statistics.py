@@ -81,18 +81,18 @@ class OutingSerializer(Shape):
     day = serializers.DateField(allow_null=True)
     entry = serializers.IntegerField(source="number")
     team = serializers.CharField()
-    won = serializers.IntegerField(help_text="Games.")
-    lost = serializers.IntegerField()
+    games_won = serializers.IntegerField(source="won")
+    games_lost = serializers.IntegerField(source="lost")
     place = serializers.IntegerField(allow_null=True, help_text="In the whole field, once the event has finished.")
-    stage = serializers.CharField(help_text="The name of the later stage that the team ended in, or blank.")
+    stage_name = serializers.CharField(source="stage", help_text="The later stage that the team ended in, or blank.")
     stage_place = serializers.IntegerField(allow_null=True)
 
 
 class AcquaintanceSerializer(Shape):
     id = serializers.IntegerField()
     name = serializers.CharField()
-    won = serializers.IntegerField(help_text="Games that the player whose career it is won, with or against them.")
-    lost = serializers.IntegerField()
+    games_won = serializers.IntegerField(source="won", help_text="By the player whose career it is.")
+    games_lost = serializers.IntegerField(source="lost")
 
 
 class PlayerFiguresSerializer(FiguresSerializer):
@@ -102,8 +102,8 @@ class PlayerFiguresSerializer(FiguresSerializer):
 
 class CareerSerializer(Shape):
     player = CareerSummarySerializer()
-    won = serializers.IntegerField(help_text="Games.")
-    lost = serializers.IntegerField()
+    games_won = serializers.IntegerField(source="won")
+    games_lost = serializers.IntegerField(source="lost")
     events = OutingSerializer(many=True, help_text="Latest first.")
     partners = AcquaintanceSerializer(many=True)
     opponents = AcquaintanceSerializer(many=True)

@@ -58,6 +58,7 @@ class TournamentSerializer(CommonSettings):
     status = choice(TournamentStatus)
     practice = serializers.BooleanField(source="is_practice")
     announcement = serializers.CharField()
+    hall_address = serializers.CharField(help_text="Where phones reach the server, if the director has said.")
     revision = serializers.IntegerField(help_text="Goes up with every change.")
     stages = serializers.SerializerMethodField()
 

@@ -5,7 +5,7 @@ from django.core.management import CommandError
 
 from sevenmarks.first_account import password_path
 from sevenmarks.management.base import OwnCommand
-from sevenmarks.management.commands.serve import DEFAULT_PORT
+from sevenmarks.management.commands.serve import DEFAULT_PORT, port_number
 from sevenmarks.serving.preparing import upgrade_database
 from sevenmarks.serving.welcome import own_address
 from tournaments.queries.access import accounts
@@ -16,6 +16,9 @@ class Command(OwnCommand):
 
     def add_arguments(self, parser: argparse.ArgumentParser) -> None:
         parser.add_argument("name")
+        parser.add_argument(
+            "--port", type=port_number, default=DEFAULT_PORT, help="the server’s (default: %(default)s)"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         upgrade_database()
@@ -23,4 +26,4 @@ class Command(OwnCommand):
         if user is None:
             known = ", ".join(account.get_username() for account in accounts()[:20]) or "none yet"
             raise CommandError(f"There is no account “{options['name']}”. The accounts are: {known}.")
-        self.stdout.write(own_address("127.0.0.1", DEFAULT_PORT) + password_path(user))
+        self.stdout.write(own_address("127.0.0.1", options["port"]) + password_path(user))

@@ -22,7 +22,7 @@ function gameOf(ledger, match, number) {
     ...game,
     counts,
     isSettled: counts || game.isAcceptedHere || isUnasked,
-    isLocked: counts ? game.inForce.counted !== "unasked" || playedSince : game.isAcceptedHere,
+    isLocked: counts ? game.inForce.counted_by !== "unasked" || playedSince : game.isAcceptedHere,
     isTeammatesChallenge: isOurs && !game.isChallenger && game.inForce.entered_by !== match.side,
   };
 }
@@ -74,7 +74,7 @@ export function eventTable(ledger, match, send, leave) {
     const { winner, won, number, isDecided } = series;
     const standing = game.counts ? "It counts." : "It will count once it reaches the desk.";
     return [
-      h("p", game.inForce?.counted === "desk" ? "The desk has recorded it." : standing),
+      h("p", game.inForce?.counted_by === "desk" ? "The desk has recorded it." : standing),
       isDecided && winner && match.best_of > 1 && h("p", `${names[winner]} take the match, ${dash(won, winner)}.`),
       !isDecided && button(`Go on to game ${number}`, () => pad.turnTo(number), { class: "primary big last" }),
       isDecided && leave && button("See what is next", leave, { class: "primary big last" }),

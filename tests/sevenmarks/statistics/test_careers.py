@@ -13,7 +13,7 @@ MIXED = [("Ada Ames", "Cy Cole"), ("Bo Best", "Di Dunn")]
 
 
 def record(people):
-    return [(each["name"], each["won"], each["lost"]) for each in people]
+    return [(each["name"], each["games_won"], each["games_lost"]) for each in people]
 
 
 def places(event):
@@ -25,7 +25,9 @@ def test_a_career_gathers_events_places_partners_and_opponents(director, strange
     event_of(director, name="Fall Open").finish()
     event_of(director, MIXED[::-1], name="Yule Cup").finish()
     career = career_of(stranger, "ada ames")
-    assert [(each["name"], each["team"], each["place"], each["won"], each["lost"]) for each in career["events"]] == [
+    assert [
+        (each["name"], each["team"], each["place"], each["games_won"], each["games_lost"]) for each in career["events"]
+    ] == [
         ("Yule Cup", "Ames & Cole", 2, 0, 1),
         ("Fall Open", "Ames & Best", 1, 2, 0),
     ]
@@ -99,7 +101,7 @@ def test_a_substitute_shares_the_place_and_a_team_that_never_played_has_none(dir
     event.do("entries/1/substitute", {"position": 1, "player": {"name": "Sue Sub"}})
     event.finish()
     outings = [career_of(director, name)["events"][0] for name in ("Bo Best", "Sue Sub", "Ada Ames", "Ed Eck")]
-    assert [(each["place"], each["won"]) for each in outings] == [(1, 1), (1, 1), (1, 2), (None, 0)]
+    assert [(each["place"], each["games_won"]) for each in outings] == [(1, 1), (1, 1), (1, 2), (None, 0)]
 
 
 def test_an_event_opened_from_its_file_has_its_places_again(director):

@@ -128,4 +128,4 @@ def test_a_season_and_a_career_follow_a_merge(director, fall):
     merge_players(*(Player.objects.get(name=name) for name in ("Ada Ames", "Addie Ames")), Actor())
     assert (points_in(director, season)["Ada Ames"], len(points_in(director, season))) == (22, 8)
     partners = career_of(director, "Bo Best")["partners"]
-    assert [(each["name"], each["won"]) for each in partners] == [("Ada Ames", 3)]
+    assert [(each["name"], each["games_won"]) for each in partners] == [("Ada Ames", 3)]

@@ -106,3 +106,16 @@ def test_a_match_is_not_reopened_for_a_team_that_has_gone_home(director):
     match = event.match_of(1, "round=1")
     event.withdraw(1)
     assert event.offer(match, event.correction(match, hands=[])).refusal == (409, "withdrawn")
+
+
+def test_winners_who_go_home_keep_their_place_and_prize_unless_they_are_disqualified(director):
+    event = Event(director, 4, stages=[{"key": "main", "format": "round_robin"}])
+    event.do("money/terms", {"added_cents": 10000, "prizes": {"main": [{"cents": 10000}]}}, "PUT")
+
+    def order_and_prize():
+        return event.order("main"), director.get(f"{event.path}/money/")["payouts"][0]["entry"]
+
+    event.finish().withdraw(1)
+    assert order_and_prize() == ([1, 2, 3, 4], 1)
+    event.do("entries/1/withdraw", {"disqualify": True})
+    assert order_and_prize() == ([2, 3, 4, 1], 2)

@@ -148,3 +148,17 @@ def test_a_score_from_other_teams_cannot_be_restored(director, semis):
     theirs = semis.match(semi)["games"][0]["sheet"]
     semis.reverse(quarter_final_of(semis, 1), later="replay")
     assert director.attempt(f"/matches/{semi['id']}/sheets/{theirs}/restore/").refusal == (409, "other_teams")
+
+
+def test_a_matchs_version_moves_when_it_is_checked_and_when_a_sheet_is_held_before_it_is_called(director):
+    event = Event(director, 4, stages=KNOCKOUT).advance()
+    first, second = event.play_ready()
+    (final,) = event.ready()
+    phone, checked = event.phones(final)[1], event.match(second)
+    assert (
+        director.post(f"/matches/{second['id']}/games/1/check/", checked["games"][0]["score"])["version"]
+        > checked["version"]
+    )
+    event.submit(first, event.correction(first, hands=[], later="replay"))
+    before, reply = event.match(final), event.submit(final, sheet(hands=[A], sitting=1), phone)
+    assert (reply["verdict"], reply["match"]["version"] > before["version"]) == ("held", True)

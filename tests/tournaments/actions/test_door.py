@@ -62,12 +62,12 @@ def test_two_john_smiths_are_both_kept_after_a_question(event):
     assert event.attempt("door", team("Boyd Kubena", "john smith")).refusal == (409, "already_entered")
     assert event.attempt("door", team("John Smith", "Cora Pohl")).refusal == (409, "namesake")
     event.do("door", team("John Smith", "Cora Pohl", are_different=True))
-    assert len(event.api.listing("/roster/?search=john")) == 2
+    assert len(event.api.listing("/roster/?q=john")) == 2
 
 
 def test_next_year_the_door_asks_which_john_smith_and_suggests_his_partner(event, director):
     event.do("door", team({"name": "John Smith", "hometown": "Shiner", "phone": "555-0100"}))
-    event.do("door", team({"name": "John Smith", "is_new": True}, "Cora Pohl"))
+    event.do("door", team({"name": "John Smith", "new": True}, "Cora Pohl"))
     later = Event(director, 0)
     assert later.attempt("door", team("John Smith")).refusal == (409, "which_player")
     first, second = director.get(f"{later.path}/door/suggestions/?q=smi+jo")["players"]
@@ -77,9 +77,11 @@ def test_next_year_the_door_asks_which_john_smith_and_suggests_his_partner(event
         "Cora Pohl",
     )
     later.do("door", team({"name": "John Smith", "roster_id": second["id"]}))
-    assert [each["events"] for each in director.listing("/roster/?search=john")] == [1, 2]
+    assert [each["events"] for each in director.listing("/roster/?q=john")] == [1, 2]
     assert director.get(f"{later.path}/door/suggestions/?q=john") == {
-        "entries": [{"number": 1, "name": "Smith & Kubena", "players": ["John Smith", "Boyd Kubena"], "is_here": True}],
+        "entries": [
+            {"number": 1, "name": "Smith & Kubena", "players": ["John Smith", "Boyd Kubena"], "checked_in": True}
+        ],
         "players": [first],
     }
 
@@ -130,4 +132,4 @@ def test_several_volunteers_at_once_never_give_out_one_number_twice(tmp_path):
         teams = [team(f"Al {n}", f"Bo {n}", paid_by="cash") for n in range(24) for _ in range(2)]
         replies = list(volunteers.map(lambda each: event.attempt("door", each), teams))
         assert sorted(reply.json["number"] for reply in replies if reply.status == 201) == list(range(1, 25))
-        assert event.api.get(f"{event.path}/money/")["total"]["net"] == 2400
+        assert event.api.get(f"{event.path}/money/")["total"]["net_cents"] == 2400

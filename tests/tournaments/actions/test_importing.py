@@ -95,6 +95,22 @@ def test_an_event_that_is_here_is_replaced_only_on_its_own_directors_request(dir
     assert (everything(event), Player.objects.count()) == (before, players)
 
 
+def test_replacing_an_event_leaves_its_namesakes_corrections_and_erasures_as_the_roster_has_them(director):
+    event = Event(director, 0)
+    event.do("entries", {"players": [{"name": "John Smith", "phone": "555-0101"}, {"name": "Bo Bestt"}]})
+    event.enter("John Smith", "Di Dunn")
+    content = export(event)
+    director.post(f"/roster/{Player.objects.get(phone='555-0101').pk}/erase/")
+    director.post(f"/roster/{Player.objects.get(name='Bo Bestt').pk}/", {"name": "Bo Best"}, "PUT")
+    before = director.listing("/roster/")
+    assert open_file(director, content, replace=True).status == 201
+    assert director.listing("/roster/") == before
+
+
+def from_the_future(lines):
+    lines[0]["release"] = [99, 0, 0]
+
+
 @pytest.mark.parametrize(
     ("spoil", "code"),
     [
@@ -107,6 +123,11 @@ def test_an_event_that_is_here_is_replaced_only_on_its_own_directors_request(dir
         (lambda content: edited(content, lambda lines: lines[-2].update(table="hologram")), "newer_file"),
         (lambda content: edited(content, set_first("slot", "entry", 10**6)), "damaged_file"),
         (lambda content: edited(content, set_first("stage", "format", "lottery")), "damaged_file"),
+        (
+            lambda content: edited(edited(content, from_the_future), set_first("stage", "format", "lottery")),
+            "newer_file",
+        ),
+        (lambda content: edited(content, set_first("match", "best_of", 2)), "damaged_file"),
         (lambda content: edited(content, set_first("match", "status", "lost")), "damaged_file"),
         (lambda content: edited(content, set_first("entry", "number", "one")), "damaged_file"),
         (lambda content: edited(content, set_first("tournament", "time_zone", "Texas")), "damaged_file"),

@@ -20,7 +20,7 @@ def test_two_john_smiths_are_both_kept_after_a_question_and_the_same_list_twice_
     assert event.entries() == []
     for said in ("Entered 2 teams. Skipped 1 ", "Entered 0 teams. Skipped 3 "):
         assert said in words(desk.post(desk_url("upload", event), {"pasted": SMITHS.decode()}, follow=True))
-    smiths = director.listing("/roster/?search=john+smith")
+    smiths = director.listing("/roster/?q=john+smith")
     assert ([each["hometown"] for each in smiths], len(event.entries())) == (["Shiner", "Cuero"], 2)
 
 
@@ -40,7 +40,7 @@ def test_returning_players_are_recognised_and_like_names_are_queried(director):
     assert send(Event(director, 0), again)["queries"] == [
         "Row 2: Boyd Pohll is added as someone new, but may be Boyd Pohl of Cuero on the roster."
     ]
-    smiths = [(each["name"], each["hometown"], each["events"]) for each in director.listing("/roster/?search=smith")]
+    smiths = [(each["name"], each["hometown"], each["events"]) for each in director.listing("/roster/?q=smith")]
     assert smiths == [("John Smith", "Shiner", 1), ("John Smith", "Cuero", 2)]
 
 

@@ -35,11 +35,20 @@ def test_the_accounts_add_up(director):
     event.enter()
     shown = books(event)
     assert shown["by_method"] == [
-        {"name": "Check", "received": 5000, "refunded": 0, "net": 5000},
-        {"name": "Cash", "received": 15000, "refunded": 2500, "net": 12500},
+        {"name": "Check", "received_cents": 5000, "refunded_cents": 0, "net_cents": 5000},
+        {"name": "Cash", "received_cents": 15000, "refunded_cents": 2500, "net_cents": 12500},
     ]
-    assert [shown[name] for name in ("owed", "host", "fund", "prizes", "left_over")] == [2500, 4375, 18125, 16312, 1813]
-    assert shown["teams"][-2:] == [{"entry": 8, "paid": 0, "owed": 0}, {"entry": 9, "paid": 0, "owed": 2500}]
+    assert [shown[name] for name in ("owed_cents", "host_cents", "fund_cents", "prizes_cents", "left_over_cents")] == [
+        2500,
+        4375,
+        18125,
+        16312,
+        1813,
+    ]
+    assert shown["entries"][-2:] == [
+        {"entry": 8, "paid_cents": 0, "owed_cents": 0},
+        {"entry": 9, "paid_cents": 0, "owed_cents": 2500},
+    ]
 
 
 def test_teams_that_share_a_place_split_the_prizes_that_they_cover(director):
@@ -47,7 +56,7 @@ def test_teams_that_share_a_place_split_the_prizes_that_they_cover(director):
     event = paying(director, prizes={"main": prizes}).finish()
     assert payouts(event)[:4] == [(1, 1, 9000), (2, 2, 5000), (3, 3, 2501), (3, 4, 2500)]
     assert payouts(event)[4:] == [(5, number, 250) for number in (5, 6, 7, 8)]
-    assert books(event)["left_over"] == -1
+    assert books(event)["left_over_cents"] == -1
 
 
 def test_a_shared_place_is_not_paid_until_all_who_share_it_are_known(director):
@@ -67,7 +76,7 @@ def test_a_ranked_stage_pays_only_once_it_is_over(director):
 
 def test_a_prize_that_nobody_won_is_left_over(director):
     event = paying(director, 2, prizes={"main": percents(50, 30, 20)}).finish()
-    assert (payouts(event), books(event)["left_over"]) == ([(1, 1, 2500), (2, 2, 1500)], 1000)
+    assert (payouts(event), books(event)["left_over_cents"]) == ([(1, 1, 2500), (2, 2, 1500)], 1000)
 
 
 def test_a_second_press_records_nothing(director):
@@ -75,7 +84,7 @@ def test_a_second_press_records_nothing(director):
     assert event.attempt("entries/1/payments", {"method": "cash"}).refusal == (409, "nothing_owed")
     assert event.do("entries/1/payments", again) == event.do("entries/1/payments", again)
     assert event.attempt("entries/2/payments", again).refusal == (409, "id_reused")
-    assert books(event)["total"]["net"] == 5500
+    assert books(event)["total"]["net_cents"] == 5500
 
 
 def test_a_team_never_gets_back_more_than_it_paid(director):
@@ -90,7 +99,7 @@ def test_a_payment_that_is_struck_out_stays_listed_and_counts_for_nothing(direct
     event = paying(director, 2)
     event.do(f"payments/{director.listing(f'{event.path}/payments/')[0]['id']}/strike-out")
     assert [each["struck_out"] for each in director.listing(f"{event.path}/payments/")] == [True, False]
-    assert (books(event)["total"]["net"], books(event)["owed"]) == (2500, 2500)
+    assert (books(event)["total"]["net_cents"], books(event)["owed_cents"]) == (2500, 2500)
 
 
 @pytest.mark.parametrize(

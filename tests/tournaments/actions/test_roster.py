@@ -29,7 +29,7 @@ def two_years(director):
 
 
 def test_a_player_outlasts_an_event(director, two_years):
-    assert [(each["name"], each["events"]) for each in director.listing("/roster/?search=nov+a")] == [("Ada Novak", 2)]
+    assert [(each["name"], each["events"]) for each in director.listing("/roster/?q=nov+a")] == [("Ada Novak", 2)]
 
 
 def test_a_merge_moves_teams_and_seats_fills_in_details_and_is_history(director, two_years):
@@ -108,3 +108,9 @@ def test_the_desk_queries_a_pair_and_merges_it_only_after_showing_both(director,
     page = desk.post(both, {"keep": known["William Kubena"]}, follow=True)
     assert "William Kubena is now on the roster once." in words(page)
     assert "Bill Kubina" not in ids(director)
+
+
+@pytest.mark.parametrize("with_entries", [True, False])
+def test_a_copy_of_a_practice_event_is_a_real_one_only_without_its_invented_players(director, with_entries):
+    copy = Event(director, 4, practice=True).do("copy", {"name": "Again", "with_entries": with_entries})
+    assert (copy["practice"], director.listing("/roster/")) == (with_entries, [])

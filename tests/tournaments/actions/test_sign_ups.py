@@ -18,7 +18,7 @@ ADA = {"name": "Ada Novak", "phone": "555-0100", "email": "ada@example.org"}
 
 def opened(api, **choices):
     event = Event(api, 0)
-    event.do("sign-up", {"is_open": True, **choices}, "PATCH")
+    event.do("sign-up", {"open": True, **choices}, "PATCH")
     return event
 
 
@@ -76,7 +76,7 @@ def test_a_single_is_listed_once_approved_until_someone_signs_up_with_them(direc
 def test_it_closes_on_its_date_and_at_the_draw(director):
     assert ask(opened(director, closes_at=timezone.now().isoformat()), ADA).refusal == (409, "sign_up_closed")
     drawn = Event(director, 4).advance()
-    drawn.do("sign-up", {"is_open": True}, "PATCH")
+    drawn.do("sign-up", {"open": True}, "PATCH")
     assert ask(drawn, ADA).refusal == (409, "sign_up_closed")
     assert ask(Event(director, 0, public=False), ADA).status == 404
 

@@ -212,7 +212,7 @@ def test_a_late_team_takes_a_bye_in_a_bracket_until_its_holder_is_playing(direct
 def test_a_copy_has_the_plan_and_the_same_players_with_new_cards_and_no_play(director, teams):
     event = Event(director, 5, preset="groups", tables=9, rules={"nello": 2}).play_rounds(1)
     event.withdraw(5)
-    copy = director.post(f"{event.path}/copy/", {"name": "Saturday", "teams": teams})
+    copy = director.post(f"{event.path}/copy/", {"name": "Saturday", "with_entries": teams})
     path = f"/tournaments/{copy['slug']}"
     assert (copy["status"], copy["tables"]) == ("open", 9)
     assert director.get(f"{path}/plan/")["stages"] == director.get(f"{event.path}/plan/")["stages"]

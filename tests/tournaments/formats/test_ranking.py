@@ -2,6 +2,8 @@
 
 import pytest
 
+from scoring.ranking import TIEBREAKS
+from scoring.wording import TIEBREAK_NAMES, TIEBREAK_REASONS
 from tests.support.events import Event, score, sheet, teams_in
 from tournaments.formats.apart import keep_groups_apart
 from tournaments.formats.single_elimination import seed_order
@@ -135,3 +137,7 @@ def test_a_late_team_joins_the_smallest_group(director):
     event.enter()
     rows = event.finish().standings("main")
     assert [(row["group"], row["wins"] + row["losses"]) for row in rows if row["entry"] == 8] == [("A", 3)]
+
+
+def test_every_tiebreak_has_its_words():
+    assert set(TIEBREAKS) == set(TIEBREAK_NAMES) == set(TIEBREAK_REASONS)

@@ -24,3 +24,10 @@ def test_it_reads_afresh_every_time(director):
     assert numbered(2) == []
     event.enter()
     assert [entry.name for entry in numbered(2)] == ["Late & Tardy"]
+
+
+def test_what_it_cannot_do_it_refuses(db):
+    with pytest.raises(TypeError, match="plain values_list"):
+        prepared(lambda number: Entry.objects.filter(number=number).values("name"))(1)
+    with pytest.raises(TypeError, match="by position"):
+        prepared(lambda number: Entry.objects.filter(number=number))(number=1)

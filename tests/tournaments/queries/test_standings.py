@@ -1,6 +1,11 @@
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from tests.support.events import Event, rounds, score, sheet, teams_in
+from tournaments.models import Tournament
+from tournaments.queries.standings import standings
+from tournaments.queries.standings.shared import shared_standings
 
 
 def circle(director, seed=1):
@@ -90,3 +95,16 @@ def test_a_bye_is_a_win_of_7_to_4_once_its_round_starts(director):
     event = Event(director, teams=3, stages=rounds(3)).advance()
     now, later, _ = (teams_in(match)[0] for match in event.matches("status=bye"))
     assert (event.record(now), event.record(later)) == ((1, 0, 7, 4), (0, 0, 0, 0))
+
+
+def test_a_result_reads_only_its_own_match_and_a_slow_reader_sets_nothing_back(director):
+    event = Event(director, stages=rounds(2)).advance()
+    before = Tournament.objects.get()
+    stage = before.stages.get()
+    shared_standings(stage, before)
+    event.play(event.ready()[0])
+    after = Tournament.objects.get()
+    with CaptureQueriesContext(connection) as made:
+        caught_up = shared_standings(stage, after)
+        assert shared_standings(stage, before) is caught_up
+    assert (len(made), caught_up.table) == (3, standings(stage))

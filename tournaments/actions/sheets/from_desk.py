@@ -28,7 +28,7 @@ def take_from_desk(act: Act, match: Match, game: Game | None, offer: Offer, cont
     verdict = Verdict.AGREED if is_same else Verdict.ACCEPTED
     sheet = store(act, match, offer, content, verdict)
     if game is None or not is_same:
-        game = put_in_force(match, sheet, content)
+        game = put_in_force(match, sheet, content, game)
     count(game, content, rules, Counted.DESK)
     lower_flags(act, match.flags.filter(game_number=offer.game_number).exclude(kind=FlagKind.JUDGE))
     return verdict

@@ -47,7 +47,7 @@ def take_from_phone(act: Act, match: Match, game: Game | None, offer: Offer, con
     if verdict is Verdict.ACCEPTED:
         if was_flagged and game and not score_alike(_content(game.sheet, match), content, match.stage.rules):
             lower_flags(act, match.flags.filter(game_number=game.number, kind=FlagKind.OBJECTION))
-        game = put_in_force(match, sheet, content)
+        game = put_in_force(match, sheet, content, game)
     if was_flagged or verdict in FLAG_FOR:
         _replace_senders_flag(act, match, sheet)
     if game and not game.counted:
@@ -126,7 +126,7 @@ def _weigh_conflicts_again(act: Act, match: Match, game: Game) -> Game:
         if verdict is not Verdict.CONFLICT:
             lower_flags(act, conflicts.filter(pk=flag.pk))
         if verdict is Verdict.ACCEPTED:
-            game = put_in_force(match, flag.sheet, content)
+            game = put_in_force(match, flag.sheet, content, game)
     return game
 
 

@@ -4,7 +4,8 @@ from scoring.errors import Impossible
 from scoring.notation import read_content, write_content
 from scoring.reconcile import Verdict
 from scoring.sheets import Content, Forfeit, HandByHand, result
-from tournaments.actions.acting import acting
+from scoring.sides import Score
+from tournaments.actions.acting import Act, Reach, acting
 from tournaments.actions.games import update_match
 from tournaments.actions.resolving import Later
 from tournaments.actions.settling import settle
@@ -36,22 +37,26 @@ def submit_sheet(match: Match, offer: Offer, actor: Actor) -> Verdict:
         if earlier := first(often.sheet(offer.id)):
             return _verdict_again(earlier, match, offer, content)
         game = game_of(match, offer.game_number)
-        act.is_routine = not (game and game.counted)
+        had_counted = bool(game and game.counted)
         before = game and {"sheet": str(game.sheet_id), "score": {"a": game.score_a, "b": game.score_b}}
         if actor.user:
             verdict = take_from_desk(act, match, game, offer, content)
         else:
             verdict = take_from_phone(act, match, game, offer, content, side)
-        act.moves_standings = bool(match.called_at) and update_match(act, match)
-        if act.moves_standings:
+        outcome = result(content, match.stage.rules)
+        if _update(act, match):
+            act.reach = Reach.EVERYONE if had_counted else Reach.STANDINGS
             _check_it_can_go_on(match)
             settle(act, *([match.stage] if match.stage.is_knockout else []), later=offer.later)
-        score = result(content, match.stage.rules).score
+        else:
+            # Each game of a series adds to the hall's clock.
+            moves_clock = match.best_of > 1 and (had_counted or outcome.winner)
+            act.reach = Reach.STANDINGS if moves_clock else Reach.OWN_MATCHES
         act.record(
             "sheet" if actor.user else "phone-sheet",
-            f"{_describe(match, offer, content)}{OUTCOMES[verdict]}",
+            f"{_describe(match, offer, content, outcome.score)}{OUTCOMES[verdict]}",
             before=before,
-            after={"sheet": str(offer.id), "score": {"a": score.a, "b": score.b}},
+            after={"sheet": str(offer.id), "score": {"a": outcome.score.a, "b": outcome.score.b}},
             reason=offer.reason,
             entry=actor.entry,
             match_id=match.pk,
@@ -81,6 +86,14 @@ def _fresh(match: Match) -> Match:
     return found
 
 
+def _update(act: Act, match: Match) -> bool:
+    """Gives whether its result changed. One that has not begun can only have gained a held sheet's flag."""
+    if match.called_at:
+        return update_match(act, match)
+    Match.objects.filter(pk=match.pk).update(version=act.revision)
+    return False
+
+
 def _check_it_can_go_on(match: Match) -> None:
     """A change that reopens a match would otherwise leave the opponents waiting for a team that has gone home."""
     entries = [] if match.status in OVER else [entry for slot in often.slots([match.pk]) for entry in slot.entries]
@@ -108,13 +121,12 @@ def _verdict_again(earlier: Sheet, match: Match, offer: Offer, content: Content)
     return Verdict(earlier.verdict)
 
 
-def _describe(match: Match, offer: Offer, content: Content) -> str:
+def _describe(match: Match, offer: Offer, content: Content, score: Score) -> str:
     place = match.title or match.round.name
     place += f", table {match.table.number}" if match.table else ""
     place += f", game {offer.game_number}" if match.best_of > 1 else ""
     if isinstance(content, Forfeit):
         return f"{place}: {'forfeit' if content.by else 'both teams forfeit'}"
-    score = result(content, match.stage.rules).score
     hands = len(content.hands) if isinstance(content, HandByHand) else None
     return f"{place}: {score.a}–{score.b}" + (
         "" if hands is None else f" after {hands} hand{'' if hands == 1 else 's'}"

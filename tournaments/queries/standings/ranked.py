@@ -3,10 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import pairwise
-
-from django.db.models import Subquery
 
 from scoring.certainty import worst_ranks
 from scoring.groups import GROUP_PLACE, comparable, rank_across
@@ -14,7 +11,7 @@ from scoring.ranking import LOT, RULING, Ranked, Record, rank
 from scoring.wording import explain_tiebreak, name_tiebreak
 from tournaments.formats.groups import group_order
 from tournaments.formats.ranks import EVERYONE, fit_ranks, read_ranks
-from tournaments.models import Change, Entrant, Stage
+from tournaments.models import Entrant, Stage
 from tournaments.queries.standings.field import Field
 from tournaments.queries.standings.tables import Cut, Row, Standings
 
@@ -28,18 +25,8 @@ class _Ranking:
     is_frozen: bool
     lots_drawn: bool
 
-    @cached_property
-    def gone(self) -> set[int]:
-        """Teams that withdrew. One that played the stage out is ranked as it finished, whatever it does afterwards."""
-        stage, withdrawn = self.field.stage, {team.id for team in self.field.teams.values() if team.is_withdrawn}
-        if not (stage.closed_at and withdrawn):
-            return withdrawn
-        closing = Change.objects.filter(tournament=stage.tournament_id, at=stage.closed_at)
-        since = stage.entrants.filter(entry__withdrawn_in__gt=Subquery(closing.values("revision")[:1]))
-        return withdrawn.difference(since.values_list("entry", flat=True))
-
     def is_playing(self, record: Record) -> bool:
-        return record.entry not in self.gone
+        return not self.field.teams[record.entry].is_withdrawn or self.field.entrants[record.entry].has_played_out
 
     def rows(self, order: list[Ranked], through: set[int], *, is_scaled: bool = False) -> list[Row]:
         stage, teams, entrants = self.field.stage, self.field.teams, self.field.entrants

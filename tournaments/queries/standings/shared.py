@@ -5,6 +5,8 @@ import time
 from dataclasses import dataclass
 
 from tournaments.models import Stage, Tournament
+from tournaments.queries import often
+from tournaments.queries.prepared import first
 from tournaments.queries.standings import standings_of
 from tournaments.queries.standings.field import Field, caught_up, read_field
 from tournaments.queries.standings.tables import Standings
@@ -35,12 +37,15 @@ def shared_standings(stage: Stage, tournament: Tournament, *, exact: bool = Fals
     if (shared := _kept.get(key)) and _will_do(shared, tournament, exact):
         return shared
     with _working:
+        if key in _kept and _kept[key].version > tournament.standings_version:
+            # Either another request has got ahead of this one, or a backup was restored.
+            tournament = first(often.tournament(tournament.pk)) or tournament
         if (shared := _kept.get(key)) and _will_do(shared, tournament, exact):
             return shared
         if shared and _lacks_only_results(shared, tournament):
             field = caught_up(shared.field, shared.version)
         else:
-            field = read_field(stage)
+            field = read_field(first(often.stages([stage.pk])) or stage)
         teams = len(field.entrants)
         rest = teams / TEAMS_FOR_A_SECOND_OF_REST if teams > LARGEST_FIELD_KEPT_EXACT else 0
         shared = Shared(standings_of(field), field, tournament.standings_version, time.monotonic() + rest)
@@ -57,3 +62,8 @@ def _lacks_only_results(shared: Shared, tournament: Tournament) -> bool:
 def _will_do(shared: Shared, tournament: Tournament, exact: bool) -> bool:
     is_resting = _lacks_only_results(shared, tournament) and time.monotonic() < shared.rests_until
     return shared.version == tournament.standings_version or (is_resting and not exact)
+
+
+def current_standings(stage: Stage, tournament: Tournament) -> Standings:
+    """For showing. An action reads its own, since it may yet be rolled back."""
+    return shared_standings(stage, tournament, exact=True).table
