@@ -21,7 +21,7 @@ from sevenmarks.live import Context, live_page
 from tournaments.actions.door import arrive, enter_at_door
 from tournaments.actions.entries import MOST_ENTRIES
 from tournaments.models import Entry, PaidBy, Tournament
-from tournaments.queries.door import door_counts, suggestions
+from tournaments.queries.door import door_counts, still_to_come, suggestions
 from tournaments.queries.money import owed_by, paid_by, purse_of
 from tournaments.queries.plans import players_in_an_entry
 from tournaments.queries.teams import teams
@@ -84,6 +84,7 @@ def door(request: DeskRequest, tournament: Tournament) -> HttpResponse:
             "methods": PaidBy,
             "owed": purse_of(tournament).fee_cents,
             "counts": door_counts(tournament),
+            "to_come": still_to_come(tournament),
             "slip": _slip(request),
         }
 

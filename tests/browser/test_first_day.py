@@ -22,14 +22,17 @@ def go(page, name):
     page.get_by_role("link", name=name, exact=True).click()
 
 
-def set_up(desk):
+def name_the_event(desk, server, preset):
+    desk.goto(server.url + re.search(r"/desk/first/\w+/", server.output)[0])
     desk.get_by_label("Your name").fill("Ada Novak")
     desk.get_by_label("Choose a password").fill("double six wins")
     press(desk, "Create my account")
     desk.get_by_label("Its name").fill("Spring Open")
-    desk.get_by_role("radio", name="Hallettsville-style").check()
+    desk.get_by_role("radio", name=preset).check()
     desk.get_by_role("radio", name="Marks, to 7").check()
-    press(desk, "Create the tournament")
+
+
+def enter_the_teams(desk):
     go(desk, "Teams")
     desk.get_by_label("Player 1").fill("Ada Novak")
     desk.get_by_label("Player 2").fill("Boyd Kubena")
@@ -70,8 +73,9 @@ def enter_the_pile(desk):
 def test_from_the_first_account_to_a_champion(tmp_path, new_page):
     desk, phone = new_page(DESK), new_page(PHONE)
     with Server(tmp_path) as server:
-        desk.goto(server.url + re.search(r"/desk/first/\w+/", server.output)[0])
-        set_up(desk)
+        name_the_event(desk, server, "Hallettsville-style")
+        press(desk, "Create the tournament")
+        enter_the_teams(desk)
         go(desk, "Floor")
         expect(desk.get_by_text("8 teams play 5 rounds")).to_be_visible()
         press(desk, "Make the draw and start play")
@@ -93,3 +97,24 @@ def test_from_the_first_account_to_a_champion(tmp_path, new_page):
         phone.goto(f"{server.url}/e/spring-open/teams/1/")
         phone.locator(".matches a").first.tap()
         expect(phone.locator(".hands tbody tr").first).to_contain_text("Novak & Kubena bid 31: set")
+
+
+def test_a_festival_on_paper_at_five_tables(tmp_path, new_page):
+    desk = new_page(DESK)
+    with Server(tmp_path) as server:
+        name_the_event(desk, server, "Double elimination")
+        desk.get_by_label("Tables, if you are short").fill("5")
+        expect(desk.get_by_text("Nello may be bid for 1 mark or more")).to_be_visible()
+        press(desk, "Create the tournament")
+        go(desk, "Teams")
+        go(desk, "From a list")
+        others = (f"Al Peña{letter} & Jo Vasek{letter}" for letter in "abcdefghijkl")
+        desk.get_by_label("Or paste the list").fill("\n".join(["Ada Novak & Boyd Kubena", *others]))
+        press(desk, "Enter 13 teams")
+        go(desk, "Floor")
+        press(desk, "Make the draw and start play")
+        piles = list(iter(lambda: enter_the_pile(desk), 0))
+        # Twelve teams lose twice each, and the champions never.
+        assert (max(piles), sum(piles)) == (5, 24)
+        go(desk, "Floor")
+        expect(desk.locator(".places li").first).to_contain_text("1st Novak & Kubena Champions")

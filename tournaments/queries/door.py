@@ -52,6 +52,12 @@ def door_counts(tournament: Tournament) -> DoorCounts:
     )
 
 
+def still_to_come(tournament: Tournament) -> list[tuple[int, str]]:
+    """The number and name of each entry that has not checked in."""
+    absent = tournament.entries.filter(withdrawn_in=None, checked_in_at=None)
+    return list(absent.order_by("number").values_list("number", "name"))
+
+
 def suggestions(tournament: Tournament, typed: str) -> Suggestions:
     """Teams already entered, by number or by name, and players on the roster who are in no team here."""
     words = fold(typed)

@@ -29,7 +29,9 @@ async function refresh(forgotten = []) {
   if (!fresh) return say("The list could not be sent. If the file has changed, choose it again.");
   const focused = document.activeElement.id;
   preview.replaceChildren(...fresh.childNodes);
-  document.getElementById(focused)?.focus();
+  const box = document.getElementById(focused);
+  box?.focus();
+  if (box?.type === "text") box.selectionStart = box.value.length;
 }
 
 async function ask(body) {

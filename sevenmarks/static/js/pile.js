@@ -87,7 +87,9 @@ function save() {
     unsaved -= 1;
     line.className = reply.error ? "notice error" : "notice success";
     const notSaved = `${slip}, ${typed.get("a")}–${typed.get("b")}, was not saved.`;
+    line.dataset.save = match.save ?? "";
     if (!reply.error) {
+      for (const refused of log.querySelectorAll(".error")) if (refused.dataset.save === match.save) refused.remove();
       say(line, `${slip}: ${reply.saved}`, match.href, "Correct it");
       for (const call of reply.calls ?? []) {
         line.append(Object.assign(document.createElement("strong"), { textContent: call }));

@@ -27,6 +27,7 @@ def test_a_score_that_cannot_be_is_refused_with_the_typing_kept(director, open_d
     assert [desk.input_value(f"#{name}") for name in ("table", "a", "b")] == ["1", "7", "7"]
     desk.keyboard.type("6\n7\n")
     expect(desk.locator("[data-log] .success")).to_contain_text("won 7–6")
+    expect(desk.locator("[data-log] .error")).to_have_count(0)
     assert scores_of(event)[0] == score(6, 7)
 
 

@@ -21,7 +21,9 @@ def test_before_the_draw_it_says_how_many_have_not_come(director, desk):
     event = Event(director)
     assert "not checked in" not in floor_of(desk, event)
     event.do("door/3")
-    assert "7 have not checked in at the door , and will be drawn all the same." in floor_of(desk, event)
+    assert "7 have not checked in and will be drawn all the same." in floor_of(desk, event)
+    missing = " ".join(f"{each['number']} {each['name']}" for each in event.entries() if each["number"] != 3)
+    assert f"Still to come {missing}" in words(desk.get(desk_url("door", event)))
 
 
 def test_a_large_hall_that_has_emptied_only_counts_its_free_tables(director, desk):
