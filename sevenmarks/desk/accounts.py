@@ -12,11 +12,14 @@ from django.contrib.auth.views import LoginView
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.crypto import constant_time_compare
+from django.views.decorators.http import require_POST
 
 from players.models import User
+from sevenmarks.addresses import comes_from_elsewhere
 from sevenmarks.errors import error_response
-from sevenmarks.first_account import first_account_secret
+from sevenmarks.first_account import first_account_secret, password_path
 from sevenmarks.forms import Line, refusals_shown_on
+from sevenmarks.serving.welcome import own_address
 from sevenmarks.throttling import Limit, sender_of
 from tournaments.actions.accounts import create_first_account
 from tournaments.actions.helpers import accept_invitation, join_with_new_account
@@ -77,6 +80,19 @@ class SignIn(LoginView):
     form_class = SignInForm
     template_name = "desk/sign_in.html"
     extra_context = {"has_first_account": has_first_account}
+
+
+@require_POST
+def forgotten(request: HttpRequest) -> HttpResponse:
+    """Whoever can read the server's window could make the first account, and so may set its password."""
+    administrator = User.objects.filter(is_superuser=True).order_by("pk").first()
+    if administrator is None or comes_from_elsewhere(request):
+        messages.info(request, "Ask whoever runs Seven Marks to make you a link, under “Clubs and accounts”.")
+    else:
+        link = own_address("127.0.0.1", int(request.META["SERVER_PORT"])) + password_path(administrator)
+        print(f"To choose a new password for {administrator.get_username()}, open:\n  {link}\n", flush=True)
+        messages.info(request, "Look in the window where Seven Marks was started: it now shows a link to open.")
+    return redirect("desk:sign-in")
 
 
 def first_account(request: HttpRequest, secret: str) -> HttpResponse:

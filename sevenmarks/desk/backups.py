@@ -16,6 +16,7 @@ from sevenmarks.backups import folders
 from sevenmarks.backups.downloads import MEDIA_TYPE, event_download
 from sevenmarks.backups.files import uses_sqlite, write_backup
 from sevenmarks.desk.access import DeskRequest, administering, directing, own_club
+from sevenmarks.desk.drives import plugged_in
 from sevenmarks.forms import refusals_shown_on
 from tournaments.actions.importing import import_event
 from tournaments.archive import SUFFIX
@@ -28,7 +29,7 @@ class SecondFolderForm(forms.Form):
         label="Also copy them to",
         max_length=300,
         required=False,
-        help_text="A USB stick, such as E:\\ on Windows or /Volumes/STICK on a Mac.",
+        help_text="Put in a USB stick and reload this page to choose it, or type any folder.",
     )
 
 
@@ -66,6 +67,7 @@ def backups(request: DeskRequest, tournament: Tournament) -> HttpResponse:
         "folder": folders.own_folder(),
         "latest": max(folders.backups_in(folders.own_folder()), default=None),
         "trouble": folders.trouble(),
+        "drives": [each for each in plugged_in() if each != folders.second_place()],
     }
     return render(request, "desk/backups.html", context)
 

@@ -85,9 +85,11 @@ def staying(request: DeskRequest, tournament: Tournament, key: str) -> HttpRespo
 @directing
 def ties(request: DeskRequest, tournament: Tournament, key: str) -> HttpResponse:
     stage = get_object_or_404(tournament.stages, key=key)
-    groups = level_groups(standings(stage, as_closed=False))
+    table = standings(stage, as_closed=False)
+    groups = level_groups(table)
     if request.method != "POST":
-        return render(request, "desk/ties.html", {"stage": stage, "ties": groups})
+        context = {"stage": stage, "ties": groups, "is_provisional": table.is_provisional}
+        return render(request, "desk/ties.html", context)
     typed = {
         row.team.number: request.POST.get(f"place-{row.team.number}", "").strip() for rows in groups for row in rows
     }

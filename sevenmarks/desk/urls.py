@@ -126,6 +126,7 @@ urlpatterns = [
     path("password/<int:number>/<slug:secret>/", hosting.password, name="password"),
     path("join/<slug:key>/", accounts.join, name="join"),
     path("sign-in/", accounts.SignIn.as_view(), name="sign-in"),
+    path("sign-in/forgotten/", accounts.forgotten, name="forgotten"),
     path("sign-out/", LogoutView.as_view(), name="sign-out"),
     path("<slug:slug>/", include(in_tournament)),
 ]

@@ -1,3 +1,4 @@
+import re
 from urllib.parse import urlsplit
 
 import pytest
@@ -54,3 +55,15 @@ def test_an_invited_volunteer_makes_an_account_that_can_create_nothing(client, d
 def test_joining_by_invitation_does_not_use_up_the_first_link(client, director):
     client.post(urlsplit(Event(director).do("invitations", {"role": "volunteer"})["link"]).path, ADA)
     assert Client().post(first_link(), {"name": "director", "password": "another long one"}).url == "/desk/new/"
+
+
+def test_a_forgotten_password_is_set_from_the_laptops_own_window_and_nowhere_else(director, client, capsys):
+    User.objects.update(is_superuser=True)
+    forgotten = reverse("desk:forgotten")
+    assert "Ask whoever runs" in words(client.post(forgotten, REMOTE_ADDR="203.0.113.9", follow=True))
+    assert capsys.readouterr().out == ""
+    page = client.post(forgotten, follow=True)
+    link = re.search(r"/desk/password/\S+", capsys.readouterr().out)[0]
+    assert link not in page.content.decode()
+    client.post(link, {"password": "double six wins"})
+    assert User.objects.get().check_password("double six wins")
