@@ -1,6 +1,7 @@
 """A seeded knockout, with an optional match for third place."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import count
 from random import Random
 
@@ -43,8 +44,14 @@ def plan(field: Sequence[int], options: Options, random: Random) -> list[Planned
         if size == 1 and _plays_for_third(len(field), options):
             losers = BySide(*(loser_of(semi.number) for semi in rounds[-1].matches))
             matches.append(PlannedMatch(next(numbers), losers, best_of, "Third place", winner_place=3, loser_place=4))
-        rounds.append(PlannedRound(ROUND_NAMES.get(size, f"Round of {2 * size}"), tuple(matches)))
+        rounds.append(PlannedRound(_round_name(size, len(field)), tuple(matches)))
     return rounds
+
+
+def _round_name(matches: int, teams: int) -> str:
+    """A “Round of 128” for 83 teams would be mostly byes."""
+    is_mostly_byes = teams - matches < matches / 2
+    return ROUND_NAMES.get(matches, "First round" if is_mostly_byes else f"Round of {2 * matches}")
 
 
 def _plays_for_third(teams: int, options: Options) -> bool:
@@ -53,7 +60,8 @@ def _plays_for_third(teams: int, options: Options) -> bool:
 
 def describe(teams: int, options: Options) -> str:
     third = ", with a match for third place" if _plays_for_third(teams, options) else ""
-    return f"play a single-elimination bracket{describe_series(options, LAST_ROUNDS)}{third}"
+    played = replace(options, best_of=options.best_of[: max(1, (teams - 1).bit_length())])
+    return f"play a single-elimination bracket{describe_series(played, LAST_ROUNDS)}{third}"
 
 
 def outline(teams: int, options: Options) -> list[tuple[int, int]]:

@@ -73,3 +73,12 @@ def test_series_lengths_count_back_from_the_final_and_third_place_is_as_long_as_
 )
 def test_series_lengths_are_read_back(best_of, words):
     assert single_elimination.describe(16, Options(best_of=best_of)) == f"play a single-elimination bracket{words}"
+
+
+def test_a_bracket_is_named_and_described_by_the_rounds_that_it_has():
+    names = [plan("single", teams)[0].name for teams in (5, 83, 96)]
+    assert names == ["Quarter-finals", "First round", "Round of 128"]
+    assert [single_elimination.describe(teams, Options(best_of=(3, 3, 1))) for teams in (2, 5)] == [
+        "play a single-elimination bracket, best of 3",
+        "play a single-elimination bracket, best of 3 from the semi-finals",
+    ]
