@@ -32,7 +32,7 @@ class AnnouncementForm(forms.Form):
 @directing
 def draw(request: DeskRequest, tournament: Tournament) -> HttpResponse:
     make_draw(tournament, request.actor)
-    messages.success(request, "The draw is made. Print the cards and the wall list, then start play.")
+    messages.success(request, "The draw is made. Nothing is called until you start play.")
     return redirect("desk:floor", tournament.slug)
 
 
