@@ -21,12 +21,12 @@ from tournaments.actions.entries import import_entries
 from tournaments.actions.events import NewTournament, create_tournament
 from tournaments.actions.flags import raise_flag
 from tournaments.actions.sheets import Offer, submit_sheet
-from tournaments.actions.turns import writing
 from tournaments.actors import Actor
 from tournaments.formats.presets import PRESETS
 from tournaments.formats.stages import read_stages
 from tournaments.models import AT_TABLE, Entry, FlagKind, Match, Tournament
 from tournaments.queries.access import home_club
+from tournaments.turns import writing
 
 TEAMS = 147
 ROUNDS_PLAYED = 2

@@ -41,7 +41,7 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "django.forms",
-    "rest_framework",
+    # Not "rest_framework" itself: it has only pages for browsing, whose tags would load all of it into the worker.
     "rest_framework.authtoken",
     "drf_spectacular",
 ]

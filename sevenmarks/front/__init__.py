@@ -16,7 +16,7 @@ from sevenmarks.front.pages import KeptPages, unchanged
 from sevenmarks.front.pulse import Pulses
 from sevenmarks.middleware import LARGEST_BODY
 from sevenmarks.phone.tags import Tag
-from tournaments.actions.turns import in_turn
+from tournaments.turns import in_turn
 
 PHONE_POLL, SHEETS, PUBLIC_PAGES = "/api/v1/phone/", "/sheets/", "/e/"
 

@@ -16,7 +16,7 @@ from sevenmarks.live import Sharing
 WHAT_A_PAGE_VARIES_ON = ("PATH_INFO", "QUERY_STRING", "HTTP_HOST", "HTTP_X_FORWARDED_PROTO")
 MOST_BYTES_KEPT, MOST_PAGES_KEPT = 32 * 1024 * 1024, 4000
 # A page that is slow to draw, in a very large event, may take no more than a part of the server's time.
-SLOW_SECONDS, RESTS_FOR_EACH_DRAWING, LONGEST_REST_SECONDS = 0.03, 15, 0.7
+SLOW_SECONDS, RESTS_FOR_EACH_DRAWING, LONGEST_REST_SECONDS = 0.03, 30, 2.0
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,7 @@ class Page:
     headers: list[tuple[str, str]]
     tag: str
     body: bytes
+    took: float
     rests_until: float
 
 
@@ -72,9 +73,11 @@ class KeptPages:
         sharing = getattr(response, "sharing", None)
         if sharing and isinstance(response, HttpResponse) and not _is_personal(response):
             took = time.thread_time() - began
-            rest = min(RESTS_FOR_EACH_DRAWING * took, LONGEST_REST_SECONDS) if took > SLOW_SECONDS else 0
+            # A first drawing also loads templates, and says little about the next.
+            usual = min(took, last.took if last else 0)
+            rest = min(RESTS_FOR_EACH_DRAWING * usual, LONGEST_REST_SECONDS) if usual > SLOW_SECONDS else 0
             tag = response["ETag"].removeprefix("W/")
-            self._keep(key, Page(sharing, list(response.items()), tag, response.content, time.monotonic() + rest))
+            self._keep(key, Page(sharing, list(response.items()), tag, response.content, took, time.monotonic() + rest))
         else:
             self._pages.pop(key, None)
         start_response(*heading)

@@ -18,6 +18,7 @@ from tournaments.queries.phones import PhoneDay
 TEAMS_FOR_A_SECOND_OF_RANK = 10
 SECONDS_FOR_OWN_RESULT = 3
 LONG_ENOUGH = 600
+USUAL_POLL_SECONDS, LONGEST_POLL_SECONDS, TEAMS_FOR_A_SECOND_OF_POLL = 2.0, 4.0, 375
 
 
 @dataclass(frozen=True)
@@ -61,6 +62,12 @@ def tag_of(phone: Actor, day: PhoneDay, now: float) -> Tag:
     if any(match.status in OVER and match.version > version for match in day.matches):
         seconds = min(seconds, SECONDS_FOR_OWN_RESULT)
     return Tag(tournament.pk, tournament.revision, version, int(now + seconds), str(holder.pk))
+
+
+def seconds_between_polls(day: PhoneDay) -> float:
+    """In a very large field phones ask less often, or answering them all would leave no time for their hands."""
+    teams = len(day.standing.table.rows) if day.standing else 0
+    return min(max(USUAL_POLL_SECONDS, round(teams / TEAMS_FOR_A_SECOND_OF_POLL, 1)), LONGEST_POLL_SECONDS)
 
 
 def _signature(facts: str, authorization: str) -> str:

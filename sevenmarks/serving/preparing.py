@@ -58,5 +58,5 @@ def collect_static_files() -> None:
     wanted = blake2b(b"".join(bytes(path) + path.read_bytes() for path in sources)).hexdigest()
     stamp = Path(settings.STATIC_ROOT, ".collected")
     if not stamp.exists() or stamp.read_text() != wanted:
-        call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=["rest_framework"])
+        call_command("collectstatic", interactive=False, verbosity=0)
         stamp.write_text(wanted)

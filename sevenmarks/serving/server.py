@@ -9,7 +9,7 @@ from collections.abc import Callable
 from django.core.management import CommandError
 from django.db import connections
 from granian import Granian
-from granian.constants import Interfaces
+from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
 # Each phone keeps a connection open, and granian stalls once that many are waiting.
@@ -40,6 +40,7 @@ def run_server(host: str, port: int, on_start: Callable[[], None]) -> None:
         address=host,
         port=port,
         interface=Interfaces.WSGI,
+        http=HTTPModes.http1,
         blocking_threads=REQUEST_THREADS,
         backlog=MOST_CONNECTIONS,
         backpressure=MOST_CONNECTIONS,

@@ -25,7 +25,7 @@ PLAY_ROUNDS = """
 from random import Random
 from uuid import uuid4
 from players.models import User
-from tournaments.actions.turns import writing
+from tournaments.turns import writing
 from tournaments.actions.advancing import advance
 from tournaments.actions.sheets import Offer, submit_sheet
 from tournaments.actors import Actor
@@ -94,7 +94,7 @@ async def one_at_a_time(server, tables, page):
     _, tag, _ = await reader.ask(page)
     for table in tables[:9]:
         # A page that is slow to draw is not drawn again at once, and an old one would flatter the figure.
-        await asyncio.sleep(1)
+        await asyncio.sleep(0.3 if len(tables) < 100 else 2.1)
         endings.append(await table.send(len(WHOLE_GAME)))
         before, (_, tag, seconds) = tag, await reader.ask(page)
         assert tag != before
@@ -147,13 +147,14 @@ async def full_hall(server, tables, playing, page, hands_a_second):
 
     async def poll(table, connection, path, tag):
         sightings = [table.sighting(connection)] if table else []
-        await asyncio.sleep(random.uniform(0, POLL_SECONDS))
+        interval = connection.json()["poll_seconds"] if table else POLL_SECONDS
+        await asyncio.sleep(random.uniform(0, interval))
         while not is_over:
             status, tag, seconds = await connection.ask(path, tag=tag)
             assert status in (200, 304), status
             if table and status == 200:
                 sightings.append(table.sighting(connection))
-            await asyncio.sleep(max(0, POLL_SECONDS - seconds))
+            await asyncio.sleep(max(0, interval - seconds))
         connection.close()
         delays.extend(table.delays(sightings) if table else [])
 

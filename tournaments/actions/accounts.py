@@ -1,10 +1,10 @@
 """Organisers' accounts. These belong to no event, and so write no history."""
 
 from players.models import Club, User
-from tournaments.actions.turns import writing
 from tournaments.models import Membership, Role
 from tournaments.queries.access import has_first_account
 from tournaments.refusals import Conflict
+from tournaments.turns import writing
 
 
 def ensure_organiser(name: str) -> User:

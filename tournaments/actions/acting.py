@@ -12,10 +12,10 @@ from django.utils import timezone
 
 from tournaments.actions.finishing import record_finishes
 from tournaments.actions.rows import insert_objects, update_rows
-from tournaments.actions.turns import writing
 from tournaments.actors import Actor
 from tournaments.models import Change, Entry, Tournament, TournamentStatus
 from tournaments.queries import often
+from tournaments.turns import writing
 
 NEXT_REVISION = f"UPDATE {Tournament._meta.db_table} SET revision = revision + 1 WHERE id = %s"
 

@@ -6,10 +6,10 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from tournaments.actions.acting import Act, Reach, acting
-from tournaments.actions.turns import writing
 from tournaments.actors import Actor
 from tournaments.formats.wording import counted
 from tournaments.models import EmailStatus, Entry, LinkEmail, Member, Tournament
+from tournaments.turns import writing
 
 MOST_ATTEMPTS = 5
 # Also how long a worker that died holds on to one.

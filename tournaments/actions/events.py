@@ -16,12 +16,12 @@ from tournaments.actions.acting import acting
 from tournaments.actions.plans import store_stages
 from tournaments.actions.settling import settle
 from tournaments.actions.tables import fit_tables
-from tournaments.actions.turns import writing
 from tournaments.actors import Actor
 from tournaments.formats.stages import StagePlan
 from tournaments.models import Sheet, Tournament
 from tournaments.models.events import DEFAULT_TIME_ZONE
 from tournaments.refusals import Conflict
+from tournaments.turns import writing
 
 SETTING_NAMES = {
     "name": "the name",

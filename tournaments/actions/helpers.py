@@ -4,12 +4,12 @@ from django.utils import timezone
 
 from players.models import User
 from tournaments.actions.acting import Reach, acting
-from tournaments.actions.turns import writing
 from tournaments.actors import Actor
 from tournaments.models import Invitation, Membership, Role, Tournament
 from tournaments.models.helpers import INVITATION_LASTS
 from tournaments.queries.access import role_in
 from tournaments.refusals import Conflict
+from tournaments.turns import writing
 
 MOST_INVITATIONS = 50
 

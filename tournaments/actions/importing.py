@@ -16,7 +16,6 @@ from tournaments.actions.acting import acting
 from tournaments.actions.entries import unused_codes
 from tournaments.actions.events import free_slug
 from tournaments.actions.practice import roster_for
-from tournaments.actions.turns import writing
 from tournaments.actors import Actor
 from tournaments.archive.loading import PEOPLE_TABLES, Loader
 from tournaments.archive.reading import Batch, damaged, is_from_a_later_release, read_batches, too_new
@@ -28,6 +27,7 @@ from tournaments.queries.floor import floor
 from tournaments.queries.forecast import forecast
 from tournaments.queries.standings import standings
 from tournaments.refusals import Conflict
+from tournaments.turns import writing
 
 # What a file that was edited by hand can bring about, however it is well formed.
 SIGNS_OF_DAMAGE = (

@@ -7,10 +7,10 @@ from uuid import UUID
 from django.db.models import F
 from django.utils import timezone
 
-from tournaments.actions.turns import writing
 from tournaments.models import Job, JobStatus, PrintedPiece, Tournament
 from tournaments.models.jobs import PDF
 from tournaments.queries.jobs import jobs
+from tournaments.turns import writing
 
 # A worker reports after each batch of pages. One that is silent for this long is taken for dead.
 LONGEST_SILENCE = timedelta(seconds=30)

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from django.db import transaction
 
-from tournaments.actions.turns import writing
 from tournaments.models import Tournament
 from tournaments.queries.consequences import Consequences, compare, snapshot
+from tournaments.turns import writing
 
 
 def preview(tournament: Tournament, action: Callable[[], object]) -> Consequences:

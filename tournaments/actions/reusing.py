@@ -11,13 +11,13 @@ from tournaments.actions.events import NewTournament, create_tournament
 from tournaments.actions.money import store_terms
 from tournaments.actions.practice import roster_for
 from tournaments.actions.singles import add_waiting
-from tournaments.actions.turns import writing
 from tournaments.actors import Actor
 from tournaments.formats.stages import write_stage
 from tournaments.models import ClubPreset, Entry, Stationery, Tournament
 from tournaments.queries.money import terms_of
 from tournaments.queries.plans import plans_of
 from tournaments.queries.teams import entries_with_players
+from tournaments.turns import writing
 
 
 def copy_tournament(original: Tournament, club: Club, name: str, actor: Actor, *, with_teams: bool) -> Tournament:

@@ -11,12 +11,12 @@ from players.models import DifferentPeople, Player
 from players.names import team_name
 from players.people import Person
 from tournaments.actions.acting import Act, acting
-from tournaments.actions.turns import writing
 from tournaments.actors import Actor
 from tournaments.archive.tables import event_tables
 from tournaments.models import Applicant, EmailStatus, Entry, LinkEmail, Member, TournamentStatus
 from tournaments.queries.teams import players_in
 from tournaments.refusals import BadInput, Conflict
+from tournaments.turns import writing
 
 
 def correct_player(player: Player, person: Person, actor: Actor, *, within: Act | None = None) -> None:

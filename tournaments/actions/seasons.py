@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from tournaments.actions.acting import acting
-from tournaments.actions.turns import writing
 from tournaments.actors import Actor
 from tournaments.models import Entry, Season, Tournament
 from tournaments.queries.seasons import events_to_choose, seeds_from
 from tournaments.refusals import BadInput, Conflict
+from tournaments.turns import writing
 
 SETTINGS = ("name", "is_public", "place_points", "attendance_points", "best_events")
 

@@ -1,7 +1,7 @@
 """Matches with their teams, games and flags."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from uuid import UUID
@@ -14,6 +14,7 @@ from tournaments.formats.resolver import Presence
 from tournaments.models import AT_TABLE, OVER, Flag, Game, Match, MatchStatus, Round, Slot, Stage, Tournament
 from tournaments.queries import often
 from tournaments.queries.games import series_of
+from tournaments.queries.prepared import first
 from tournaments.queries.teams import Team, teams
 
 MOST_NAMED = 12
@@ -141,11 +142,15 @@ def views_of(rows: Sequence[Match]) -> list[MatchView]:
     """Each row comes with its table."""
     if not rows:
         return []
-    ids = [match.pk for match in rows]
     stages = {stage.pk: stage for stage in often.stages(list({match.stage_id for match in rows}))}
     rounds = {each.pk: each for each in often.rounds(list({match.round_id for match in rows}))}
     for each in rounds.values():
         each.stage = stages[each.stage_id]
+    return _views(rows, rounds)
+
+
+def _views(rows: Sequence[Match], rounds: Mapping[int, Round]) -> list[MatchView]:
+    ids = [match.pk for match in rows]
     slots: dict[UUID, dict[str, Slot]] = defaultdict(dict)
     for slot in often.slots(ids):
         slots[slot.match_id][slot.side] = slot
@@ -190,7 +195,11 @@ def views_of(rows: Sequence[Match]) -> list[MatchView]:
 
 
 def match_view(match_id: UUID) -> MatchView | None:
-    return next(iter(views_of(often.match_at_table(match_id))), None)
+    match = first(often.match_in_round(match_id))
+    if match is None:
+        return None
+    match.round.stage = match.stage
+    return first(_views([match], {match.round_id: match.round}))
 
 
 def name_matches(matches: Sequence[Match]) -> str:

@@ -36,16 +36,15 @@ def match_in_round(match_id: UUID) -> QuerySet[Match]:
 
 
 @prepared
-def match_at_table(match_id: UUID) -> QuerySet[Match]:
-    return Match.objects.filter(pk=match_id).select_related("table")
+def matches_at_tables(match_ids: list[UUID]) -> QuerySet[Match]:
+    return Match.objects.filter(pk__in=match_ids).select_related("table")
 
 
 @prepared
-def matches_of_entry(entry_id: int) -> QuerySet[Match]:
+def versions_of_entrys_matches(entry_id: int) -> QuerySet[Match, tuple[UUID, int, str]]:
     own = Slot.objects.filter(Q(entry=entry_id) | Q(partner=entry_id)).values("match")
-    return (
-        Match.objects.filter(pk__in=own).select_related("table").order_by("stage__position", "round__number", "number")
-    )
+    in_order = Match.objects.filter(pk__in=own).order_by("stage__position", "round__number", "number")
+    return in_order.values_list("pk", "version", "status")
 
 
 @prepared

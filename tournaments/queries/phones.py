@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 from uuid import UUID
 
 from tournaments.actors import Actor
@@ -22,13 +23,21 @@ class Standing:
     version: int
 
 
+class MatchVersion(NamedTuple):
+    """Enough of a match to tell whether it must be read."""
+
+    id: UUID
+    version: int
+    status: str
+
+
 @dataclass(frozen=True)
 class PhoneDay:
     """A score sheet's key has no `entry`, and one match. `heard` counts one device's sheets in each match."""
 
     tournament: Tournament
     entry: Entry | None
-    matches: Sequence[Match]
+    matches: Sequence[MatchVersion]
     standing: Standing | None
     heard: Mapping[UUID, int]
 
@@ -45,14 +54,14 @@ def match_with_key(key: str) -> Match | None:
     return first(often.match_with_key(key)) if key.isalnum() else None
 
 
-def phone_matches(phone: Actor) -> list[Match]:
+def phone_matches(phone: Actor) -> list[MatchVersion]:
     if phone.entry:
-        return often.matches_of_entry(phone.entry.pk)
+        return list(map(MatchVersion._make, often.versions_of_entrys_matches(phone.entry.pk)))
     assert phone.match
-    return often.match_at_table(phone.match.pk)
+    return [MatchVersion(phone.match.pk, phone.match.version, phone.match.status)]
 
 
-def phone_day(phone: Actor, device: str = "", rows: Sequence[Match] | None = None) -> PhoneDay:
+def phone_day(phone: Actor, device: str = "", rows: Sequence[MatchVersion] | None = None) -> PhoneDay:
     matches = phone_matches(phone) if rows is None else rows
     heard = dict(often.sheets_heard([match.id for match in matches], device)) if device else {}
     standing = _standing(phone.entry) if phone.entry else None

@@ -12,6 +12,7 @@ from uuid import UUID
 
 from django.db import connections
 from django.db.models import Expression, QuerySet, query
+from django.db.models.base import ModelState
 
 Arguments = ParamSpec("Arguments")
 Row = TypeVar("Row")
@@ -32,21 +33,21 @@ class _Blank(Expression):
 
 
 class _Statement(Generic[Row]):
-    """A queryset's SQL, and the ORM's own ways of turning its rows into values and models."""
+    """A queryset's SQL, and the ORM's own converters for its columns."""
 
     def __init__(self, template: QuerySet[Any, Row]) -> None:
         self.database = template.db
         compiler: Any = template.query.get_compiler(self.database)
         self.sql, self.parameters = compiler.as_sql()
-        columns = [column for column, _, _ in compiler.select]
-        self.converters = list(compiler.get_converters(columns).items())
+        self.sql_for_sqlite = self.sql % (("?",) * len(self.parameters))
+        self.converters = list(compiler.get_converters([column for column, _, _ in compiler.select]).items())
         self.read: Callable[[list[Any]], Any]
         if template._iterable_class is query.ValuesListIterable:
             self.read = tuple
         elif template._iterable_class is query.FlatValuesListIterable:
             self.read = itemgetter(0)
         elif template._iterable_class is query.ModelIterable and not compiler.annotation_col_map:
-            self.read = self._model_reader(compiler)
+            self.read = _model_reader(compiler, compiler.klass_info)
         else:
             raise TypeError("A prepared query gives whole models with no annotations, or a plain values_list.")
 
@@ -54,27 +55,44 @@ class _Statement(Generic[Row]):
         connection = connections[self.database]
         if not connection.features.has_native_uuid_field:
             values = [value.hex if isinstance(value, UUID) else value for value in values]
-        with connection.cursor() as cursor, connection.wrap_database_errors:
-            cursor.execute(self.sql, [values[each] if type(each) is _Position else each for each in self.parameters])
-            rows = list(map(list, cursor.cursor.fetchall()))
+        parameters = [values[each] if type(each) is _Position else each for each in self.parameters]
+        rows = list(map(list, self._fetch(connection, parameters)))
         for position, (converters, column) in self.converters:
             for convert in converters:
                 for row in rows:
                     row[position] = convert(row[position], column, connection)
         return list(map(self.read, rows))
 
-    def _model_reader(self, compiler: Any) -> Callable[[list[Any]], Any]:
-        model, own = compiler.klass_info["model"], compiler.klass_info["select_fields"]
-        names = [compiler.select[position][0].target.attname for position in own]
-        related = query.get_related_populators(compiler.klass_info, compiler.select, self.database)  # type: ignore[attr-defined]
+    def _fetch(self, connection: Any, parameters: list[Any]) -> Any:
+        """Django's cursor costs more than SQLite takes to answer, so it is used only to count queries."""
+        with connection.wrap_database_errors:
+            if connection.vendor == "sqlite" and connection.connection and not connection.queries_logged:
+                return connection.connection.execute(self.sql_for_sqlite, parameters).fetchall()
+            with connection.cursor() as cursor:
+                cursor.execute(self.sql, parameters)
+                return cursor.fetchall()
 
-        def read(row: list[Any]) -> Any:
-            instance = model.from_db(self.database, names, row[own[0] : own[-1] + 1])
-            for populator in related:
-                populator.populate(row, instance)
-            return instance
 
-        return read
+def _model_reader(compiler: Any, selected: dict[str, Any]) -> Callable[[list[Any]], Any]:
+    """Fills a model in as unpickling does, which is far quicker than its constructor, with what it `select_related`."""
+    model, positions = selected["model"], selected["select_fields"]
+    names, own = [compiler.select[each][0].target.attname for each in positions], itemgetter(*positions)
+    related = [
+        (each["local_setter"], _model_reader(compiler, each)) for each in selected.get("related_klass_infos", ())
+    ]
+    key = positions[names.index(model._meta.pk.attname)]
+
+    def read(row: list[Any]) -> Any:
+        if row[key] is None:
+            return None
+        instance, state = model.__new__(model), ModelState()
+        state.adding, state.db = False, compiler.using
+        instance.__dict__.update(zip(names, own(row), strict=True), _state=state)
+        for attach, read_related in related:
+            attach(instance, read_related(row))
+        return instance
+
+    return read
 
 
 def prepared(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Arguments, list[Row]]:

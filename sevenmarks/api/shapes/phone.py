@@ -1,13 +1,15 @@
 """Everything that a phone shows, in one reply."""
 
+import json
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.core.cache import cache
 from django.urls import reverse
 from django.utils import timezone
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
+from rest_framework.renderers import JSONRenderer
 
 from scoring.sides import Side
 from scoring.wording import describe_rules
@@ -15,9 +17,11 @@ from sevenmarks.api.notation import RulesSerializer, choice
 from sevenmarks.api.parsing import Line, Shape
 from sevenmarks.api.shapes.matches import ClockSerializer, MatchSerializer
 from sevenmarks.phone.standing import describe_standing
+from sevenmarks.phone.tags import seconds_between_polls
 from tournaments.actors import Actor
 from tournaments.models import Tournament, TournamentStatus
 from tournaments.models.results import LONGEST_DEVICE
+from tournaments.queries import often
 from tournaments.queries.clocks import match_clock
 from tournaments.queries.matches import MatchView, views_of
 from tournaments.queries.phones import PhoneDay, Standing, phone_day
@@ -48,27 +52,24 @@ class PhoneMatchSerializer(MatchSerializer):
         return ClockSerializer.write(clock) if clock else None
 
 
-class _KeptMatch(NamedTuple):
-    version: tuple[int, int]
-    sides: dict[int, Side | None]
-    json: dict[str, Any]
-
-
 def _matches_as_json(day: PhoneDay) -> list[dict[str, Any]]:
     """A hand sends four phones for all their matches, of which one has changed, and that one alike for all."""
     tournament = day.tournament
-    kept: dict[str, _KeptMatch] = cache.get_many([match.pk.hex for match in day.matches])
-    versions = {match.pk.hex: (match.version, tournament.notice_version) for match in day.matches}
-    known = {key: each for key, each in kept.items() if each.version == versions[key]}
-    for view in views_of([match for match in day.matches if match.pk.hex not in known]):
-        key, sides = view.id.hex, {team.id: view.side_of(team.id) for team in view.teams}
-        known[key] = _KeptMatch(versions[key], sides, PhoneMatchSerializer.write(view, tournament=tournament))
-        cache.set(key, known[key])
-    return [
-        {**each.json, "side": each.sides.get(day.entry.pk) if day.entry else None, "heard": day.heard.get(match.pk, 0)}
-        for match in day.matches
-        if (each := known.get(match.pk.hex))
-    ]
+    versions = {match.id.hex: (match.version, tournament.notice_version) for match in day.matches}
+    known = {key: kept for key, (version, *kept) in cache.get_many(versions).items() if version == versions[key]}
+    if stale := [match.id for match in day.matches if match.id.hex not in known]:
+        for view in views_of(often.matches_at_tables(stale)):
+            key, sides = view.id.hex, {team.id: str(view.side_of(team.id)) for team in view.teams}
+            # As text, which is smaller than a pickle and quicker to read back.
+            known[key] = [sides, JSONRenderer().render(PhoneMatchSerializer.write(view, tournament=tournament))]
+            cache.set(key, (versions[key], *known[key]))
+    own = []
+    for match in day.matches:
+        if match.id.hex in known:
+            sides, text = known[match.id.hex]
+            side = sides.get(day.entry.pk) if day.entry else None
+            own.append({**json.loads(text), "side": side, "heard": day.heard.get(match.id, 0)})
+    return own
 
 
 @lru_cache
@@ -110,6 +111,10 @@ class PhoneDaySerializer(Shape):
     team = PhoneTeamSerializer(source="entry", allow_null=True)
     standing = PhoneStandingSerializer(allow_null=True)
     matches = serializers.SerializerMethodField(help_text="In playing order.")
+    poll_seconds = serializers.SerializerMethodField(help_text="The least time to leave between polls.")
+
+    def get_poll_seconds(self, day: PhoneDay) -> float:
+        return seconds_between_polls(day)
 
     @extend_schema_field(PhoneMatchSerializer(many=True))
     def get_matches(self, day: PhoneDay) -> list[dict[str, Any]]:

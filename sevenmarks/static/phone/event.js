@@ -88,8 +88,9 @@ function keepInTouch() {
   const pace =
     ledger.day.event.status === "finished" && !ledger.unsent.length ? "finished" : pad ? "playing" : "waiting";
   const gap = Math.abs(Date.now() - lastContact);
-  if (gap < POLL_MS[pace] - TICK_MS / 2) return;
-  if (gap > 2 * POLL_MS[pace]) courier.forgetTag();
+  const interval = Math.max(POLL_MS[pace], 1000 * ledger.day.poll_seconds);
+  if (gap < interval - TICK_MS / 2) return;
+  if (gap > 2 * interval) courier.forgetTag();
   lastContact = Date.now();
   courier.send();
   if (!document.hidden) courier.poll().then((isAnswered) => isAnswered && renewPage());

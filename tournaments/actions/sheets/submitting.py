@@ -12,13 +12,13 @@ from tournaments.actions.settling import settle
 from tournaments.actions.sheets.from_desk import take_from_desk
 from tournaments.actions.sheets.from_phones import side_of_sender, take_from_phone
 from tournaments.actions.sheets.offers import Offer
-from tournaments.actions.turns import writing
 from tournaments.actors import Actor
 from tournaments.models import OVER, Entry, Match, Sheet
 from tournaments.queries import often
 from tournaments.queries.games import game_of
 from tournaments.queries.prepared import first
 from tournaments.refusals import BadInput, Conflict
+from tournaments.turns import writing
 
 OUTCOMES = {
     Verdict.ACCEPTED: "",

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 
 from django.db import connection, transaction
 
@@ -27,15 +27,27 @@ def in_turn() -> Iterator[None]:
 
 
 @contextmanager
+def out_of_turn() -> Iterator[None]:
+    """Lets other requests by during something slow. Whatever lock is taken inside must also be released inside."""
+    if not getattr(_this_thread, "has_turn", False):
+        yield
+        return
+    _turn.release()
+    _this_thread.has_turn = False
+    try:
+        yield
+    finally:
+        _turn.acquire()
+        _this_thread.has_turn = True
+
+
+@contextmanager
 def writing() -> Iterator[None]:
     """A transaction. Committing it is mostly waiting for the disk, so another request has the turn meanwhile."""
-    gives_way = getattr(_this_thread, "has_turn", False) and not connection.in_atomic_block
-    with ExitStack() as afterwards, ExitStack() as queue:
-        if connection.vendor == "sqlite":
-            queue.enter_context(_writers)
-        with transaction.atomic():
-            yield
-            if gives_way:
-                _turn.release()
-                # Only once out of the queue: whoever has the turn by then may be waiting in it.
-                afterwards.callback(_turn.acquire)
+    is_outermost = not connection.in_atomic_block
+    queue: AbstractContextManager[object] = _writers if connection.vendor == "sqlite" else nullcontext()
+    # The turn is taken back only once out of the queue: whoever has it by then may be waiting there.
+    with ExitStack() as afterwards, queue, transaction.atomic():
+        yield
+        if is_outermost:
+            afterwards.enter_context(out_of_turn())

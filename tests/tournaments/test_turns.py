@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection, transaction
 
-from tournaments.actions.turns import in_turn, writing
+from tournaments.turns import in_turn, writing
 
 pytestmark = pytest.mark.skipif(connection.vendor != "sqlite", reason="Only SQLite takes turns.")
 
