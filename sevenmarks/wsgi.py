@@ -15,3 +15,5 @@ application = Front(django)
 sys.setswitchinterval(0.001)
 # What is loaded by now lasts as long as the process, and the collector need not go over it again and again.
 gc.freeze()
+# Nor need it run every few hundred objects, which is several times in each request.
+gc.set_threshold(10_000)

@@ -31,3 +31,20 @@ def test_what_it_cannot_do_it_refuses(db):
         prepared(lambda number: Entry.objects.filter(number=number).values("name"))(1)
     with pytest.raises(TypeError, match="by position"):
         prepared(lambda number: Entry.objects.filter(number=number))(number=1)
+
+
+def test_its_models_are_as_the_orms_with_a_missing_relation_and_all(director):
+    Event(director, teams=3).advance()
+
+    def state(match):
+        return {**vars(match), "_state": (match._state.db, match._state.adding)}, match.table and vars(match.table)[
+            "number"
+        ]
+
+    def matches(tournament_id):
+        return Match.objects.filter(tournament=tournament_id).select_related("table").order_by("number")
+
+    tournament_id = Match.objects.first().tournament_id
+    quick = prepared(matches)(tournament_id)
+    assert {match.table is None for match in quick} == {True, False}
+    assert list(map(state, quick)) == list(map(state, matches(tournament_id)))
