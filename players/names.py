@@ -53,6 +53,20 @@ def given_name_first(name: str) -> str:
     return f"{given} {family.strip()}" + (f", {suffix}" if suffix else "")
 
 
+def in_usual_case(name: str) -> str:
+    """“JOE MCELROY III” and “joe mcelroy iii” are Joe McElroy III. A name in mixed case is as its owner wants it."""
+    if not ((name.isupper() or name.islower()) and re.fullmatch(r"(?:[^\W\d_]|[ .,'’()-])+", name)):
+        return name
+    return re.sub(r"[^\W\d_]+", lambda word: _capitalised(word[0].lower(), is_first=word.start() == 0), name)
+
+
+def _capitalised(word: str, *, is_first: bool) -> str:
+    are_initials = is_first and len(word) == 2 and (word[1] == "j" or not set(fold(word)) & set("aeiouy"))
+    if are_initials or word in ("ii", "iii", "iv"):
+        return word.upper()
+    return "Mc" + word[2:].capitalize() if word.startswith("mc") else word.capitalize()
+
+
 def team_name(names: Iterable[str]) -> str:
     players = list(names)
     return players[0] if len(players) == 1 else " & ".join(map(surname, players))

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from uuid import uuid4
 
 from players.models import Player
-from players.names import fold
+from players.names import fold, in_usual_case
 from players.people import Person
 
 # Under SQLite's limit on the variables in one statement.
@@ -19,8 +19,10 @@ def enrol(club_id: int, people: Sequence[Person], *, already_playing: Collection
     for person, fitting in zip(people, candidates(club_id, people, already_playing), strict=True):
         player = fitting[0] if len(fitting) == 1 else Player(club_id=club_id, uuid=person.uuid or uuid4())
         before = person_of(player)
-        # A name typed in haste, all in one case, does not replace a careful one.
-        if not (player.pk and (person.name.islower() or person.name.isupper())):
+        # A name typed in haste, or whose capitals a list's reader guessed, does not replace a careful one.
+        is_hasty = person.name.islower() or person.name.isupper()
+        is_recased = person.name.casefold() == player.name.casefold() and player.name == in_usual_case(player.name)
+        if not (player.pk and (is_hasty or is_recased)):
             player.name, player.folded_name = person.name, fold(person.name)
         player.hometown = person.hometown or player.hometown
         player.phone = person.phone or player.phone

@@ -8,7 +8,7 @@ from django.core.validators import validate_email
 from players.entry_lists.columns import Columns, Holds
 from players.entry_lists.errors import UnreadableList
 from players.entry_lists.rows import Row
-from players.names import fold, given_name_first, surname
+from players.names import fold, given_name_first, in_usual_case, surname
 from players.people import LONGEST_NAME, LONGEST_PHONE, Person
 
 LONGEST_EMAIL = 254
@@ -72,7 +72,7 @@ def checked_name(name: str, row: Row, wanted: str, *, is_guessed: bool = False) 
         raise UnreadableList(
             f"Row {row.number}: “{name[:60]}” is more than a name. Add a header row that says what each column is."
         )
-    return within(given_name_first(name), LONGEST_NAME, row)
+    return within(in_usual_case(given_name_first(name)), LONGEST_NAME, row)
 
 
 def within(text: str, limit: int, row: Row) -> str:

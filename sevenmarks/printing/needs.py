@@ -62,11 +62,16 @@ def _for_rounds(stage: Stage, prefix: str, printed: Container[str]) -> Iterator[
 def _for_bracket(stage: Stage, printed: Container[str]) -> Iterator[Need]:
     due = [match for match in match_views(stage.matches.exclude(status__in=OVER)) if is_to_be_played(match)]
     fresh = tuple(str(match.id) for match in due if sheet_subject(match.id) not in printed)
+
+    def label(words: str) -> str:
+        """An event's only bracket needs no name."""
+        return f"{stage.name}: {words}" if stage.source_id else words.capitalize()
+
     if fresh and len(fresh) == len(due) and not stage.matches.filter(status=MatchStatus.DONE).exists():
-        yield Need(f"{stage.name}: the bracket and score sheets", ("bracket", "score-sheets"), stage.key)
+        yield Need(label("the bracket and score sheets"), ("bracket", "score-sheets"), stage.key)
         return
     if fresh:
         sheets = "score sheet for 1 new match" if len(fresh) == 1 else f"score sheets for {len(fresh)} new matches"
-        yield Need(f"{stage.name}: {sheets}", ("score-sheets",), matches=fresh)
+        yield Need(label(sheets), ("score-sheets",), matches=fresh)
     if stage.matches.exists():
-        yield Need(f"{stage.name}: the bracket as it stands", ("bracket",), stage.key)
+        yield Need(label("the bracket as it stands"), ("bracket",), stage.key)

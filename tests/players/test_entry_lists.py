@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from players.entry_lists import Choices, UnreadableList, read_entry_list, read_list
-from players.names import team_name
+from players.names import in_usual_case, team_name
 from players.people import NewTeam, Person
 from tests.support.workbooks import workbook
 
@@ -166,3 +166,18 @@ def test_refuses_what_is_no_list_or_too_large(make, cause):
 
 def test_a_team_goes_by_its_surnames():
     assert team_name(["Edna Vasek", "Floyd Pohl, Jr."]) == "Vasek & Pohl"
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("JOE MCELROY III", "Joe McElroy III"),
+        ("dale o'neal, jr.", "Dale O'Neal, Jr."),
+        ("TJ PEÑA-KUBENA", "TJ Peña-Kubena"),
+        ("AL ÖZ", "Al Öz"),
+        ("Ada deWitt", "Ada deWitt"),
+        ("<b>x</b>", "<b>x</b>"),
+    ],
+)
+def test_a_name_all_in_one_case_gets_its_capitals(typed, shown):
+    assert in_usual_case(typed) == shown

@@ -67,3 +67,10 @@ def test_a_player_who_was_waiting_for_a_partner_waits_no_more_once_in_a_team(dir
     event.do("singles", {"name": "Ada Novak"})
     event.upload(b"Ada Novak & Boyd Kubena")
     assert (director.listing(f"{event.path}/singles/"), len(director.listing("/roster/"))) == ([], 2)
+
+
+def test_a_list_in_capitals_is_tidied_and_keeps_the_rosters_own_spelling(director):
+    Event(director, 0).enter("Ada DeWitt", "Boyd Kubena")
+    event = Event(director, 0)
+    event.upload(b"Player 1,Player 2\nADA DEWITT,CORA POHL\n")
+    assert [player["name"] for player in event.entry(1)["players"]] == ["Ada DeWitt", "Cora Pohl"]
