@@ -4,7 +4,7 @@ import time
 
 import pytest
 from django.core.handlers.wsgi import WSGIHandler
-from django.core.signals import request_started
+from django.core.signals import request_finished, request_started
 from django.db import close_old_connections, connection
 from django.test import RequestFactory
 from django.test.utils import CaptureQueriesContext
@@ -33,18 +33,18 @@ class Reader:
 def front(monkeypatch):
     def django(environ, start_response):
         front.reached_django += 1
-        # As Django's own test client does: it would close the connection that holds this test's transaction.
-        request_started.disconnect(close_old_connections)
-        try:
-            return handler(environ, start_response)
-        finally:
-            request_started.connect(close_old_connections)
+        return handler(environ, start_response)
 
     monkeypatch.setattr(pulse, "LONGEST_WAIT_SECONDS", 0)
     monkeypatch.setattr(pages, "SLOW_SECONDS", 1000)
     handler, front = WSGIHandler(), Front(django)
     front.reached_django = 0
-    return front
+    # As Django's own test client does: these would close the connection that holds this test's transaction.
+    for signal in (request_started, request_finished):
+        signal.disconnect(close_old_connections)
+    yield front
+    for signal in (request_started, request_finished):
+        signal.connect(close_old_connections)
 
 
 def phone_of(front, event, number):

@@ -49,6 +49,8 @@ def postgresql_server(port):
         ]
         subprocess.run(create, check=True, **quietly)
         serve = [programs / "postgres", "-D", "data", "-h", "127.0.0.1", "-p", str(port), "-k", "", "-F"]
+        # Tests' rows are never committed, so it would find every table empty, and plan each query for that.
+        serve += ["-c", "autovacuum=off"]
         with subprocess.Popen(serve, **quietly) as process:
             try:
                 wait_until(lambda: _answers(port))

@@ -1,17 +1,23 @@
 """The real `sevenmarks serve`, on loopback, with a data folder of its own."""
 
+import atexit
 import os
+import shutil
 import signal
 import socket
 import subprocess
 import sys
+import tempfile
 import time
+from functools import cache
+from pathlib import Path
 from urllib.request import urlopen
 
 from tests.support.clients import Api
 
 # Browsers treat 127.0.0.1 as secure, which would hide everything that differs on a hall's plain http.
 HALL_HOST = "hall.test"
+CHECKOUT = (sys.executable, "-m", "sevenmarks")
 
 
 def free_port():
@@ -19,8 +25,18 @@ def free_port():
         return probe.getsockname()[1]
 
 
+@cache
+def prepared_data():
+    """A new data folder as a first start leaves it, which takes three seconds to make and none to copy."""
+    folder = tempfile.mkdtemp(prefix="sevenmarks-prepared-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    prepare = "from sevenmarks.serving.preparing import *; upgrade_database(); collect_static_files()"
+    Server(Path(folder)).run("shell", "-c", prepare).check_returncode()
+    return Path(folder, "data")
+
+
 class Server:
-    def __init__(self, folder, command="serve", program=(sys.executable, "-m", "sevenmarks"), **environment):
+    def __init__(self, folder, command="serve", program=CHECKOUT, **environment):
         self.program = program
         self.folder, self.command, self.port = folder, command, free_port()
         self.log = folder / "server.log"
@@ -29,6 +45,9 @@ class Server:
         self.environment = {**inherited, "SEVENMARKS_DATA": str(folder / "data"), "PYTHONUTF8": "1", **environment}
 
     def __enter__(self):
+        is_usual = self.program == CHECKOUT and self.command == "serve" and "DATABASE_URL" not in self.environment
+        if is_usual and not (self.folder / "data").exists():
+            shutil.copytree(prepared_data(), self.folder / "data", ignore=shutil.ignore_patterns("secret-key"))
         self.start()
         return self
 

@@ -38,7 +38,7 @@ def test_a_team_signs_up_is_approved_and_checks_in_and_another_enters_at_the_doo
     desk.keyboard.type("Wes Stoll\nXia Tull\n")
     expect(desk.locator(".slip")).to_contain_text("Stoll & Tull")
     assert [bool(entry["checked_in_at"]) for entry in event.entries()] == [True, True]
-    assert director.get(f"{event.path}/money/")["total"]["net"] == 8000
+    assert director.get(f"{event.path}/money/")["total"]["net_cents"] == 8000
 
 
 def test_a_pasted_list_is_entered_once_the_director_has_said_which_column_is_which(director, open_desk):
