@@ -48,10 +48,10 @@ class ListedPlayer:
 
 @dataclass(frozen=True)
 class ListedTeam:
-    """An entry as it stands in a list, from `row` on. `paid` is what its cell in the “Paid” column says."""
+    """An entry as it stands in a list, from `row` on. `paid` has its filled cells in the “Paid” column."""
 
     row: int
     team: NewTeam
     is_withdrawn: bool = False
     pot: int = 1
-    paid: str = ""
+    paid: tuple[str, ...] = ()

@@ -13,11 +13,16 @@ NAMES_PER_QUERY = 900
 DETAILS = ("name", "hometown", "phone", "email")
 
 
-def enrol(club_id: int, people: Sequence[Person], *, already_playing: Collection[int] = ()) -> list[Player]:
+def enrol(
+    club_id: int, people: Sequence[Person], *, already_playing: Collection[int] = (), updates_details: bool = True
+) -> list[Player]:
     """One player for each person: a returning one, with any details that were given, or a new one."""
     players, changed = [], []
     for person, fitting in zip(people, candidates(club_id, people, already_playing), strict=True):
         player = fitting[0] if len(fitting) == 1 else Player(club_id=club_id, uuid=person.uuid or uuid4())
+        players.append(player)
+        if player.pk and not updates_details:
+            continue
         before = person_of(player)
         # A name typed in haste, or whose capitals a list's reader guessed, does not replace a careful one.
         is_hasty = person.name.islower() or person.name.isupper()
@@ -27,7 +32,6 @@ def enrol(club_id: int, people: Sequence[Person], *, already_playing: Collection
         player.hometown = person.hometown or player.hometown
         player.phone = person.phone or player.phone
         player.email = person.email or player.email
-        players.append(player)
         if player.pk and person_of(player) != before:
             changed.append(player)
     # An upsert, because `bulk_update` takes seconds over a few thousand rows.

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from http import HTTPStatus
+from urllib.parse import urlsplit
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
@@ -24,7 +25,8 @@ def _ways_on(request: HttpRequest, status: int) -> list[tuple[str, str]]:
     if status >= HTTPStatus.INTERNAL_SERVER_ERROR and request.method == "GET":
         ways.append(("Try again", request.get_full_path()))
     came_from = request.headers.get("Referer", "")
-    if url_has_allowed_host_and_scheme(came_from, request.headers.get("Host", "")):
+    is_ours = url_has_allowed_host_and_scheme(came_from, request.headers.get("Host", ""))
+    if is_ours and not (status == HTTPStatus.METHOD_NOT_ALLOWED and urlsplit(came_from).path == request.path):
         ways.append(("Back to your last page", came_from))
     is_at_desk = request.path.startswith("/desk/")
     return [*ways, ("Go to the desk", "/desk/") if is_at_desk else ("Go to the front page", "/")]

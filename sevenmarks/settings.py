@@ -64,6 +64,8 @@ SILENCED_SYSTEM_CHECKS = [
     "security.W005",  # HSTS for a host's other subdomains is not ours to decide,
     "security.W021",  # and nor is preloading its domain.
 ]
+# Some forms have two fields for each team. A request's size is limited anyway.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 12_000
 ROOT_URLCONF = "sevenmarks.urls"
 WSGI_APPLICATION = "sevenmarks.wsgi.application"
 

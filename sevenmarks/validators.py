@@ -1,5 +1,6 @@
 """Checks shared by the desk's forms and the API."""
 
+from datetime import datetime
 from functools import cache
 from urllib.parse import urlsplit
 from zoneinfo import available_timezones
@@ -36,3 +37,9 @@ def clean_address(typed: str) -> str:
 
 def _is_host(host: str) -> bool:
     return bool(host) and host.isascii() and all(char.isalnum() or char in ".-:" for char in host)
+
+
+def validate_year(moment: datetime) -> None:
+    """The calendar's very ends overflow on their way between time zones."""
+    if not 2000 <= moment.year < 3000:
+        raise ValidationError("Give a year from 2000 to 2999.")

@@ -1,6 +1,7 @@
 """Reading people out of a row's cells, for a list of teams or of single players."""
 
 import re
+from collections.abc import Sequence
 
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
@@ -49,6 +50,10 @@ def name_in(row: Row, columns: Columns, player: int) -> str:
         row.cell(columns.of(holds, player)) for holds in (Holds.NAME, Holds.FIRST_NAME, Holds.LAST_NAME)
     )
     return f"{first} {last}".strip() if first or not whole else whole if whole.endswith(last) else f"{whole} {last}"
+
+
+def paid_in(rows: Sequence[Row], columns: Columns) -> tuple[str, ...]:
+    return tuple(filter(None, (row.cell(columns.of(Holds.PAID)) for row in rows)))
 
 
 def person_in(row: Row, columns: Columns, player: int, name: str) -> Person:

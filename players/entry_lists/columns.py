@@ -91,7 +91,7 @@ WHOLE_HEADINGS = {
     Holds.HOMETOWN: {"from"},
     Holds.POT: {"pot"},
     Holds.WITHDRAWN: {"withdrawn"},
-    Holds.PAID: {"paid", "fee paid", "entry fee paid", "amount paid", "payment"},
+    Holds.PAID: {"paid", "fee paid", "entry fee paid", "amount paid"},
 }
 NAMES = (Holds.NAME, Holds.FIRST_NAME, Holds.LAST_NAME)
 EACH_PLAYERS = (*NAMES, Holds.HOMETOWN, Holds.PHONE, Holds.EMAIL)

@@ -88,7 +88,7 @@ def _read_table(table: Table, players_in_an_entry: int, choices: Choices) -> Rea
     layout = None
     try:
         layout = _layout(table, players_in_an_entry, choices)
-        rows = [row for row in layout.rows_of(table) if row.number not in choices.rows_left_out]
+        rows = _rows_kept(list(layout.rows_of(table)), choices)
         if not rows:
             raise UnreadableList(NO_TEAMS if players_in_an_entry == 2 else NO_PLAYERS)
         if layout.header and not table.sheet:
@@ -99,6 +99,13 @@ def _read_table(table: Table, players_in_an_entry: int, choices: Choices) -> Rea
     except UnreadableList as error:
         return Reading(table=table, layout=layout, problem=str(error))
     return Reading(table=table, layout=layout, listed=listed)
+
+
+def _rows_kept(rows: Sequence[Row], choices: Choices) -> list[Row]:
+    """Where rows pair up, one that is left out takes its partner's with it, or everyone below would change partners."""
+    size = 2 if choices.rows_pair_up else 1
+    teams = (rows[start : start + size] for start in range(0, len(rows), size))
+    return [row for team in teams if not any(each.number in choices.rows_left_out for each in team) for row in team]
 
 
 def _layout(table: Table, players_in_an_entry: int, choices: Choices) -> Layout:

@@ -3,7 +3,16 @@
 import re
 from collections.abc import Sequence
 
-from players.entry_lists.cells import LIST_MARK, PARTNERS, checked_name, is_withdrawn, name_in, person_in, seed_in
+from players.entry_lists.cells import (
+    LIST_MARK,
+    PARTNERS,
+    checked_name,
+    is_withdrawn,
+    name_in,
+    paid_in,
+    person_in,
+    seed_in,
+)
 from players.entry_lists.columns import Holds
 from players.entry_lists.errors import UnreadableList
 from players.entry_lists.layouts import Layout
@@ -26,7 +35,7 @@ def players_in(rows: Sequence[Row], layout: Layout) -> list[ListedTeam]:
             NewTeam((person_in(row, columns, 0, _name(row, layout)),), seed=seed_in(row, columns)),
             is_withdrawn(row, columns),
             _pot(row.cell(columns.of(Holds.POT)), row),
-            row.cell(columns.of(Holds.PAID)),
+            paid_in([row], columns),
         )
         for row in rows
     ]

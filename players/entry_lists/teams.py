@@ -9,6 +9,7 @@ from players.entry_lists.cells import (
     checked_name,
     is_withdrawn,
     name_in,
+    paid_in,
     partners_in,
     person_in,
     seed_in,
@@ -27,25 +28,25 @@ TWO = "two players"
 def teams_in(rows: Sequence[Row], layout: Layout) -> list[ListedTeam]:
     columns = layout.columns
     if columns.has_two_players:
-        return [_team(row, _people(row, _two_cells(row, layout), layout), layout) for row in rows]
+        return [_team([row], _people(row, _two_cells(row, layout), layout), layout) for row in rows]
     if columns.names(1):
         raise UnreadableList("There is a column for the partner, but none for the first player. Say which it is.")
     if columns.shared_cell is None and not columns.names(0):
         raise UnreadableList("No column is marked as holding the players’ names.")
     if _has_a_row_for_each_player(rows, layout):
-        return [_team(pair[0], [_lone_player(row, layout) for row in pair], layout) for pair in _pairs(rows, layout)]
-    return [_team(row, _people(row, _one_cell(row, layout), layout), layout) for row in rows]
+        return [_team(pair, [_lone_player(row, layout) for row in pair], layout) for pair in _pairs(rows, layout)]
+    return [_team([row], _people(row, _one_cell(row, layout), layout), layout) for row in rows]
 
 
-def _team(row: Row, players: Sequence[Person], layout: Layout) -> ListedTeam:
-    columns = layout.columns
+def _team(rows: Sequence[Row], players: Sequence[Person], layout: Layout) -> ListedTeam:
+    row, columns = rows[0], layout.columns
     column = columns.of(Holds.TEAM_NAME)
     name = "" if column in columns.name_columns else within(row.cell(column), LONGEST_TEAM_NAME, row)
     # With no other column for them, numbers under “Team” are the list's own numbering.
     is_numbering = name.lstrip("#").rstrip(".").isdecimal() and columns.of(Holds.NUMBER) is None
     own_name = "" if is_numbering or name == team_name(person.name for person in players) else name
     team = NewTeam(tuple(players), own_name, seed_in(row, columns))
-    return ListedTeam(row.number, team, is_withdrawn(row, columns), paid=row.cell(columns.of(Holds.PAID)))
+    return ListedTeam(row.number, team, is_withdrawn(row, columns), paid=paid_in(rows, columns))
 
 
 def _people(row: Row, names: Sequence[str], layout: Layout) -> list[Person]:

@@ -1,6 +1,8 @@
 """Entering a whole list from a file, and seeing first how it is read."""
 
 from collections.abc import Sequence
+from dataclasses import fields
+from typing import Any
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
@@ -17,7 +19,7 @@ from sevenmarks.api.notation import choice
 from sevenmarks.api.parsing import Shape
 from sevenmarks.api.shapes.entries import ImportedSerializer, PlayerSerializer, UploadSerializer
 from tournaments.actions.entries import import_list
-from tournaments.models import Tournament
+from tournaments.models import PaidBy, Tournament
 from tournaments.queries.lists import Line, Outcome, examine
 from tournaments.queries.plans import players_in_an_entry
 from tournaments.refusals import BadInput
@@ -35,6 +37,8 @@ class ListSerializer(UploadSerializer):
     )
     first_row = serializers.IntegerField(min_value=1, default=None, allow_null=True, help_text="Of the entries.")
     rows_pair_up = serializers.BooleanField(default=False, help_text="Each two rows are a team.")
+    rows_left_out = serializers.ListField(child=serializers.IntegerField(), max_length=MOST_ROWS, default=list)
+    paid_by = choice(PaidBy, default=None, allow_null=True, help_text="Records the fees that a `paid` column marks.")
     different_rows = serializers.ListField(
         child=serializers.IntegerField(),
         max_length=MOST_ROWS,
@@ -65,11 +69,10 @@ class ImportedListSerializer(ImportedSerializer):
     queries = serializers.ListField(child=serializers.CharField(), help_text="Players who may be duplicates.")
 
 
-def _read(request: Request, tournament: Tournament) -> tuple[Reading, Sequence[Line], set[int]]:
-    given = ListSerializer.read(request.data)
-    content, different_rows = given.pop("file").read(), set(given.pop("different_rows"))
-    reading = read_list(content, players_in_an_entry(tournament), Choices(**given))
-    return reading, examine(tournament, reading.listed, different_rows) if reading.listed else [], different_rows
+def _read(given: dict[str, Any], tournament: Tournament) -> tuple[Reading, Sequence[Line]]:
+    choices = Choices(**{each.name: given[each.name] for each in fields(Choices)})
+    reading = read_list(given["file"].read(), players_in_an_entry(tournament), choices)
+    return reading, examine(tournament, reading.listed, set(given["different_rows"])) if reading.listed else []
 
 
 class EntryImportView(APIView):
@@ -78,11 +81,14 @@ class EntryImportView(APIView):
     @extend_schema(operation_id="import_entries", request=ListSerializer, responses={201: ImportedListSerializer})
     def post(self, request: Request, slug: str) -> Response:
         """Enter every team in a CSV, TSV, text or xlsx file, or none. Teams that are already entered are skipped."""
-        tournament = directed_tournament(request, slug)
-        reading, lines, different_rows = _read(request, tournament)
+        tournament, given = directed_tournament(request, slug), ListSerializer.read(request.data)
+        reading, lines = _read(given, tournament)
         if reading.problem:
             raise BadInput("unreadable_list", reading.problem)
-        created = len(import_list(tournament, reading.listed, actor_of(request), different_rows=different_rows))
+        different, paid_by = set(given["different_rows"]), given["paid_by"] and PaidBy(given["paid_by"])
+        created = len(
+            import_list(tournament, reading.listed, actor_of(request), different_rows=different, paid_by=paid_by)
+        )
         queries = [f"Row {line.row}: {query}" for line in lines for query in line.queries]
         return Response(
             {"created": created, "skipped": len(lines) - created, "queries": queries}, status.HTTP_201_CREATED
@@ -95,7 +101,8 @@ class ListPreviewView(APIView):
     @extend_schema(operation_id="preview_list", request=ListSerializer, responses=ListPreviewSerializer)
     def post(self, request: Request, slug: str) -> Response:
         """How the same request to `entries/import/` would be read. Stores nothing."""
-        reading, lines, _ = _read(request, directed_tournament(request, slug))
+        tournament = directed_tournament(request, slug)
+        reading, lines = _read(ListSerializer.read(request.data), tournament)
         shown = {
             "sheets": reading.sheets,
             "columns": reading.roles,

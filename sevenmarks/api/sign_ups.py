@@ -21,6 +21,7 @@ from sevenmarks.api.shapes.entries import PlayerSerializer
 from sevenmarks.hall.signing_up import SIGN_UPS, TOO_MANY, tournament_taking_sign_ups
 from sevenmarks.mailing import address_for_emails
 from sevenmarks.throttling import sender_of
+from sevenmarks.validators import validate_year
 from tournaments.actions.emails import email_links
 from tournaments.actions.entries import MOST_ENTRIES
 from tournaments.actions.sign_ups import MOST_UNDECIDED, THE_PUBLIC, approve, set_up_sign_up, sign_up, turn_down
@@ -39,7 +40,7 @@ from tournaments.refusals import Conflict
 
 class SignUpPageSerializer(Shape):
     open = serializers.BooleanField(source="is_open", required=False)
-    closes_at = serializers.DateTimeField(required=False, allow_null=True)
+    closes_at = serializers.DateTimeField(required=False, allow_null=True, validators=[validate_year])
     cap = serializers.IntegerField(min_value=1, max_value=MOST_ENTRIES, required=False, allow_null=True)
     takes_singles = serializers.BooleanField(required=False)
     welcome = serializers.CharField(max_length=LONGEST_WELCOME, required=False, allow_blank=True)

@@ -89,7 +89,7 @@ def forgotten(request: HttpRequest) -> HttpResponse:
     if administrator is None or comes_from_elsewhere(request):
         messages.info(request, "Ask whoever runs Seven Marks to make you a link, under “Clubs and accounts”.")
     else:
-        link = own_address("127.0.0.1", int(request.META["SERVER_PORT"])) + password_path(administrator)
+        link = own_address(request.META["SERVER_NAME"], int(request.META["SERVER_PORT"])) + password_path(administrator)
         print(f"To choose a new password for {administrator.get_username()}, open:\n  {link}\n", flush=True)
         messages.info(request, "Look in the window where Seven Marks was started: it now shows a link to open.")
     return redirect("desk:sign-in")

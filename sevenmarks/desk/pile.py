@@ -14,7 +14,7 @@ from sevenmarks.desk.slips import chosen_round, still_out, unchecked
 from sevenmarks.forms import errors_of
 from sevenmarks.live import Context, live_page
 from sevenmarks.read_back import read_back, read_sheet
-from tournaments.actions.checking import check_score
+from tournaments.actions.checking import check_score, describe_difference
 from tournaments.actions.sheets import submit_sheet
 from tournaments.models import AT_TABLE, Round, Tournament
 from tournaments.queries.matches import match_views
@@ -67,9 +67,12 @@ def check(request: DeskRequest, tournament: Tournament, match_id: UUID, number: 
     form = FinalScoreForm(view, number, _typed(request))
     if form.has_error("a") or form.has_error("b"):
         return JsonResponse({"error": errors_of(form)})
+    a, b = form.cleaned_data["a"], form.cleaned_data["b"]
     try:
-        check_score(match, number, BySide(form.cleaned_data["a"], form.cleaned_data["b"]), request.actor)
+        check_score(match, number, BySide(a, b), request.actor)
     except Refusal as refusal:
+        if "turned" in request.GET and isinstance(saved := refusal.facts.get("score"), dict):
+            return JsonResponse({"error": describe_difference(BySide(saved["b"], saved["a"]), BySide(b, a))})
         return JsonResponse({"error": refusal.detail})
     return JsonResponse(
         {"saved": f"The paper agrees: {read_sheet(form.game.sheet, view).outcome}" if form.game else ""}

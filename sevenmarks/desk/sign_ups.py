@@ -16,6 +16,7 @@ from sevenmarks.desk.access import DeskRequest, directing, go_back
 from sevenmarks.forms import Number, YesOrNo
 from sevenmarks.live import Context, live_page
 from sevenmarks.mailing import address_for_emails
+from sevenmarks.validators import validate_year
 from tournaments.actions.emails import email_links
 from tournaments.actions.entries import MOST_ENTRIES
 from tournaments.actions.sign_ups import approve, set_up_sign_up, turn_down
@@ -29,6 +30,7 @@ class SignUpPageForm(forms.Form):
     is_open = YesOrNo(label="The public page is", yes="Open", no="Closed")
     closes_at = forms.DateTimeField(
         label="It closes by itself on",
+        validators=[validate_year],
         required=False,
         widget=forms.DateTimeInput(attrs={"type": "datetime-local"}, format="%Y-%m-%dT%H:%M"),
     )

@@ -1,5 +1,7 @@
 """The list of teams: entering them, checking them in, and finding one."""
 
+from functools import partial
+
 from django.contrib import messages
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
@@ -31,14 +33,15 @@ def enter(request: DeskRequest, tournament: Tournament) -> HttpResponse:
     if not form.cleaned_data["namesakes"] and (number := entered_partnerships(tournament).get(partnership(form.team))):
         form.add_error("namesakes", f"These names are already entered, as {tournament.noun} {number}.")
         return _show(request, form)
+    add = partial(add_entry, tournament, form.team, request.actor, allow_namesakes=form.cleaned_data["namesakes"])
     with refusals_shown_on(form):
         if tournament.stages.exclude(drawn_at=None).exists():
             then, noun = redirect("desk:teams", tournament.slug).url, tournament.noun
             question = Question(
                 f"Fit this {noun} into the draw?", f"Enter the {noun}", "They are in the draw.", then, asks_why=False
             )
-            return confirm(request, question, lambda *_: add_entry(tournament, form.team, request.actor))
-        entry = add_entry(tournament, form.team, request.actor, allow_namesakes=form.cleaned_data["namesakes"])
+            return confirm(request, question, lambda *_: add())
+        entry = add()
         messages.success(request, f"{entry.name} {'are team' if len(form.people) > 1 else 'is player'} {entry.number}.")
         return redirect("desk:teams", tournament.slug)
     return _show(request, form)

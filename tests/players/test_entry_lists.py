@@ -181,3 +181,9 @@ def test_a_team_goes_by_its_surnames():
 )
 def test_a_name_all_in_one_case_gets_its_capitals(typed, shown):
     assert in_usual_case(typed) == shown
+
+
+def test_a_row_left_out_of_paired_rows_changes_nobodys_partner():
+    rows = b"Name\nAda Novak\nTBD\nCora Pena\nDale Pohl"
+    (listed,) = read_list(rows, 2, Choices(rows_pair_up=True, rows_left_out={3})).listed
+    assert [person.name for person in listed.team.players] == ["Cora Pena", "Dale Pohl"]

@@ -26,16 +26,15 @@ def withdraw(entry: Entry, actor: Actor, reason: str = "", *, disqualify: bool =
         entry.refresh_from_db()
         if entry.is_disqualified or (entry.withdrawn_in and not disqualify):
             return
+        under_way = _accept_finished_games(act, entry)
         if not entry.withdrawn_in:
             _stages_played_out(entry).update(has_played_out=True)
         if disqualify:
             entry.entrants.filter(stage__closed_at=None).update(has_played_out=False)
         entry.withdrawn_in, entry.is_disqualified = entry.withdrawn_in or act.revision, disqualify
         entry.save(update_fields=["withdrawn_in", "is_disqualified"])
-        own = Slot.objects.filter(Q(entry=entry) | Q(partner=entry))
-        under_way = own.filter(match__called_at__isnull=False).exclude(match__status__in=OVER)
-        for slot in under_way.select_related("match__stage"):
-            _give_up(act, slot)
+        for slot in under_way:
+            _forfeit(act, slot.match, Forfeit(Side(slot.side)))
         _follow_field(act, entry, later=None)
         did = "Disqualified" if disqualify else "Withdrew"
         act.record("withdraw", f"{did} {act.tournament.noun} {entry.number}, {entry.name}", reason=reason, entry=entry)
@@ -82,12 +81,14 @@ def _follow_field(act: Act, entry: Entry, later: Later | None) -> None:
     settle(act, *(stage for stage in stages if stage.is_knockout), later=later)
 
 
-def _give_up(act: Act, slot: Slot) -> None:
-    match = slot.match
-    accept_finished_games(match)
-    update_match(act, match)
-    if match.status not in OVER:
-        _forfeit(act, match, Forfeit(Side(slot.side)))
+def _accept_finished_games(act: Act, entry: Entry) -> list[Slot]:
+    """Gives its side of each match that is still under way after that."""
+    own = Slot.objects.filter(Q(entry=entry) | Q(partner=entry), match__called_at__isnull=False)
+    under_way = list(own.exclude(match__status__in=OVER).select_related("match__stage"))
+    for slot in under_way:
+        accept_finished_games(slot.match)
+        update_match(act, slot.match)
+    return [slot for slot in under_way if slot.match.status not in OVER]
 
 
 def _forfeit(act: Act, match: Match, content: Forfeit) -> None:

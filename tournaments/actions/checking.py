@@ -1,6 +1,6 @@
 """Checking the scores that were typed against the pile of paper."""
 
-from scoring.sides import Score
+from scoring.sides import BySide, Score
 from tournaments.actions.acting import Reach, acting
 from tournaments.actors import Actor
 from tournaments.models import Match
@@ -17,7 +17,7 @@ def check_score(match: Match, game_number: int, on_paper: Score, actor: Actor) -
         if (game.score_a, game.score_b) != tuple(on_paper):
             raise Conflict(
                 "scores_differ",
-                f"The desk has {game.score_a}–{game.score_b}, and the paper says {on_paper.a}–{on_paper.b}.",
+                describe_difference(BySide(game.score_a, game.score_b), on_paper),
                 score={"a": game.score_a, "b": game.score_b},
             )
         if not game.is_checked:
@@ -26,3 +26,7 @@ def check_score(match: Match, game_number: int, on_paper: Score, actor: Actor) -
             Match.objects.filter(pk=match.pk).update(version=act.revision)
             act.reach = Reach.OWN_MATCHES
             act.record("check", f"Checked {on_paper.a}–{on_paper.b} for {name_matches([match])}", match_id=match.pk)
+
+
+def describe_difference(saved: Score, on_paper: Score) -> str:
+    return f"The desk has {saved.a}–{saved.b}, and the paper says {on_paper.a}–{on_paper.b}."

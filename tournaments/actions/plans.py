@@ -84,6 +84,9 @@ def _change(act: Act, plans: Sequence[StagePlan], summary: str) -> None:
         check_size(each)
     stages = store_stages(tournament, plans, seed=stored[0].seed + act.revision)
     for stage in drawn:
+        has_more_to_come = len(after[stage.key].outline) > len(before[stage.key].outline) or stage.feeds.exists()
+        if has_more_to_come and not stage.closed_at:
+            stage.entrants.update(has_played_out=False)
         _follow_options(act, stages[stage.key], before[stage.key], after[stage.key])
     tournament.matches.update(version=act.revision)
     settle(act)

@@ -16,8 +16,10 @@ from tournaments.models import Tournament
 from tournaments.queries.roster import roster_behind
 from tournaments.queries.teams import Partnership, members_playing, numbers_by_partnership, partnership
 
-SAYS_PAID = re.compile(r"(yes|y|x|true|1|[✓✔])$|(paid|pd|cash|check|ck|card|venmo|paypal|zelle)\b", re.IGNORECASE)
-AMOUNT = re.compile(r"\$? ?([0-9]{1,7}(?:\.[0-9]{1,2})?)")
+HOW = r"(cash|card|venmo|paypal|zelle|(check|ck)( ?#? ?[0-9]+)?)"
+SAYS_PAID = re.compile(rf"yes|y|x|true|1|[✓✔]|(paid|pd)( (by )?{HOW})?|{HOW}", re.IGNORECASE)
+AMOUNT = re.compile(r"(?:(?:paid|pd) )?\$? ?([0-9]{1,7}(?:\.[0-9]{1,2})?)", re.IGNORECASE)
+SAYS_UNPAID = re.compile(r"no|n|false|unpaid|not paid|not yet|[-–]", re.IGNORECASE)
 
 
 class Outcome(StrEnum):
@@ -72,13 +74,20 @@ def sift(tournament: Tournament, listed: Sequence[ListedTeam], different_rows: C
 
 def paid_ahead(listed: Sequence[ListedTeam], lines: Sequence[Line], fee: int) -> dict[int, int]:
     """The cents that each new row says were paid. A figure above the fee, such as a check's number, is the fee."""
-    new, paid = {line.row for line in lines if line.is_new}, {}
-    for each in listed:
-        if SAYS_PAID.match(each.paid):
-            paid[each.row] = fee
-        elif amount := AMOUNT.fullmatch(each.paid):
-            paid[each.row] = min(fee, int(Decimal(amount[1]) * 100))
-    return {row: cents for row, cents in paid.items() if cents and row in new}
+    new = {line.row for line in lines if line.is_new}
+    paid = {each.row: min(fee, _cents_in(each.paid, fee)) for each in listed if each.row in new}
+    return {row: cents for row, cents in paid.items() if cents}
+
+
+def _cents_in(cells: Sequence[str], fee: int) -> int:
+    """Where both partners' rows say something, each speaks for half the fee."""
+    amounts = (AMOUNT.fullmatch(cell) for cell in cells if not SAYS_PAID.fullmatch(cell))
+    shares = sum(bool(SAYS_PAID.fullmatch(cell)) for cell in cells)
+    return (shares and fee * shares // len(cells)) + sum(int(Decimal(each[1]) * 100) for each in amounts if each)
+
+
+def _is_understood(cell: str) -> bool:
+    return any(pattern.fullmatch(cell) for pattern in (SAYS_PAID, SAYS_UNPAID, AMOUNT))
 
 
 def examine(tournament: Tournament, listed: Sequence[ListedTeam], different_rows: Collection[int] = ()) -> list[Line]:
@@ -99,6 +108,9 @@ def examine(tournament: Tournament, listed: Sequence[ListedTeam], different_rows
         elif len(players) != 1 and (like := others.like(person)):
             line.queries.append(f"{person.name} is added as someone new, but may be {like} on the roster.")
         places.setdefault(name, f"row {line.row}")
+    for line, each in zip(lines, listed, strict=True):
+        unclear = [cell for cell in each.paid if line.is_new and not _is_understood(cell)]
+        line.queries += [f"“{cell[:40]}” is not taken as paid." for cell in unclear]
     return lines
 
 

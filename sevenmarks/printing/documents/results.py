@@ -32,8 +32,9 @@ def final_results(order: Order) -> Document:
             if len(tables) > 1:
                 yield Band(table.stage.name)
             for row in table.rows:
-                team, place = row.team, ordinal(row.rank) if row.rank else "–"
-                yield [place, team.number, team_cell(team), team.hometown, row.record.wins, row.record.losses]
+                team, place = row.team, ordinal(row.rank) if row.rank and not row.team.is_disqualified else "–"
+                names = team_cell(team, "disqualified" if team.is_disqualified else "")
+                yield [place, team.number, names, team.hometown, row.record.wins, row.record.losses]
 
     title = "Final results" if all(map(_is_over, tables)) else "Provisional results"
     return listing(title, order.paper, columns, rows())
@@ -57,7 +58,7 @@ def certificates(order: Order) -> Document:
                 "day": day,
             }
             for row in table.rows
-            if is_settled and row.rank and row.rank <= last
+            if is_settled and row.rank and row.rank <= last and not row.team.is_disqualified
             for player in row.team.players
         ]
     if not leaves:

@@ -29,7 +29,7 @@ def score_sheets(order: Order) -> Document:
         matches = match_views(order.event.matches.filter(pk__in=order.matches))
     else:
         matches = match_views(order.event.matches.filter(round__in=rounds))
-    matches = [match for match in matches if is_to_be_played(match, even_if_unknown=bool(order.round))]
+    matches = [match for match in matches if is_to_be_played(match, even_if_unknown=bool(order.round or order.matches))]
     if order.table:
         matches = [match for match in matches if match.table == order.table]
     if not matches:

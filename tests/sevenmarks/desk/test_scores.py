@@ -159,3 +159,12 @@ def test_the_pile_names_the_match_that_takes_the_freed_table(director, desk):
     type_into(desk, event, event.match_of(1), "score", a=7, b=3)
     (called,) = (match for match in event.ready() if match["table"] == "1")
     assert f"Call to table 1: {called['a']['name']} against" in words(desk.get(desk_url("scores", event)))
+
+
+def test_a_check_by_team_numbers_quotes_both_scores_in_the_order_typed(director, desk):
+    event = Event(director).advance()
+    match = event.ready()[0]
+    event.play(match, "a")
+    found = desk.get(desk_url("checking-table", event), {"table": "{1} {0}".format(*teams_in(match))}).json()
+    reply = desk.post(found["save"], {**found["seen"], "a": 4, "b": 7}).json()
+    assert reply["error"] == "The desk has 3–7, and the paper says 4–7."

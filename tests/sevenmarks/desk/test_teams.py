@@ -129,3 +129,14 @@ def test_in_a_mixer_the_desk_speaks_of_players(director, desk):
     pages += [desk.post(desk_url("withdraw", event, 1), {"confirmed": "yes"}, follow=True)]
     assert [found for page in pages for found in re.findall(r".{0,30}\bteam.{0,30}", words(page), re.I)] == []
     assert "Sitting out:" in words(pages[1])
+
+
+def test_a_form_may_name_every_team_of_a_very_large_field(director, desk):
+    numbers = list(range(1, 1501))
+    reply = desk.post(desk_url("staying", Event(director, 0), "qualifying"), {"listed": numbers, "staying": numbers})
+    assert reply.status_code == 302
+
+
+def test_a_sign_up_cannot_close_at_the_end_of_the_calendar(director, desk):
+    page = desk.post(desk_url("sign-ups", Event(director, 0)), {"is_open": "True", "closes_at": "9999-12-31T23:59"})
+    assert "Give a year from 2000 to 2999." in page.text

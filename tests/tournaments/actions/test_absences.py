@@ -119,3 +119,16 @@ def test_winners_who_go_home_keep_their_place_and_prize_unless_they_are_disquali
     assert order_and_prize() == ([1, 2, 3, 4], 1)
     event.do("entries/1/withdraw", {"disqualify": True})
     assert order_and_prize() == ([2, 3, 4, 1], 2)
+
+
+def test_a_winner_who_leaves_before_the_game_is_accepted_keeps_its_place_until_rounds_are_added(director):
+    event = Event(director, 8, stages=rounds(1)).advance()
+    own, *others = event.ready()
+    for match in others:
+        event.play(match)
+    number = teams_in(own)[0]
+    event.submit(own, sheet(hands=[A] * 7), event.phone(number))
+    event.withdraw(number)
+    assert event.order()[0] == number
+    event.do("plan", {"stages": rounds(3)}, "PUT")
+    assert event.order()[-1] == number

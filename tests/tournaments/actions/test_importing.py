@@ -1,5 +1,6 @@
 import gzip
 import json
+from uuid import uuid4
 
 import pytest
 from django.apps import apps
@@ -174,3 +175,12 @@ def test_whatever_was_stored_comes_back_even_if_a_form_would_refuse_it(director)
     before = event.entries()
     assert open_file(director, export(event), replace=True).status == 201
     assert event.entries() == before
+
+
+def test_a_player_known_here_only_by_name_keeps_this_rosters_details(director):
+    event = Event(director, 0)
+    event.do("entries", {"players": [{"name": "Ada Novak", "phone": "555-0101"}, {"name": "Bo Best"}]})
+    content = export(event)
+    Player.objects.filter(name="Ada Novak").update(uuid=uuid4(), phone="")
+    open_file(director, content, replace=True)
+    assert list(Player.objects.filter(name="Ada Novak").values_list("phone", flat=True)) == [""]

@@ -1,3 +1,4 @@
+import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
@@ -74,3 +75,22 @@ def test_a_list_in_capitals_is_tidied_and_keeps_the_rosters_own_spelling(directo
     event = Event(director, 0)
     event.upload(b"Player 1,Player 2\nADA DEWITT,CORA POHL\n")
     assert [player["name"] for player in event.entry(1)["players"]] == ["Ada DeWitt", "Cora Pohl"]
+
+
+@pytest.mark.parametrize(
+    ("cells", "cents", "queries"),
+    [
+        (["Check #104", ""], 4000, []),
+        (["", "Yes"], 4000, []),
+        (["Yes", "no"], 2000, []),
+        (["$15", "Paid $20"], 3500, []),
+        (["Cash at the door", ""], 0, ["Row 2: “Cash at the door” is not taken as paid."]),
+    ],
+)
+def test_the_paid_column_records_only_what_it_plainly_says(director, cells, cents, queries):
+    event = Event(director, 0)
+    event.do("money/terms", {"fee_cents": 4000}, "PUT")
+    rows = "Team,Name,Paid\nAces,Ada Novak,{}\nAces,Boyd Kubena,{}".format(*cells)
+    body = encode_multipart(BOUNDARY, {"file": SimpleUploadedFile("list.csv", rows.encode()), "paid_by": "check"})
+    assert director.send("POST", f"{event.path}/entries/import/", body, MULTIPART_CONTENT).json["queries"] == queries
+    assert director.get(f"{event.path}/money/")["total"]["net_cents"] == cents
