@@ -15,8 +15,9 @@ from sevenmarks.live import Sharing
 
 WHAT_A_PAGE_VARIES_ON = ("PATH_INFO", "QUERY_STRING", "HTTP_HOST", "HTTP_X_FORWARDED_PROTO")
 MOST_BYTES_KEPT, MOST_PAGES_KEPT = 32 * 1024 * 1024, 4000
-# A page that is slow to draw, in a very large event, may take no more than a part of the server's time.
-SLOW_SECONDS, RESTS_FOR_EACH_DRAWING, LONGEST_REST_SECONDS = 0.03, 30, 2.0
+# A page that is slow to draw may take no more than a part of the server's time. Only a huge one gets a second old.
+SLOW_SECONDS, RESTS_FOR_EACH_DRAWING = 0.03, 30
+HUGE_BYTES, LONGEST_REST_SECONDS, LONGEST_REST_IF_HUGE = 20_000, 0.6, 2.0
 
 
 @dataclass(frozen=True)
@@ -74,8 +75,7 @@ class KeptPages:
         if sharing and isinstance(response, HttpResponse) and not _is_personal(response):
             took = time.thread_time() - began
             # A first drawing also loads templates, and says little about the next.
-            usual = min(took, last.took if last else 0)
-            rest = min(RESTS_FOR_EACH_DRAWING * usual, LONGEST_REST_SECONDS) if usual > SLOW_SECONDS else 0
+            rest = _rest(min(took, last.took if last else 0), len(response.content))
             tag = response["ETag"].removeprefix("W/")
             self._keep(key, Page(sharing, list(response.items()), tag, response.content, took, time.monotonic() + rest))
         else:
@@ -88,6 +88,11 @@ class KeptPages:
         if len(kept) >= MOST_PAGES_KEPT or sum(len(each.body) for each in kept) > MOST_BYTES_KEPT:
             self._pages.clear()
         self._pages[key] = page
+
+
+def _rest(took: float, size: int) -> float:
+    longest = LONGEST_REST_IF_HUGE if size > HUGE_BYTES else LONGEST_REST_SECONDS
+    return min(RESTS_FOR_EACH_DRAWING * took, longest) if took > SLOW_SECONDS else 0
 
 
 def _is_personal(response: HttpResponse) -> bool:

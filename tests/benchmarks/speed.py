@@ -94,7 +94,7 @@ async def one_at_a_time(server, tables, page):
     _, tag, _ = await reader.ask(page)
     for table in tables[:9]:
         # A page that is slow to draw is not drawn again at once, and an old one would flatter the figure.
-        await asyncio.sleep(0.3 if len(tables) < 100 else 2.1)
+        await asyncio.sleep(0.7 if len(tables) < 100 else 2.1)
         endings.append(await table.send(len(WHOLE_GAME)))
         before, (_, tag, seconds) = tag, await reader.ask(page)
         assert tag != before
