@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -50,6 +51,20 @@ NEEDS = (
 )
 
 
+def run_on_both_databases(pytest: list[str], variables: dict[str, str]) -> int:
+    """Side by side, so that no core is idle. What PostgreSQL's run says is held back until the other is over."""
+    on_postgresql = {**variables, "TEST_DATABASE": "postgresql"}
+    with tempfile.TemporaryFile() as said:
+        command = [*pytest, "-p", "no:cacheprovider"]
+        with subprocess.Popen(command, cwd=environment.ROOT, env=on_postgresql, stdout=said, stderr=said) as second:
+            first = subprocess.run([*pytest, *IN_PARALLEL], cwd=environment.ROOT, env=variables)
+        print("On PostgreSQL:", flush=True)
+        said.seek(0)
+        shutil.copyfileobj(said, sys.stdout.buffer)
+    sys.stdout.flush()
+    return int(bool(first.returncode or second.returncode))
+
+
 def main() -> int:
     environment.install_dependencies(for_tests=True)
     unmet = [
@@ -61,13 +76,13 @@ def main() -> int:
     variables = {**environment.with_pango_on_the_path(), "SEVENMARKS_CHROMIUM": find_browser() or ""}
     # The tests start dozens of servers, and each would otherwise compile the whole project again.
     variables.pop("PYTHONDONTWRITEBYTECODE", None)
-    pytest = [str(environment.program("python")), "-m", "pytest", *left_out, *(sys.argv[1:] or IN_PARALLEL)]
-    outcome = subprocess.run(pytest, cwd=environment.ROOT, env=variables).returncode
-    if not sys.argv[1:] and has_postgresql():
-        print("Again, on PostgreSQL:", flush=True)
-        outcome |= subprocess.run(
-            pytest, cwd=environment.ROOT, env={**variables, "TEST_DATABASE": "postgresql"}
+    pytest = [str(environment.program("python")), "-m", "pytest", *left_out]
+    if sys.argv[1:] or not has_postgresql():
+        outcome = subprocess.run(
+            [*pytest, *(sys.argv[1:] or IN_PARALLEL)], cwd=environment.ROOT, env=variables
         ).returncode
+    else:
+        outcome = run_on_both_databases(pytest, variables)
     for need in unmet:
         print(f"Left out {need.tests}: {need.package} is missing and could not be installed.")
     return outcome or int(bool(unmet and os.environ.get("CI")))

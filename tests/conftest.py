@@ -1,3 +1,4 @@
+import gc
 from contextlib import nullcontext
 
 import pytest
@@ -19,10 +20,21 @@ settings.load_profile("seeded")
 
 
 def pytest_collection_modifyitems(items):
-    """The run on PostgreSQL repeats only the tests that use this process's database, and no browser."""
     if connection.vendor == "postgresql":
-        items[:] = [item for item in items if "db" in item.fixturenames or item.get_closest_marker("django_db")]
-        items[:] = [item for item in items if not item.get_closest_marker("chromium")]
+        items[:] = filter(_is_repeated_on_postgresql, items)
+
+
+def _is_repeated_on_postgresql(item):
+    """Those that use this process's database, unless most of their time goes on a browser or on making PDFs."""
+    uses_database = "db" in item.fixturenames or item.get_closest_marker("django_db")
+    draws = item.get_closest_marker("chromium") or (item.get_closest_marker("pdf") and item.path.name != "test_jobs.py")
+    return uses_database and not draws
+
+
+def pytest_collection_finish():
+    """Everything imported lasts for the whole run, and the collector need not go over it again and again."""
+    gc.freeze()
+    gc.set_threshold(10_000)
 
 
 @pytest.fixture(scope="session")

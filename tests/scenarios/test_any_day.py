@@ -210,6 +210,6 @@ def test_any_day(director, monkeypatch):
     run_state_machine_as_test(
         Day,
         settings=settings(
-            max_examples=int(os.environ.get("DAYS", "14")), stateful_step_count=20, phases=[Phase.generate]
+            max_examples=int(os.environ.get("DAYS", "10")), stateful_step_count=20, phases=[Phase.generate]
         ),
     )

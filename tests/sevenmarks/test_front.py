@@ -4,8 +4,7 @@ import time
 
 import pytest
 from django.core.handlers.wsgi import WSGIHandler
-from django.core.signals import request_finished, request_started
-from django.db import close_old_connections, connection
+from django.db import connection, connections
 from django.test import RequestFactory
 from django.test.utils import CaptureQueriesContext
 
@@ -39,12 +38,9 @@ def front(monkeypatch):
     monkeypatch.setattr(pages, "SLOW_SECONDS", 1000)
     handler, front = WSGIHandler(), Front(django)
     front.reached_django = 0
-    # As Django's own test client does: these would close the connection that holds this test's transaction.
-    for signal in (request_started, request_finished):
-        signal.disconnect(close_old_connections)
-    yield front
-    for signal in (request_started, request_finished):
-        signal.connect(close_old_connections)
+    # A request's start and end would otherwise close the connection that holds this test's transaction.
+    monkeypatch.setattr(connections["default"], "close_if_unusable_or_obsolete", lambda: None)
+    return front
 
 
 def phone_of(front, event, number):
