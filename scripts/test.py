@@ -51,11 +51,11 @@ NEEDS = (
 )
 
 
-def run_on_both_databases(pytest: list[str], variables: dict[str, str]) -> int:
+def run_on_both_databases(pytest: list[str], left_out: list[str], variables: dict[str, str]) -> int:
     """Side by side, so that no core is idle. What PostgreSQL's run says is held back until the other is over."""
     on_postgresql = {**variables, "TEST_DATABASE": "postgresql"}
     with tempfile.TemporaryFile() as said:
-        command = [*pytest, "-p", "no:cacheprovider"]
+        command = [*pytest, "-p", "no:cacheprovider", "-m", " and ".join([*left_out, "not long_walk"])]
         with subprocess.Popen(command, cwd=environment.ROOT, env=on_postgresql, stdout=said, stderr=said) as second:
             first = subprocess.run([*pytest, *IN_PARALLEL], cwd=environment.ROOT, env=variables)
         print("On PostgreSQL:", flush=True)
@@ -72,17 +72,17 @@ def main() -> int:
         for need in NEEDS
         if not (need.is_met() or (environment.install_system_package(need.package) and need.is_met()))
     ]
-    left_out = ["-m", " and ".join(f"not {need.marker}" for need in unmet)] if unmet else []
+    left_out = [f"not {need.marker}" for need in unmet]
     variables = {**environment.with_pango_on_the_path(), "SEVENMARKS_CHROMIUM": find_browser() or ""}
     # The tests start dozens of servers, and each would otherwise compile the whole project again.
     variables.pop("PYTHONDONTWRITEBYTECODE", None)
-    pytest = [str(environment.program("python")), "-m", "pytest", *left_out]
+    pytest = [str(environment.program("python")), "-m", "pytest", "-m", " and ".join(left_out)]
     if sys.argv[1:] or not has_postgresql():
         outcome = subprocess.run(
             [*pytest, *(sys.argv[1:] or IN_PARALLEL)], cwd=environment.ROOT, env=variables
         ).returncode
     else:
-        outcome = run_on_both_databases(pytest, variables)
+        outcome = run_on_both_databases(pytest, left_out, variables)
     for need in unmet:
         print(f"Left out {need.tests}: {need.package} is missing and could not be installed.")
     return outcome or int(bool(unmet and os.environ.get("CI")))

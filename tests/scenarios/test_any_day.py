@@ -13,6 +13,8 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from tests.support.events import KNOCKOUT, A, B, Event, rounds, score, sheet, teams_in
 from tournaments.models import Change, Round, Sheet, Slot
 
+pytestmark = pytest.mark.long_walk
+
 LIVE = ("ready", "playing", "unconfirmed", "disputed")
 PLANS = [rounds(2, cut=4), rounds(3), KNOCKOUT, [{"key": "main", "format": "double"}]]
 picks = st.integers(0, 1000)

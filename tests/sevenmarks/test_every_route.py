@@ -7,6 +7,8 @@ from tests.support import routes
 from tests.support.club import Club, every_route
 from tournaments.models import Tournament
 
+pytestmark = pytest.mark.long_walk
+
 
 @pytest.fixture
 def club(director, outsider):

@@ -1,3 +1,4 @@
+import pytest
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
@@ -5,6 +6,8 @@ from tests.support import routes
 from tests.support.club import Club
 from tests.support.events import teams_in
 from tournaments.models import Member
+
+pytestmark = pytest.mark.long_walk
 
 
 def queries_for_each_read(club):
