@@ -16,7 +16,9 @@ def comparable(groups: Sequence[Sequence[Record]]) -> list[Record]:
         return [record for group in groups for record in group]
     opponents = [max(1, len(group) - 1) for group in groups]
     return [
-        replace(record, results=tuple(each for each in record.results if each.opponents) * (lcm(*opponents) // own))
+        replace(
+            record, results=tuple(each for each in record.results if each.opponents) * (lcm(*opponents) // own), byes=0
+        )
         for group, own in zip(groups, opponents, strict=True)
         for record in group
     ]

@@ -37,12 +37,18 @@ def host_share(takings: int, share: Share) -> int:
 
 
 def prize_amounts(fund: int, prizes: Sequence[Share]) -> list[int]:
-    """Dollar prizes come off the top, and percentages share the rest. Odd cents go to the largest remainders."""
+    """Dollar prizes come off the top, and percentages share the rest."""
     rest = max(0, fund - sum(prize.cents for prize in prizes))
-    parts = [divmod(rest * prize.basis_points, WHOLE) for prize in prizes]
-    odd_cents = sum(remainder for _, remainder in parts) // WHOLE
+    parts = in_proportion(rest, [prize.basis_points for prize in prizes], WHOLE)
+    return [prize.cents + part for prize, part in zip(prizes, parts, strict=True)]
+
+
+def in_proportion(cents: int, weights: Sequence[int], out_of: int) -> list[int]:
+    """Odd cents go to the largest remainders."""
+    parts = [divmod(cents * weight, out_of) for weight in weights]
+    odd_cents = sum(remainder for _, remainder in parts) // out_of
     rounded_up = sorted(range(len(parts)), key=lambda index: -parts[index][1])[:odd_cents]
-    return [prize.cents + parts[index][0] + (index in rounded_up) for index, prize in enumerate(prizes)]
+    return [part + (index in rounded_up) for index, (part, _) in enumerate(parts)]
 
 
 def split_evenly(cents: int, ways: int) -> list[int]:

@@ -3,9 +3,12 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
+
+Figure = int | Fraction
 
 
 class Result(NamedTuple):
@@ -21,7 +24,7 @@ class Result(NamedTuple):
 class Record:
     """`ruling` is the director's word on a tie and `lot` the drawn one; in both, higher is ahead.
 
-    `ruled_in` tells one ruling from another, and `to_play` counts the results still to come.
+    `ruled_in` tells one ruling from another, `to_play` counts the results still to come, and `byes` the rounds sat out.
     """
 
     entry: int
@@ -30,6 +33,7 @@ class Record:
     lot: int = 0
     ruled_in: int = 0
     to_play: int = 0
+    byes: int = 0
 
     @cached_property
     def wins(self) -> int:
@@ -57,7 +61,7 @@ class Ranked(NamedTuple):
 
     record: Record
     ahead_on: str | None = None
-    figures: tuple[int, int] = (0, 0)
+    figures: tuple[Figure, Figure] = (0, 0)
 
 
 @dataclass(frozen=True)
@@ -87,8 +91,11 @@ def head_to_head(record: Record, tie: Tie) -> int:
     return sum(result.won for result in record.results if not tie.entries.isdisjoint(result.opponents))
 
 
-def opponents_wins(record: Record, tie: Tie) -> int:
-    return sum(tie.field[opponent].wins for opponent in record.opponents if opponent in tie.field)
+def opponents_wins(record: Record, tie: Tie) -> Figure:
+    """A bye stands for an opponent as strong as the average of those that were really met."""
+    wins = sum(tie.field[opponent].wins for opponent in record.opponents if opponent in tie.field)
+    met = sum(bool(result.opponents) for result in record.results)
+    return Fraction(wins * (met + record.byes), met) if met and record.byes else wins
 
 
 def ruling(record: Record, tie: Tie) -> int:
@@ -97,8 +104,10 @@ def ruling(record: Record, tie: Tie) -> int:
 
 
 # Higher is ahead.
-Tiebreak = Callable[[Record, Tie], int]
+Tiebreak = Callable[[Record, Tie], Figure]
 RULING, LOT = "ruling", "lot"
+# No tiebreak of the director's: teams that a correction makes level after the cut stay in the order of the cut.
+AS_AT_THE_CUT = "cut"
 TIEBREAKS: dict[str, Tiebreak] = {
     "wins": lambda record, _: record.wins,
     "for": lambda record, _: record.scored,
@@ -123,7 +132,7 @@ def rank(
     everyone = {record.entry: record for record in field or ranked}
     names, order = [*(name for name in tiebreaks if name != LOT), LOT], list[Ranked]()
 
-    def separate(level: Sequence[Record], depth: int, ahead_on: str | None, figures: tuple[int, int]) -> None:
+    def separate(level: Sequence[Record], depth: int, ahead_on: str | None, figures: tuple[Figure, Figure]) -> None:
         """`ahead_on` and `figures` say what puts the last of these above the entry that comes after them."""
         if len(level) == 1 or depth == len(names):
             order.extend(map(Ranked, level[:-1]))

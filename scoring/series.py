@@ -10,30 +10,33 @@ from scoring.sides import NO_SCORE, BySide, Score, Side
 class GameResult:
     score: Score
     winner: Side | None
-    counts: bool
+    is_accepted: bool
     forfeit: bool = False
 
 
 @dataclass(frozen=True)
 class Series:
-    """A series that is over with no winner was forfeited by both sides."""
+    """`counting` numbers the games that count. A series that is over with no winner was forfeited by both sides."""
 
     games_won: Score
     total: Score
     is_over: bool
     winner: Side | None
+    counting: tuple[int, ...]
 
 
 def series(games: Iterable[GameResult], best_of: int) -> Series:
-    """Games count in order. Any after the deciding one are kept, and score nothing."""
+    """Games count in order. Any after the deciding one, or after a missing one, are kept and score nothing."""
     won, total, in_order = NO_SCORE, NO_SCORE, True
-    for game in games:
+    counting: tuple[int, ...] = ()
+    for number, game in enumerate(games, start=1):
         if game.forfeit:
-            return Series(won, total + game.score, is_over=True, winner=game.winner)
-        in_order = in_order and game.counts
+            return Series(won, total + game.score, True, game.winner, (*counting, number))
+        in_order = in_order and game.is_accepted
         if in_order and game.winner:
             won += BySide.only(game.winner, 1)
             total += game.score
+            counting += (number,)
             if won[game.winner] > best_of // 2:
-                return Series(won, total, is_over=True, winner=game.winner)
-    return Series(won, total, is_over=False, winner=None)
+                return Series(won, total, True, game.winner, counting)
+    return Series(won, total, False, None, counting)

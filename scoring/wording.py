@@ -2,6 +2,7 @@
 
 from scoring.credits import Credits
 from scoring.hands import Contract, Hand, Offence, Passed, Penalty, Trump
+from scoring.ranking import Figure
 from scoring.rules import AllPass, BigSet, BothOut, NelloDoubles, Rules, Special
 from scoring.sides import BySide
 
@@ -30,6 +31,7 @@ TIEBREAK_REASONS = {
     "opponents_wins": "stronger opponents, with {ours} wins to {theirs}",
     "ruling": "the director’s ruling",
     "lot": "the drawing of lots",
+    "cut": "their order at the cut",
 }
 
 
@@ -94,7 +96,8 @@ def name_tiebreak(name: str, rules: Rules) -> str:
     return TIEBREAK_NAMES[name].format(unit=rules.scoring)
 
 
-def explain_tiebreak(name: str, figures: tuple[int, int], rules: Rules) -> str:
+def explain_tiebreak(name: str, figures: tuple[Figure, Figure], rules: Rules) -> str:
     """Why one team is above the next, as in “more marks for, 33 to 31”."""
-    ours, theirs = (-figure if name == "against" else figure for figure in figures)
+    signed = (-figure if name == "against" else figure for figure in figures)
+    ours, theirs = (int(figure) if figure.denominator == 1 else round(float(figure), 2) for figure in signed)
     return TIEBREAK_REASONS[name].format(unit=rules.scoring, ours=ours, theirs=theirs)

@@ -45,20 +45,35 @@ def entries(tournament: Tournament) -> Rows:
 
 
 def all_standings(tournament: Tournament) -> Rows:
-    yield ["Part", "Group", "Rank", "Number", "Team", "Players", "Wins", "Losses", "For", "Against", "Provisional"]
+    yield [
+        "Part",
+        "Group",
+        "Rank",
+        "Number",
+        "Team",
+        "Players",
+        "Wins",
+        "Losses",
+        "For",
+        "Against",
+        "Provisional",
+        "Went on to",
+        "Seed",
+    ]
     for table in map(standings, drawn_stages(tournament)):
         for row in table.rows:
             team, record = row.team, row.record
             yield [
                 *(table.stage.name, row.group, row.rank, team.number, team.name, " & ".join(team.players)),
                 *(record.wins, record.losses, record.scored, record.conceded, _yes(table.is_provisional)),
+                *((row.sent_on.stage.name, row.sent_on.seed) if row.sent_on else ("", None)),
             ]
 
 
 def results(tournament: Tournament) -> Rows:
     yield [*MATCH_HEADINGS, "Score A", "Score B", "Winner", "Note"]
     for match in match_views(tournament.matches.all()):
-        counted = [game for game in match.games if game.counted]
+        counted = [game for game in match.games if game.counts]
         for game in counted:
             winner = match.sides[Side(game.winner)].name if game.winner else ""
             yield [*_match_cells(match), game.number, game.score_a, game.score_b, winner, "Forfeit" * game.is_forfeit]
@@ -93,7 +108,7 @@ def payments(tournament: Tournament) -> Rows:
     yield ["When", "Number", "Team", "Amount", "How", "Taken by", "Note"]
     for each in payments_of(tournament).filter(is_struck_out=False):
         when, method = _on_the_halls_clock(each.taken_at, tournament), PaidBy(each.method).label
-        yield [when, each.entry.number, each.entry.name, _amount(each.cents), method, taker_of(each), each.note]
+        yield [when, each.entry.number, each.entry.shown_name, _amount(each.cents), method, taker_of(each), each.note]
 
 
 def payouts(tournament: Tournament) -> Rows:

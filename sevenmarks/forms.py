@@ -65,9 +65,9 @@ def errors_of(form: forms.BaseForm) -> str:
     return " ".join(dict.fromkeys(str(error) for errors in form.errors.values() for error in errors))
 
 
-def read_form(form_class: type[forms.Form], request: HttpRequest) -> dict[str, Any]:
+def read_form(form_class: type[forms.Form], request: HttpRequest, **options: Any) -> dict[str, Any]:
     """For a button or a single box, where there is no typing worth keeping."""
-    form = form_class(request.POST)
+    form = form_class(request.POST, **options)
     if not form.is_valid():
         raise BadInput("invalid", errors_of(form))
     return form.cleaned_data

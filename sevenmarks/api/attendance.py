@@ -49,7 +49,7 @@ class WithdrawView(APIView):
         """Its finished games stand, a match under way is forfeited, and nobody is left waiting for it."""
         tournament, given = directed_tournament(request, slug), WithdrawalSerializer.read(request.data)
         action = partial(withdraw, entry_in(tournament, number), actor_of(request), **given)
-        return carry_out(request, tournament, action, partial(entry_reply, request, tournament, number))
+        return carry_out(request, tournament, action, lambda _: entry_reply(request, tournament, number))
 
 
 class ReinstateView(APIView):
@@ -57,16 +57,17 @@ class ReinstateView(APIView):
     def post(self, request: Request, slug: str, number: int) -> Response:
         tournament, given = directed_tournament(request, slug), ReinstatementSerializer.read(request.data)
         action = partial(reinstate, entry_in(tournament, number), actor_of(request), **given)
-        return carry_out(request, tournament, action, partial(entry_reply, request, tournament, number))
+        return carry_out(request, tournament, action, lambda _: entry_reply(request, tournament, number))
 
 
 class CheckInView(APIView):
-    @extend_schema(operation_id="check_in", request=CheckInSerializer, responses=EntrySerializer)
+    @previewable("check_in", CheckInSerializer, or_consequences(EntrySerializer))
     def post(self, request: Request, slug: str, number: int) -> Response:
         """Where a tournament uses check-in, only teams that have checked in are drawn."""
         tournament = helped_tournament(request, slug)
-        check_in(entry_in(tournament, number), actor_of(request), **CheckInSerializer.read(request.data))
-        return entry_reply(request, tournament, number)
+        given = CheckInSerializer.read(request.data)
+        action = partial(check_in, entry_in(tournament, number), actor_of(request), **given)
+        return carry_out(request, tournament, action, lambda _: entry_reply(request, tournament, number))
 
 
 class SubstituteView(APIView):
@@ -84,4 +85,4 @@ class FixedTableView(APIView):
         """Keep a team at one table all day. Null lets it move again."""
         tournament, given = directed_tournament(request, slug), FixedTableSerializer.read(request.data)
         action = partial(fix_table, entry_in(tournament, number), given["table"], actor_of(request))
-        return carry_out(request, tournament, action, partial(entry_reply, request, tournament, number))
+        return carry_out(request, tournament, action, lambda _: entry_reply(request, tournament, number))

@@ -15,15 +15,15 @@ from sevenmarks.api.access import actor_of, directed_match, directed_tournament,
 from sevenmarks.api.matches import match_reply
 from sevenmarks.api.notation import choice
 from sevenmarks.api.parsing import Line, Shape
-from sevenmarks.api.previews import carry_out, or_consequences, previewable
-from sevenmarks.api.shapes.matches import LARGEST_SMALL_NUMBER, MatchSerializer
+from sevenmarks.api.previews import carry_out, or_consequences, previewable, with_seeding
+from sevenmarks.api.shapes.matches import LARGEST_SMALL_NUMBER, MatchSerializer, seeding_field
 from sevenmarks.api.shapes.tournaments import TournamentSerializer
 from sevenmarks.api.tournaments import as_it_stands
 from tournaments.actions.checking import check_score
 from tournaments.actions.entries import MOST_ENTRIES
 from tournaments.actions.reseeding import Reseeding, reseed
 from tournaments.actions.resolving import Later
-from tournaments.actions.rulings import rule_on_tie, set_leaving
+from tournaments.actions.rulings import rule_on_tie, set_leaving, take_back_ruling
 from tournaments.actions.sheets import restore_sheet
 from tournaments.actions.swapping import swap_teams
 from tournaments.actions.taking_back import take_back
@@ -48,6 +48,7 @@ class CorrectionSerializer(Reasoned):
 
 class RestorationSerializer(CorrectionSerializer):
     based_on = serializers.UUIDField(default=None, allow_null=True, help_text="The sheet in force, as last seen.")
+    seeding = seeding_field()
 
 
 class TakeBackSerializer(Shape):
@@ -62,6 +63,7 @@ class SwapSerializer(Reasoned):
 
 class RulingSerializer(Reasoned):
     order = _entry_numbers("Best first. Level entries that are left out follow, and stay level.", least=1)
+    seeding = seeding_field()
 
 
 class LeavingSerializer(Shape):
@@ -79,12 +81,12 @@ class PaperScoreSerializer(Shape):
 
 
 class TakeBackView(APIView):
-    @extend_schema(operation_id="take_back", request=TakeBackSerializer, responses=TournamentSerializer)
+    @previewable("take_back", TakeBackSerializer, or_consequences(TournamentSerializer))
     def post(self, request: Request, slug: str) -> Response:
         """Undo the last start of a round, draw or cut. 409 `play_begun` once it has a score."""
         tournament, key = directed_tournament(request, slug), TakeBackSerializer.read(request.data)["stage"]
-        take_back(tournament, actor_of(request), stage=stage_in(tournament, key) if key else None)
-        return as_it_stands(tournament)
+        action = partial(take_back, tournament, actor_of(request), stage=stage_in(tournament, key) if key else None)
+        return carry_out(request, tournament, action, lambda _: as_it_stands(tournament))
 
 
 class SwapView(APIView):
@@ -98,7 +100,7 @@ class SwapView(APIView):
             raise NotFound(f"There is no round {number}.")
         one, other = (entry_in(tournament, each) for each in given.pop("entries"))
         action = partial(swap_teams, in_round, one, other, actor_of(request), **given)
-        return carry_out(request, tournament, action, partial(as_it_stands, tournament))
+        return carry_out(request, tournament, action, lambda _: as_it_stands(tournament))
 
 
 class RulingView(APIView):
@@ -106,8 +108,18 @@ class RulingView(APIView):
     def post(self, request: Request, slug: str, key: str) -> Response:
         """Settle a tie that results cannot, as after a played hand or a drawn domino."""
         tournament, given = directed_tournament(request, slug), RulingSerializer.read(request.data)
-        action = partial(rule_on_tie, stage_in(tournament, key), actor=actor_of(request), **given)
-        return carry_out(request, tournament, action, partial(as_it_stands, tournament))
+        stage, seeding = stage_in(tournament, key), given.pop("seeding")
+        action = with_seeding(request, stage, seeding, partial(rule_on_tie, stage, actor=actor_of(request), **given))
+        return carry_out(request, tournament, action, lambda _: as_it_stands(tournament))
+
+
+class TakeBackRulingView(APIView):
+    @extend_schema(operation_id="take_back_ruling", responses={200: TournamentSerializer})
+    def delete(self, request: Request, slug: str, key: str, number: int) -> Response:
+        """Take back the latest ruling that this entry had a part in."""
+        tournament = directed_tournament(request, slug)
+        take_back_ruling(stage_in(tournament, key), entry_in(tournament, number).number, actor_of(request))
+        return as_it_stands(tournament)
 
 
 class LeavingView(APIView):
@@ -125,7 +137,7 @@ class ReseedView(APIView):
         """Answer a correction that has changed this closed stage's standings."""
         tournament, given = directed_tournament(request, slug), ReseedSerializer.read(request.data)
         action = partial(reseed, stage_in(tournament, key), Reseeding(given.pop("how")), actor_of(request), **given)
-        return carry_out(request, tournament, action, partial(as_it_stands, tournament))
+        return carry_out(request, tournament, action, lambda _: as_it_stands(tournament))
 
 
 class RestoreView(APIView):
@@ -136,8 +148,10 @@ class RestoreView(APIView):
         sheet = match.sheets.filter(pk=sheet_id).first()
         if sheet is None:
             raise NotFound("This match has no such sheet.")
-        action = partial(restore_sheet, sheet, actor_of(request), **RestorationSerializer.read(request.data))
-        return carry_out(request, match.tournament, action, partial(match_reply, match))
+        given = RestorationSerializer.read(request.data)
+        seeding = given.pop("seeding")
+        action = with_seeding(request, match.stage, seeding, partial(restore_sheet, sheet, actor_of(request), **given))
+        return carry_out(request, match.tournament, action, lambda _: match_reply(match))
 
 
 class CheckView(APIView):

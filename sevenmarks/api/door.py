@@ -1,5 +1,7 @@
 """The door, for directors and volunteers."""
 
+from functools import partial
+
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
 from rest_framework.request import Request
@@ -11,6 +13,7 @@ from sevenmarks.addresses import hall_address, team_link
 from sevenmarks.api.access import actor_of, entry_in, helped_tournament
 from sevenmarks.api.notation import choice
 from sevenmarks.api.parsing import Line, Shape
+from sevenmarks.api.previews import ConsequencesSerializer, carry_out, or_consequences, previewable
 from sevenmarks.api.shapes.entries import NewEntrySerializer, PlayerSerializer
 from tournaments.actions.door import arrive, enter_at_door
 from tournaments.actions.entries import MOST_ENTRIES
@@ -89,24 +92,29 @@ def _slip(request: Request, tournament: Tournament, entry: Entry) -> dict[str, o
 
 
 class DoorView(APIView):
-    @extend_schema(operation_id="enter_at_door", request=DoorEntrySerializer, responses={201: SlipSerializer})
+    @previewable("enter_at_door", DoorEntrySerializer, {201: SlipSerializer, 200: ConsequencesSerializer})
     def post(self, request: Request, slug: str) -> Response:
         """Enter a team, check it in and record its fee. After the draw, only a director can."""
         tournament, given = helped_tournament(request, slug), DoorEntrySerializer.read(request.data)
         players = tuple(Person(**player) for player in given.pop("players"))
         team = NewTeam(players, given.pop("name", "") or "", given.pop("seed", None))
-        entry = enter_at_door(tournament, team, actor_of(request), **given)
-        return Response(_slip(request, tournament, entry), status.HTTP_201_CREATED)
+        action = partial(enter_at_door, tournament, team, actor_of(request), **given)
+        return carry_out(
+            request,
+            tournament,
+            action,
+            lambda entry: Response(_slip(request, tournament, entry), status.HTTP_201_CREATED),
+        )
 
 
 class ArrivalView(APIView):
-    @extend_schema(operation_id="arrive", request=ArrivalSerializer, responses=SlipSerializer)
+    @previewable("arrive", ArrivalSerializer, or_consequences(SlipSerializer))
     def post(self, request: Request, slug: str, number: int) -> Response:
         """Check in a team that was entered ahead, and record its fee."""
         tournament = helped_tournament(request, slug)
         entry = entry_in(tournament, number)
-        arrive(entry, actor_of(request), **ArrivalSerializer.read(request.data))
-        return Response(_slip(request, tournament, entry))
+        action = partial(arrive, entry, actor_of(request), **ArrivalSerializer.read(request.data))
+        return carry_out(request, tournament, action, lambda _: Response(_slip(request, tournament, entry)))
 
 
 class SuggestionsView(APIView):

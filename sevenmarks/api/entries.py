@@ -9,13 +9,13 @@ from rest_framework.views import APIView
 from sevenmarks.addresses import hall_address
 from sevenmarks.api.access import actor_of, directed_tournament, entry_in, is_director, readable_tournament
 from sevenmarks.api.paging import PageQuery, listing, page_of
-from sevenmarks.api.previews import ConsequencesSerializer, consequences_of, previewable, wants_preview
+from sevenmarks.api.previews import ConsequencesSerializer, carry_out, previewable
 from sevenmarks.api.shapes.entries import (
     EntrySerializer,
     NewEntrySerializer,
 )
 from tournaments.actions.entries import add_entry, edit_entry, replace_key
-from tournaments.models import Tournament
+from tournaments.models import Entry, Tournament
 from tournaments.queries.teams import entries_with_players
 
 
@@ -32,6 +32,10 @@ def entry_reply(
     )
 
 
+def new_entry_reply(request: Request, tournament: Tournament, entry: Entry) -> Response:
+    return entry_reply(request, tournament, entry.number, status.HTTP_201_CREATED)
+
+
 class EntriesView(APIView):
     @extend_schema(operation_id="list_entries", parameters=[PageQuery], responses=listing(EntrySerializer))
     def get(self, request: Request, slug: str) -> Response:
@@ -44,9 +48,7 @@ class EntriesView(APIView):
         """Enter a team. After the draw, it is fitted into the rounds that are not over."""
         tournament = directed_tournament(request, slug)
         action = partial(add_entry, tournament, NewEntrySerializer.read_team(request.data), actor_of(request))
-        if wants_preview(request):
-            return consequences_of(tournament, action)
-        return entry_reply(request, tournament, action().number, status.HTTP_201_CREATED)
+        return carry_out(request, tournament, action, partial(new_entry_reply, request, tournament))
 
 
 class EntryView(APIView):

@@ -60,7 +60,7 @@ class TilesPlayedSerializer(UnderTrumps):
 
 
 class TrickSerializer(Reasoned):
-    winner = serializers.IntegerField(help_text="Counted from 0 in the order of play.")
+    winner = serializers.IntegerField(help_text="AcceptedBy from 0 in the order of play.")
     points = serializers.IntegerField()
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import fields
+from functools import partial
 from typing import Any
 
 from drf_spectacular.utils import extend_schema
@@ -17,9 +18,10 @@ from players.entry_lists.rows import MOST_COLUMNS, MOST_ROWS
 from sevenmarks.api.access import actor_of, directed_tournament
 from sevenmarks.api.notation import choice
 from sevenmarks.api.parsing import Shape
+from sevenmarks.api.previews import ConsequencesSerializer, carry_out, previewable
 from sevenmarks.api.shapes.entries import ImportedSerializer, PlayerSerializer, UploadSerializer
 from tournaments.actions.entries import import_list
-from tournaments.models import PaidBy, Tournament
+from tournaments.models import Entry, PaidBy, Tournament
 from tournaments.queries.lists import Line, Outcome, examine
 from tournaments.queries.plans import players_in_an_entry
 from tournaments.refusals import BadInput
@@ -78,7 +80,7 @@ def _read(given: dict[str, Any], tournament: Tournament) -> tuple[Reading, Seque
 class EntryImportView(APIView):
     parser_classes = [MultiPartParser]
 
-    @extend_schema(operation_id="import_entries", request=ListSerializer, responses={201: ImportedListSerializer})
+    @previewable("import_entries", ListSerializer, {201: ImportedListSerializer, 200: ConsequencesSerializer})
     def post(self, request: Request, slug: str) -> Response:
         """Enter every team in a CSV, TSV, text or xlsx file, or none. Teams that are already entered are skipped."""
         tournament, given = directed_tournament(request, slug), ListSerializer.read(request.data)
@@ -86,13 +88,16 @@ class EntryImportView(APIView):
         if reading.problem:
             raise BadInput("unreadable_list", reading.problem)
         different, paid_by = set(given["different_rows"]), given["paid_by"] and PaidBy(given["paid_by"])
-        created = len(
-            import_list(tournament, reading.listed, actor_of(request), different_rows=different, paid_by=paid_by)
+
+        def reply(entries: list[Entry]) -> Response:
+            queries = [f"Row {line.row}: {query}" for line in lines for query in line.queries]
+            counts = {"created": len(entries), "skipped": len(lines) - len(entries)}
+            return Response({**counts, "queries": queries}, status.HTTP_201_CREATED)
+
+        action = partial(
+            import_list, tournament, reading.listed, actor_of(request), different_rows=different, paid_by=paid_by
         )
-        queries = [f"Row {line.row}: {query}" for line in lines for query in line.queries]
-        return Response(
-            {"created": created, "skipped": len(lines) - created, "queries": queries}, status.HTTP_201_CREATED
-        )
+        return carry_out(request, tournament, action, reply)
 
 
 class ListPreviewView(APIView):

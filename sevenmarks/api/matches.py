@@ -8,6 +8,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from scoring.notation.sheets import CONTENT_FIELDS
+from scoring.reconcile import Verdict
 from sevenmarks.api.access import (
     actor_of,
     directed_match,
@@ -17,7 +18,13 @@ from sevenmarks.api.access import (
     scorer_and_match,
 )
 from sevenmarks.api.paging import Page, listing
-from sevenmarks.api.previews import consequences_of, or_consequences, previewable, wants_preview
+from sevenmarks.api.previews import (
+    carry_out,
+    or_consequences,
+    previewable,
+    wants_preview,
+    with_seeding,
+)
 from sevenmarks.api.shapes.matches import (
     MatchQuery,
     MatchSerializer,
@@ -61,13 +68,19 @@ class SheetsView(APIView):
         actor, match = scorer_and_match(request, match_id)
         given = SheetSerializer.read(request.data)
         content = {name: given.pop(name) for name in CONTENT_FIELDS if name in given}
-        later = given.pop("later")
+        later, seeding = given.pop("later"), given.pop("seeding")
         offer = Offer(game_number=number, content=content, later=Later(later) if later else None, **given)
         if wants_preview(request):
             require_helper(request, match.tournament)
-            return consequences_of(match.tournament, partial(submit_sheet, match, offer, actor))
-        verdict = submit_sheet(match, offer, actor)
-        return Response(VerdictSerializer.write({"id": offer.id, "verdict": verdict, "match": match_view(match.pk)}))
+
+        def reply(verdict: Verdict) -> Response:
+            return Response(
+                VerdictSerializer.write({"id": offer.id, "verdict": verdict, "match": match_view(match.pk)})
+            )
+
+        submit = partial(submit_sheet, match, offer, actor)
+        action = with_seeding(request, match.stage, seeding, submit) if seeding else submit
+        return carry_out(request, match.tournament, action, reply)
 
 
 class FlagsView(APIView):

@@ -1,5 +1,6 @@
 """The floor, the clock, the lunch pause, announcements and the tables themselves."""
 
+from functools import partial
 from uuid import UUID
 
 from django.utils import timezone
@@ -14,6 +15,7 @@ from sevenmarks.api.access import actor_of, directed_match, directed_tournament,
 from sevenmarks.api.matches import match_reply
 from sevenmarks.api.notation import choice
 from sevenmarks.api.parsing import Line, Shape
+from sevenmarks.api.previews import carry_out, or_consequences, previewable
 from sevenmarks.api.shapes.matches import ClockSerializer, MatchSerializer
 from sevenmarks.validators import MOST_TABLES
 from tournaments.actions.moving import close_table, move_match
@@ -147,20 +149,20 @@ class ClosedSerializer(Shape):
 
 
 class TableView(APIView):
-    @extend_schema(operation_id="close_table", request=ClosedSerializer, responses=FloorSerializer)
+    @previewable("close_table", ClosedSerializer, or_consequences(FloorSerializer))
     def patch(self, request: Request, slug: str, number: int) -> Response:
         """Take a table out of use, or put it back. A match in play there moves to a free table."""
         tournament = directed_tournament(request, slug)
         if not 1 <= number <= MOST_TABLES:
             raise NotFound(f"There is no table {number}.")
-        close_table(tournament, number, actor_of(request), **ClosedSerializer.read(request.data))
-        return floor_reply(tournament)
+        action = partial(close_table, tournament, number, actor_of(request), **ClosedSerializer.read(request.data))
+        return carry_out(request, tournament, action, lambda _: floor_reply(tournament))
 
 
 class MoveView(APIView):
-    @extend_schema(operation_id="move_match", request=MoveSerializer, responses=MatchSerializer)
+    @previewable("move_match", MoveSerializer, or_consequences(MatchSerializer))
     def post(self, request: Request, match_id: UUID) -> Response:
         """A match that already has that table gets this one's in exchange."""
         match = directed_match(request, match_id)
-        move_match(match, MoveSerializer.read(request.data)["table"], actor_of(request))
-        return match_reply(match)
+        action = partial(move_match, match, MoveSerializer.read(request.data)["table"], actor_of(request))
+        return carry_out(request, match.tournament, action, lambda _: match_reply(match))

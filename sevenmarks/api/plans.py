@@ -52,7 +52,7 @@ class PlanView(APIView):
         tournament = directed_tournament(request, slug)
         plans = read_stages(NewPlanSerializer.read(request.data)["stages"], tournament.stages.all()[0].rules)
         change = partial(change_plan, tournament, plans, actor_of(request))
-        return carry_out(request, tournament, change, partial(_plan_reply, tournament))
+        return carry_out(request, tournament, change, lambda _: _plan_reply(tournament))
 
 
 class CutSizeView(APIView):

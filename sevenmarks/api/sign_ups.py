@@ -1,5 +1,6 @@
 """Signing up, which anyone may do, and the director's answers."""
 
+from functools import partial
 from uuid import UUID
 
 from django.http import Http404
@@ -17,6 +18,7 @@ from sevenmarks.api.access import actor_of, directed_tournament
 from sevenmarks.api.notation import choice
 from sevenmarks.api.paging import PageQuery, listing, page_of
 from sevenmarks.api.parsing import Line, Shape
+from sevenmarks.api.previews import carry_out, or_consequences, previewable
 from sevenmarks.api.shapes.entries import PlayerSerializer
 from sevenmarks.hall.signing_up import SIGN_UPS, TOO_MANY, tournament_taking_sign_ups
 from sevenmarks.mailing import address_for_emails
@@ -168,12 +170,13 @@ class OwnSignUpView(APIView):
 
 
 class ApproveView(APIView):
-    @extend_schema(operation_id="approve_sign_ups", request=ApprovalSerializer, responses=ApprovedSerializer)
+    @previewable("approve_sign_ups", ApprovalSerializer, or_consequences(ApprovedSerializer))
     def post(self, request: Request, slug: str) -> Response:
         """Those that are named are approved even beyond the cap."""
         tournament, ids = directed_tournament(request, slug), ApprovalSerializer.read(request.data).get("ids")
         address = address_for_emails(request, tournament)
-        return Response({"approved": approve(tournament, ids, actor_of(request), link_address=address)})
+        action = partial(approve, tournament, ids, actor_of(request), link_address=address)
+        return carry_out(request, tournament, action, lambda approved: Response({"approved": approved}))
 
 
 class DeclineView(APIView):

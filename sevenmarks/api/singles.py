@@ -1,5 +1,7 @@
 """Players who come without a partner."""
 
+from functools import partial
+
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
 from rest_framework.exceptions import NotFound
@@ -11,9 +13,10 @@ from rest_framework.views import APIView
 from players.entry_lists import UnreadableList, read_player_list
 from players.people import Person
 from sevenmarks.api.access import actor_of, directed_tournament, entry_in
-from sevenmarks.api.entries import entry_reply
+from sevenmarks.api.entries import new_entry_reply
 from sevenmarks.api.paging import PageQuery, listing, page_of
 from sevenmarks.api.parsing import Shape
+from sevenmarks.api.previews import ConsequencesSerializer, carry_out, previewable
 from sevenmarks.api.shapes.entries import EntrySerializer, ImportedSerializer, PlayerSerializer, UploadSerializer
 from tournaments.actions.singles import (
     add_single,
@@ -23,7 +26,7 @@ from tournaments.actions.singles import (
     remove_single,
     split_team,
 )
-from tournaments.models import Single, Tournament
+from tournaments.models import Entry, Single, Tournament
 from tournaments.queries.teams import singles_of
 from tournaments.refusals import BadInput
 
@@ -96,23 +99,28 @@ class SingleView(APIView):
 
 
 class PairView(APIView):
-    @extend_schema(operation_id="pair_singles", request=PairSerializer, responses={201: EntrySerializer})
+    @previewable("pair_singles", PairSerializer, {201: EntrySerializer, 200: ConsequencesSerializer})
     def post(self, request: Request, slug: str) -> Response:
         """Make a team of two waiting players."""
         tournament = directed_tournament(request, slug)
         one, other = (_single_in(tournament, pk) for pk in PairSerializer.read(request.data)["singles"])
-        entry = pair_singles(one, other, actor_of(request))
-        return entry_reply(request, tournament, entry.number, status.HTTP_201_CREATED)
+        action = partial(pair_singles, one, other, actor_of(request))
+        return carry_out(request, tournament, action, partial(new_entry_reply, request, tournament))
 
 
 class HatView(APIView):
-    @extend_schema(operation_id="draw_partners", request=HatSerializer, responses={201: DrawnSerializer})
+    @previewable("draw_partners", HatSerializer, {201: DrawnSerializer, 200: ConsequencesSerializer})
     def post(self, request: Request, slug: str) -> Response:
         """Draw the waiting players into teams."""
         tournament = directed_tournament(request, slug)
-        entries = draw_partners(tournament, actor_of(request), from_pots=HatSerializer.read(request.data)["pots"])
-        drawn = {"entries": [entry.number for entry in entries], "waiting": singles_of(tournament)}
-        return Response(DrawnSerializer(drawn).data, status.HTTP_201_CREATED)
+        from_pots = HatSerializer.read(request.data)["pots"]
+
+        def reply(entries: list[Entry]) -> Response:
+            drawn = {"entries": [entry.number for entry in entries], "waiting": singles_of(tournament)}
+            return Response(DrawnSerializer(drawn).data, status.HTTP_201_CREATED)
+
+        action = partial(draw_partners, tournament, actor_of(request), from_pots=from_pots)
+        return carry_out(request, tournament, action, reply)
 
 
 class SplitView(APIView):

@@ -13,6 +13,7 @@ from sevenmarks.api.paging import Page, PageQuery, listing
 from sevenmarks.api.parsing import Shape
 from sevenmarks.api.refusals import RefusalsInJson
 from sevenmarks.spreadsheets import standings_download
+from tournaments.queries.standings import standings
 from tournaments.queries.standings.shared import current_standings
 
 
@@ -23,7 +24,7 @@ class StandingsQuery(PageQuery):
 class StandingSerializer(Shape):
     rank = serializers.IntegerField(allow_null=True, help_text="In a bracket, the place: null until it is known.")
     entry = serializers.IntegerField(source="team.number")
-    name = serializers.CharField(source="team.name")
+    name = serializers.CharField(source="team.short_name")
     wins = serializers.IntegerField(source="record.wins")
     losses = serializers.IntegerField(source="record.losses")
     against = serializers.IntegerField(source="record.conceded")
@@ -51,7 +52,8 @@ class StandingsView(APIView):
     def get(self, request: Request, slug: str, key: str) -> HttpResponse:
         """Best first. Once a stage is closed, its order is the seeding."""
         tournament = readable_tournament(request, slug)
-        table = current_standings(stage_in(tournament, key), tournament)
+        stage = stage_in(tournament, key)
+        table = standings(stage, as_closed=True) if stage.closed_at else current_standings(stage, tournament)
         wanted = StandingsQuery.read(request.query_params)
         if wanted["format"] == "csv":
             return standings_download(slug, table)

@@ -1,3 +1,5 @@
+from functools import partial
+
 from drf_spectacular.utils import extend_schema
 from rest_framework import status
 from rest_framework.request import Request
@@ -8,6 +10,7 @@ from players.models import User
 from scoring.notation import read_rules
 from sevenmarks.api.access import actor_of, directed_tournament, own_club, readable_tournament, stage_in
 from sevenmarks.api.paging import PageQuery, listing, page_of
+from sevenmarks.api.previews import carry_out, or_consequences, previewable
 from sevenmarks.api.shapes.plans import plans_from
 from sevenmarks.api.shapes.tournaments import (
     AdvanceSerializer,
@@ -54,14 +57,14 @@ class TournamentView(APIView):
     def get(self, request: Request, slug: str) -> Response:
         return Response(TournamentSerializer(readable_tournament(request, slug)).data)
 
-    @extend_schema(operation_id="change_tournament", request=SettingsSerializer, responses=TournamentSerializer)
+    @previewable("change_tournament", SettingsSerializer, or_consequences(TournamentSerializer))
     def patch(self, request: Request, slug: str) -> Response:
         """Change settings. The rules can change only until the first score is entered."""
         tournament = directed_tournament(request, slug)
         given = SettingsSerializer.read(request.data, partial=True)
         rules = read_rules(given["rules"], over=tournament.stages.all()[0].rules) if "rules" in given else None
-        change_settings(tournament, given, actor_of(request), rules)
-        return as_it_stands(tournament)
+        action = partial(change_settings, tournament, given, actor_of(request), rules)
+        return carry_out(request, tournament, action, lambda _: as_it_stands(tournament))
 
 
 class DrawView(APIView):

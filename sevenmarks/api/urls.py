@@ -84,6 +84,7 @@ in_tournament = [
     path("stages/<slug:key>/standings/", standings.StandingsView.as_view(), name="standings"),
     path("stages/<slug:key>/cut-size/", plans.CutSizeView.as_view()),
     path("stages/<slug:key>/ruling/", corrections.RulingView.as_view()),
+    path("stages/<slug:key>/ruling/<int:number>/", corrections.TakeBackRulingView.as_view()),
     path("stages/<slug:key>/leaving/", corrections.LeavingView.as_view()),
     path("stages/<slug:key>/reseed/", corrections.ReseedView.as_view()),
     path("stages/<slug:key>/rounds/<int:number>/swap/", corrections.SwapView.as_view()),

@@ -82,9 +82,11 @@ def own_club(request: DeskRequest) -> Club:
 
 
 def go_back(request: DeskRequest) -> HttpResponse:
-    """To the page that a button was pressed on. A confirmation has no address of its own, so from there, the floor."""
-    came_from = urlsplit(request.headers.get("Referer", ""))
+    return HttpResponseRedirect(came_from(request))
+
+
+def came_from(request: DeskRequest) -> str:
+    """The page that a button was pressed on. A confirmation has no address of its own, and passes that one on."""
+    page = urlsplit(request.POST.get("back") or request.headers.get("Referer", ""))
     floor = reverse("desk:floor", args=[request.tournament.slug])
-    if "confirmed" in request.POST or not came_from.path.startswith(floor):
-        return HttpResponseRedirect(floor)
-    return HttpResponseRedirect(urlunsplit(("", "", came_from.path, came_from.query, "")))
+    return urlunsplit(("", "", page.path, page.query, "")) if page.path.startswith(floor) else floor

@@ -17,6 +17,7 @@ from sevenmarks.backups.downloads import MEDIA_TYPE, event_download
 from sevenmarks.backups.files import uses_sqlite, write_backup
 from sevenmarks.desk.access import DeskRequest, administering, directing, own_club
 from sevenmarks.desk.drives import plugged_in
+from sevenmarks.editing import EditForm
 from sevenmarks.forms import refusals_shown_on
 from tournaments.actions.importing import import_event
 from tournaments.archive import SUFFIX
@@ -24,7 +25,7 @@ from tournaments.models import Tournament
 from tournaments.refusals import Refusal
 
 
-class SecondFolderForm(forms.Form):
+class SecondFolderForm(EditForm):
     place = forms.CharField(
         label="Also copy them to",
         max_length=300,

@@ -43,7 +43,7 @@ class CardLine:
     @property
     def standing(self) -> str:
         """Never the score itself: the card is typed unseen, so that it is a real check."""
-        game = next((game for game in self.match.games if game.number == self.number and game.counted), None)
+        game = next((game for game in self.match.games if game.number == self.number and game.accepted_by), None)
         return "" if game is None else "Checked" if game.is_checked else "Entered"
 
 
@@ -104,10 +104,10 @@ def _enter(request: DeskRequest, entry: Entry, line: CardLine) -> None:
     game, on_card = form.game, result(form.content, form.rules)
     if view.status is MatchStatus.DISPUTED:
         raise Conflict("disputed", "This game is disputed, so one card cannot settle it.")
-    is_finished = game and (game.winner or game.counted)
+    is_finished = game and (game.winner or game.accepted_by)
     if game and is_finished and (*on_card.score, on_card.winner) != (game.score_a, game.score_b, game.winner):
         raise Conflict("scores_differ", f"This card differs. {what_stands(view, line.number)}")
-    if not (game and game.counted):
+    if not (game and game.accepted_by):
         submit_sheet(match, replace(form.offer, device=this_card), request.actor)
     elif game.sheet.device != this_card:
         check_score(match, line.number, on_card.score, request.actor)

@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from sevenmarks.desk.access import DeskRequest, directing, go_back
+from sevenmarks.desk.confirming import Question, confirm_if_redrawn
 from sevenmarks.forms import Line, Number, read_form
 from tournaments.actions.advancing import advance, make_draw
 from tournaments.actions.flags import accept_games
@@ -48,9 +49,13 @@ def step(request: DeskRequest, tournament: Tournament) -> HttpResponse:
 @directing
 def step_back(request: DeskRequest, tournament: Tournament) -> HttpResponse:
     stage = get_object_or_404(tournament.stages, key=request.GET["only"]) if "only" in request.GET else None
-    take_back(tournament, request.actor, stage=stage, expected=read_form(StepForm, request)["step"])
-    messages.success(request, f"{tournament.changes.latest('revision').summary}.")
-    return go_back(request)
+    expected = read_form(StepForm, request)["step"]
+
+    def action(*_: object) -> str:
+        take_back(tournament, request.actor, stage=stage, expected=expected)
+        return f"{tournament.changes.latest('revision').summary}."
+
+    return confirm_if_redrawn(request, Question("Take this step back?", "Take it back", asks_why=False), action)
 
 
 @require_POST

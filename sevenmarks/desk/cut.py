@@ -1,124 +1,130 @@
-"""Closing qualifying: held sheets, ties and who is staying come first. Then reseeding, should a correction follow."""
+"""Closing qualifying. Ties, who is staying and how many go through are one form, and any button saves them all."""
 
-from functools import partial
+from collections.abc import Sequence
+from hashlib import blake2b
 
 from django import forms
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_POST
 
-from sevenmarks.desk.access import DeskRequest, directing, go_back
-from sevenmarks.forms import Buttons, Line, read_form
+from scoring.errors import Impossible
+from sevenmarks.desk.access import DeskRequest, directing
+from sevenmarks.desk.tie_forms import rulings_in, ties_to_number
+from sevenmarks.editing import EditForm
+from sevenmarks.forms import Number, errors_of
+from tournaments.actions.acting import locked
 from tournaments.actions.advancing import advance
-from tournaments.actions.previews import preview
-from tournaments.actions.reseeding import Reseeding, reseed
+from tournaments.actions.entries import MOST_ENTRIES
+from tournaments.actions.plans import change_cut
 from tournaments.actions.rulings import rule_on_tie, set_leaving
 from tournaments.models import Tournament
-from tournaments.models.results import LONGEST_REASON
 from tournaments.queries.attention import flagged_matches
-from tournaments.queries.cuts import field_for, level_groups, ties_at_cut
-from tournaments.queries.drift import drift
-from tournaments.queries.standings import standings
-from tournaments.queries.steps import StepKind, next_steps
-from tournaments.refusals import BadInput, Conflict
+from tournaments.queries.cuts import field_for, ties_at_cut
+from tournaments.queries.standings import Cut, Row, Standings, standings
+from tournaments.queries.steps import Step, StepKind, next_steps
+from tournaments.refusals import BadInput, Conflict, Refusal
 
-RESEEDING_WORDS = {
-    Reseeding.SWAP: ("Exchange only those teams", "Each takes the other’s seed, and nobody else moves."),
-    Reseeding.ALL: ("Seed everyone again", "Every team gets the seed that the corrected standings give it."),
-}
+CHANGED = "The standings changed while this page was open, so nothing was saved. Look at them again."
 
 
-class ReasonForm(forms.Form):
-    reason = Line(max_length=LONGEST_REASON, required=False)
+class CutForm(EditForm):
+    def __init__(self, data: QueryDict | None, table: Standings, step: Step) -> None:
+        super().__init__(data)
+        due = [cut for cut in table.cuts if cut.stage in step.feeds]
+        lower = (row for cut in due if cut.first > 1 for row in table.rows[cut.first - 1 : cut.last])
+        self.may_leave = sorted((row for row in lower if not row.team.is_withdrawn), key=lambda row: row.team.number)
+        self.fields["staying"] = forms.TypedMultipleChoiceField(
+            coerce=int,
+            required=False,
+            choices=[(row.team.number, f"{row.team.number_tag} {row.team.name}") for row in self.may_leave],
+            initial=[row.team.number for row in self.may_leave if not row.is_leaving],
+            widget=forms.CheckboxSelectMultiple,
+        )
+        self.cuts = [cut for cut in due if cut.first == 1 or cut is not table.cuts[-1]]
+        for cut in self.cuts:
+            label = f"{table.stage.entrant_noun.capitalize()}s in the {cut.stage.lower_name}"
+            self.fields[f"size-{cut.stage.key}"] = Number(
+                label=label, min_value=2, max_value=MOST_ENTRIES, initial=cut.size, required=False
+            )
 
+    @property
+    def sizes(self) -> list[forms.BoundField]:
+        return [self[f"size-{cut.stage.key}"] for cut in self.cuts]
 
-class ReseedForm(ReasonForm):
-    how = Buttons(choices=[(how, how) for how in Reseeding])
+    @property
+    def resized(self) -> list[tuple[Cut, int]]:
+        typed = ((cut, self.cleaned_data[f"size-{cut.stage.key}"]) for cut in self.cuts)
+        return [(cut, size) for cut, size in typed if size and size != cut.size]
+
+    def leaving(self, rows: Sequence[Row]) -> list[int]:
+        staying = self.cleaned_data["staying"]
+        return [
+            row.team.number
+            for row in rows
+            if (row.team.number not in staying if row in self.may_leave else row.is_leaving)
+        ]
 
 
 @directing
 def cut(request: DeskRequest, tournament: Tournament, key: str) -> HttpResponse:
-    stage = get_object_or_404(tournament.stages, key=key)
+    stage, complaint = get_object_or_404(tournament.stages, key=key), ""
     step = next((each for each in next_steps(tournament, stage) if each.kind is StepKind.CUT), None)
     if step is None:
         return redirect("desk:floor", tournament.slug)
     if request.method == "POST":
-        only = get_object_or_404(stage.feeds, key=request.POST["only"]) if "only" in request.POST else stage
-        if only not in (stage, *step.feeds):
-            return redirect("desk:floor", tournament.slug)
-        advance(tournament, request.actor, stage=only, draw_lots="lots" in request.GET, expected=step.token)
-        return redirect("desk:floor", tournament.slug)
-    table = standings(stage)
+        try:
+            with locked(tournament):
+                return _save(request, step)
+        except (Refusal, Impossible) as refusal:
+            complaint = getattr(refusal, "reason", str(refusal))
+            stage.refresh_from_db()
+    table = standings(stage, as_closed=True)
     context = {
         "step": step,
         "table": table,
+        "form": CutForm(request.POST or None, table, step),
+        "seen": _seen(table),
+        "complaint": complaint,
         "flagged": [match for match in flagged_matches(tournament) if match.stage == stage],
-        "ties": ties_at_cut(table),
+        "ties": ties_to_number(_open_ties(table), request.POST.dict()),
         "fields": [(fed, len(field_for(fed, table))) for fed in step.feeds],
-        "may_leave": [
-            row
-            for each in table.cuts
-            if each.first > 1 and each.stage in step.feeds
-            for row in table.rows[each.first - 1 : each.last]
-            if not row.team.is_withdrawn
-        ],
     }
     return render(request, "desk/cut.html", context)
 
 
-@require_POST
-@directing
-def staying(request: DeskRequest, tournament: Tournament, key: str) -> HttpResponse:
-    listed, ticked = set(request.POST.getlist("listed")), set(request.POST.getlist("staying"))
-    stage = get_object_or_404(tournament.stages, key=key)
-    leaving = [
-        number
-        for number, is_leaving in stage.entrants.values_list("entry__number", "is_leaving")
-        if (str(number) not in ticked if str(number) in listed else is_leaving)
-    ]
-    set_leaving(stage, leaving, request.actor)
-    messages.success(request, f"Saved: {len(leaving)} going home.")
-    return go_back(request)
+def _seen(table: Standings) -> str:
+    order = [(row.rank, row.team.number, row.team.is_withdrawn) for row in table.rows]
+    return blake2b(repr((order, [(cut.first, cut.last) for cut in table.cuts])).encode(), digest_size=12).hexdigest()
 
 
-@directing
-def ties(request: DeskRequest, tournament: Tournament, key: str) -> HttpResponse:
-    stage = get_object_or_404(tournament.stages, key=key)
-    table = standings(stage, as_closed=False)
-    groups = level_groups(table)
-    if request.method != "POST":
-        context = {"stage": stage, "ties": groups, "is_provisional": table.is_provisional}
-        return render(request, "desk/ties.html", context)
-    typed = {
-        row.team.number: request.POST.get(f"place-{row.team.number}", "").strip() for rows in groups for row in rows
-    }
-    places = {number: place for number, place in typed.items() if place}
-    if sorted(places.values()) != sorted(str(place) for place in range(1, len(places) + 1)) or not places:
-        raise BadInput("bad_order", "Number them 1, 2 and so on, best first, with no number used twice.")
-    order = sorted(places, key=lambda number: int(places[number]))
-    rule_on_tie(stage, order, request.actor, **read_form(ReasonForm, request))
-    messages.success(request, "The ruling is recorded.")
-    return go_back(request)
+def _open_ties(table: Standings) -> list[list[Row]]:
+    return [] if table.stage.closed_at else ties_at_cut(table)
 
 
-@directing
-def reseeding(request: DeskRequest, tournament: Tournament, key: str) -> HttpResponse:
-    stage = get_object_or_404(tournament.stages, key=key)
-    found = drift(stage)
-    if found is None:
+def _save(request: DeskRequest, step: Step) -> HttpResponse:
+    tournament, stage, typed = request.tournament, step.stage, request.POST
+    table = standings(stage, as_closed=True)
+    if typed.get("seen") != _seen(table):
+        raise Conflict("stale_preview", CHANGED)
+    if not (form := CutForm(typed, table, step)).is_valid():
+        raise BadInput("invalid", errors_of(form))
+    set_leaving(stage, form.leaving(table.rows), request.actor)
+    for order, reason in rulings_in(typed.dict()):
+        rule_on_tie(stage, order, request.actor, reason=reason)
+    for resized, size in form.resized:
+        change_cut(resized.stage, size, request.actor)
+    shown, left = (_numbers(_open_ties(each)) for each in (table, standings(stage, as_closed=True)))
+    if "save" in typed:
+        messages.success(request, "Saved. Nothing is seeded yet.")
+    elif not left <= shown:
+        messages.warning(request, "Saved, but nothing is seeded yet: the cut now falls inside a tie.")
+    else:
+        only = next((fed for fed in step.feeds if fed.key == typed.get("only")), stage)
+        advance(tournament, request.actor, stage=only, draw_lots=True, expected=step.token)
         return redirect("desk:floor", tournament.slug)
-    if request.method == "POST":
-        given = read_form(ReseedForm, request)
-        reseed(stage, Reseeding(given["how"]), request.actor, replay=True, reason=given["reason"])
-        messages.success(request, f"{tournament.changes.latest('revision').summary}.")
-        return redirect("desk:floor", tournament.slug)
-    can_swap = found.crossings and found.least_changed != list(found.earned)
-    options, obstacle = [], ""
-    for how in ([Reseeding.SWAP] if can_swap else []) + [Reseeding.ALL]:
-        try:
-            consequences = preview(tournament, partial(reseed, stage, how, request.actor, replay=True))
-            options.append((how, *RESEEDING_WORDS[how], consequences))
-        except Conflict as refusal:
-            obstacle = refusal.detail
-    return render(request, "desk/reseed.html", {"drift": found, "options": options, "obstacle": obstacle})
+    return redirect(request.path)
+
+
+def _numbers(ties: Sequence[Sequence[Row]]) -> set[int]:
+    return {row.team.number for tie in ties for row in tie}

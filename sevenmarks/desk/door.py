@@ -1,12 +1,14 @@
 """The door, where a queue of teams is entered, pays and checks in without the mouse."""
 
+from collections.abc import Callable
 from dataclasses import asdict, replace
+from functools import partial
 from typing import Any
 from urllib.parse import urlencode
 
 from django import forms
-from django.http import HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import HttpResponse, HttpResponseRedirect, JsonResponse
+from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
@@ -14,7 +16,7 @@ from players.names import tidy
 from players.people import LONGEST_NAME, NewTeam
 from sevenmarks.addresses import hall_address, team_link
 from sevenmarks.desk.access import DeskRequest, helping
-from sevenmarks.desk.confirming import Question, confirm
+from sevenmarks.desk.confirming import confirm_entry
 from sevenmarks.desk.team_forms import TeamForm
 from sevenmarks.forms import Number
 from sevenmarks.live import Context, live_page
@@ -95,10 +97,13 @@ def door(request: DeskRequest, tournament: Tournament) -> HttpResponse:
 @helping
 def arrival(request: DeskRequest, tournament: Tournament, number: int) -> HttpResponse:
     entry = get_object_or_404(tournament.entries, number=number)
-    if request.method == "POST":
+
+    def check_in() -> Entry:
         arrive(entry, request.actor, paid_by=_method(request))
-        _remember(request, entry, has_card=False)
-        return redirect(_next_team(request, request.GET.get("card", "")))
+        return entry
+
+    if request.method == "POST":
+        return _serve(request, check_in, request.GET.get("card", ""), has_card=False)
     context = {
         "entry": entry,
         "team": teams(tournament.pk, only=[entry.pk])[entry.pk],
@@ -117,35 +122,25 @@ def suggest(request: DeskRequest, tournament: Tournament) -> HttpResponse:
 
 def _enter(request: DeskRequest, form: DoorForm) -> HttpResponse:
     tournament, card = request.tournament, form.cleaned_data["card"]
+    options = {"paid_by": _method(request), "card": card, "are_different": "different" in request.POST}
+    enter = partial(enter_at_door, tournament, form.team, request.actor, **options)
     # Someone with a pile of cards of their own is offered the next one in it.
-    then = _next_team(request, card + 1 if card else "")
+    return _serve(request, enter, card + 1 if card else "", has_card=tournament.numbered_cards.exists())
 
-    def action(*_: object) -> None:
-        has_card, are_different = tournament.numbered_cards.exists(), "different" in request.POST
-        entry = enter_at_door(
-            tournament, form.team, request.actor, paid_by=_method(request), card=card, are_different=are_different
-        )
-        _remember(request, entry, has_card=has_card)
 
-    if request.is_director and tournament.stages.exclude(drawn_at=None).exists():
-        noun, done = tournament.noun, "They are in the draw."
-        late = Question(f"Fit this {noun} into the draw?", f"Enter the {noun}", done, then, asks_why=False)
-        return confirm(request, late, action)
-    action()
-    return redirect(then)
+def _serve(request: DeskRequest, admit: Callable[[], Entry], next_card: object, *, has_card: bool) -> HttpResponse:
+    """The door's page then shows whom it was, unless it was only a preview."""
+    served = []
+    then = reverse("desk:door", args=[request.tournament.slug]) + f"?{urlencode({'card': next_card})}" * bool(next_card)
+    response = confirm_entry(request, lambda *_: served.append(admit()), then=then)
+    if isinstance(response, HttpResponseRedirect):
+        request.session[LAST_SERVED] = {"key": served[-1].key, "has_card": has_card}
+    return response
 
 
 def _method(request: DeskRequest) -> PaidBy | None:
     pressed = request.POST.get("different", request.POST.get("paid"))
     return next((method for method in PaidBy if method == pressed), None)
-
-
-def _next_team(request: DeskRequest, card: object) -> str:
-    return reverse("desk:door", args=[request.tournament.slug]) + (f"?{urlencode({'card': card})}" if card else "")
-
-
-def _remember(request: DeskRequest, entry: Entry, *, has_card: bool) -> None:
-    request.session[LAST_SERVED] = {"key": entry.key, "has_card": has_card}
 
 
 def _slip(request: DeskRequest) -> Context | None:

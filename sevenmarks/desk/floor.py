@@ -8,10 +8,11 @@ from django.shortcuts import render
 from django.utils import timezone
 
 from scoring.wording import describe_rules
-from sevenmarks.addresses import address_has_moved, is_proven
+from sevenmarks.addresses import address_has_moved, hall_address, is_proven
 from sevenmarks.backups.folders import trouble
 from sevenmarks.desk.access import DeskRequest, directing, helping
 from sevenmarks.live import Context, live_page
+from sevenmarks.printing.outdated import to_reprint
 from tournaments.models import MatchStatus, Stage, Tournament, TournamentStatus
 from tournaments.queries.attention import Concern, attention
 from tournaments.queries.clocks import Clock
@@ -55,6 +56,7 @@ def floor_page(request: DeskRequest, tournament: Tournament) -> HttpResponse:
             "bracket_shown": _small_bracket(tournament) if hall.is_roomy else None,
             "accounts": accounts(tournament) if is_over and request.is_director else None,
             "has_backup_trouble": bool(trouble()),
+            "to_reprint": to_reprint(tournament, hall_address(request, tournament)) if request.is_director else "",
             "address_has_moved": address_has_moved(tournament),
         } | (_getting_ready(request) if tournament.status == TournamentStatus.OPEN else {})
 

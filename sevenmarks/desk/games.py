@@ -25,8 +25,8 @@ from tournaments.queries.matches import MatchView, match_views
 from tournaments.refusals import Refusal
 
 
-class SeenForm(forms.Form):
-    seen = forms.UUIDField(required=False)
+class RestoreForm(forms.Form):
+    based_on = forms.UUIDField(required=False)
 
 
 def what_stands(match: MatchView, number: int) -> str:
@@ -57,9 +57,9 @@ def game(request: DeskRequest, tournament: Tournament, match_id: UUID, number: i
     if not form.is_valid():
         return show_match(request, view, form)
     outcome = read_back(form.content, view).outcome
-    was = read_sheet(form.game.sheet, view).outcome if form.game and form.game.counted else ""
+    was = read_sheet(form.game.sheet, view).outcome if form.game and form.game.accepted_by else ""
     then = reverse("desk:scores", args=[tournament.slug]) if "pile" in request.GET else match_address(request, view)
-    title = "Correct this game?" if was else "Record this forfeit?"
+    title = "Correct this game?" if was else f"Record this {'forfeit' if form.kind == 'forfeit' else 'score'}?"
     question = Question(title, "Save it", f"Saved. {outcome}", then, f"Was: {was} Now: {outcome}" if was else outcome)
 
     def save(later: Later | None, reason: str) -> None:
@@ -67,7 +67,7 @@ def game(request: DeskRequest, tournament: Tournament, match_id: UUID, number: i
 
     try:
         is_second_press = match.sheets.filter(pk=form.offer.id).exists()
-        ask = (bool(was) or isinstance(form.content, Forfeit)) and not is_second_press
+        ask = bool(was or isinstance(form.content, Forfeit) or view.stage.closed_at) and not is_second_press
         response = confirm(request, question, save, ask=ask)
     except Refusal as refusal:
         return show_match(request, *_refused(request, form, refusal))
@@ -91,14 +91,16 @@ def hands_read_back(request: DeskRequest, tournament: Tournament, match_id: UUID
 def restore(request: DeskRequest, tournament: Tournament, match_id: UUID, sheet_id: UUID) -> HttpResponse:
     match, view = found_match(tournament, match_id)
     sheet = get_object_or_404(match.sheets, pk=sheet_id)
-    outcome, seen = read_sheet(sheet, view).outcome, read_form(SeenForm, request)["seen"]
+    outcome, seen = read_sheet(sheet, view).outcome, read_form(RestoreForm, request)["based_on"]
     question = Question("Use this version?", "Use it", f"Saved. {outcome}", match_address(request, view), outcome)
-    counted = any(game.counted and game.sheet_id != sheet_id for game in view.games if game.number == sheet.game_number)
+    counted = any(
+        game.accepted_by and game.sheet_id != sheet_id for game in view.games if game.number == sheet.game_number
+    )
     return confirm(
         request,
         question,
         lambda later, reason: restore_sheet(sheet, request.actor, later=later, reason=reason, based_on=seen),
-        ask=counted,
+        ask=counted or bool(view.stage.closed_at),
     )
 
 

@@ -1,6 +1,8 @@
 """Entering a list from a file or the clipboard. Only the browser holds the list, and sends it for each preview."""
 
 import re
+from collections.abc import Callable
+from functools import partial
 
 from django import forms
 from django.contrib import messages
@@ -11,13 +13,18 @@ from django.views.decorators.http import require_POST
 from players.entry_lists import Choices, Reading, read_list
 from players.entry_lists.columns import ROLES, ROLES_OF_ONE_PLAYER
 from sevenmarks.desk.access import DeskRequest, directing
+from sevenmarks.desk.confirming import point_to_reprints
 from sevenmarks.forms import Number, errors_of, refusals_shown_on
+from sevenmarks.live import Context
+from tournaments.actions import previews
 from tournaments.actions.entries import import_list
 from tournaments.formats.wording import counted
-from tournaments.models import PaidBy, Tournament
+from tournaments.models import Entry, PaidBy, Tournament
 from tournaments.queries.lists import Outcome, examine, paid_ahead
 from tournaments.queries.money import purse_of
 from tournaments.queries.plans import players_in_an_entry
+from tournaments.queries.teams import is_drawn
+from tournaments.refusals import Refusal
 
 ROWS_AT_THE_TOP, MOST_LINES_SHOWN = 5, 300
 NOT_RECORDED = "none"
@@ -55,6 +62,21 @@ def _different_rows(request: DeskRequest) -> set[int]:
     return {int(row) for row in request.POST.getlist("different_rows") if row.isdecimal() and len(row) < 10}
 
 
+def _entering(request: DeskRequest, form: ListForm, reading: Reading) -> Callable[[], list[Entry]]:
+    paid_by = next((method for method in PaidBy if method == form.cleaned_data["paid_by"]), None)
+    different = _different_rows(request)
+    return partial(
+        import_list, request.tournament, reading.listed, request.actor, different_rows=different, paid_by=paid_by
+    )
+
+
+def _what_joining_does(request: DeskRequest, form: ListForm, reading: Reading) -> Context:
+    try:
+        return {"consequences": previews.preview(request.tournament, _entering(request, form, reading))}
+    except Refusal as refusal:
+        return {"obstacle": refusal.detail}
+
+
 @directing
 def upload(request: DeskRequest, tournament: Tournament) -> HttpResponse:
     if request.method != "POST":
@@ -65,10 +87,11 @@ def upload(request: DeskRequest, tournament: Tournament) -> HttpResponse:
         form.add_error(None, f"Nobody was entered. {reading.problem}")
     else:
         with refusals_shown_on(form):
-            paid_by = next((method for method in PaidBy if method == form.cleaned_data["paid_by"]), None)
-            entries = import_list(
-                tournament, reading.listed, request.actor, different_rows=_different_rows(request), paid_by=paid_by
+            enter = _entering(request, form, reading)
+            entries = (
+                previews.as_seen(tournament, enter, request.POST.get("seen", "")) if is_drawn(tournament) else enter()
             )
+            point_to_reprints(request)
             skipped = len(reading.listed) - len(entries)
             also = f" Skipped {skipped} that had been entered, listed twice or withdrawn." if skipped else ""
             messages.success(request, f"Entered {counted(len(entries), tournament.noun)}.{also}")
@@ -109,6 +132,7 @@ def preview(request: DeskRequest, tournament: Tournament) -> HttpResponse:
         "new": sum(line.is_new for line in lines),
         "skipped": sum(not line.is_new for line in lines),
         "returning": sum(line.returning for line in lines),
-        "is_drawn": tournament.stages.exclude(drawn_at=None).exists(),
     }
+    if context["new"] and not reading.problem and is_drawn(tournament):
+        context |= _what_joining_does(request, form, reading)
     return render(request, "desk/parts/list_preview.html", context)

@@ -64,7 +64,7 @@ def show_match(request: DeskRequest, match: MatchView, opened: GameForm | None =
     for number, game in sorted(games.items()):
         is_opened = bool(opened and opened.number == number)
         chosen = opened if opened and is_opened else GAME_FORMS["score"](match, number)
-        editors.append((number, game, chosen, is_opened or not (game and game.counted)))
+        editors.append((number, game, chosen, is_opened or not (game and game.accepted_by)))
     in_force = {game.number: version_of(game.sheet, match) for game in match.games}
     context = {
         "match": match,

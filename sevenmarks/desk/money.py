@@ -11,17 +11,20 @@ from django.views.decorators.http import require_POST
 
 from scoring.money import dollars
 from sevenmarks.desk.access import DeskRequest, directing, go_back
+from sevenmarks.editing import EditForm
 from sevenmarks.forms import Buttons, Line, refusals_shown_on
 from sevenmarks.live import live_page
 from sevenmarks.money_fields import Dollars, DollarsOrPercent, Prizes
+from tournaments.actions.acting import locked
 from tournaments.actions.money import describe_payment, record_payment, set_terms, strike_out
-from tournaments.models import PaidBy, Tournament
+from tournaments.models import Entry, PaidBy, Payment, Tournament
 from tournaments.models.money import LONGEST_NOTE
 from tournaments.queries.money import Terms, accounts, owed_by, paid_by, payments_of, purse_of
 from tournaments.queries.payouts import shares_by_stage
+from tournaments.refusals import Conflict
 
 
-class TermsForm(forms.Form):
+class TermsForm(EditForm):
     fee = Dollars(label="Entry fee", required=False, help_text="For a whole team, or for each player in a mixer.")
     host = DollarsOrPercent(
         label="The host’s share", required=False, help_text="Of the fees taken, such as 25% or $300."
@@ -57,6 +60,7 @@ class PaymentForm(forms.Form):
     amount = Dollars(required=False)
     method = Buttons(label="How", choices=PaidBy.choices, error_messages={"required": "Choose how it was paid."})
     note = Line(max_length=LONGEST_NOTE, required=False, help_text="Such as a check’s number.")
+    paid_so_far = forms.IntegerField(widget=forms.HiddenInput, required=False)
 
     def clean_amount(self) -> int | None:
         """Only a payment may leave it out, for whatever is owed."""
@@ -87,19 +91,35 @@ def terms(request: DeskRequest, tournament: Tournament) -> HttpResponse:
 @directing
 def account(request: DeskRequest, tournament: Tournament, number: int) -> HttpResponse:
     entry = get_object_or_404(tournament.entries, number=number)
-    owed = owed_by(entry, purse_of(tournament))
-    form = PaymentForm(request.POST or None, initial={"amount": dollars(owed) if owed else ""})
-    if form.is_valid():
-        typed = form.cleaned_data
+    owed, paid, is_refund = owed_by(entry, purse_of(tournament)), paid_by(entry), "refund" in request.POST
+    # Sent again, the form is held to the payments that its page then shows.
+    typed = {**request.POST.dict(), "paid_so_far": paid} if request.POST else None
+    initial = {"amount": dollars(owed) if owed else "", "paid_so_far": paid}
+    payment = PaymentForm(None if is_refund else typed, initial=initial)
+    refund = PaymentForm(typed if is_refund else None, initial={"paid_so_far": paid}, auto_id="refund-%s")
+    if (form := refund if is_refund else payment).is_valid():
         with refusals_shown_on(form):
-            payment = record_payment(
-                entry, PaidBy(typed["method"]), request.actor, cents=typed["amount"], note=typed["note"], id=typed["id"]
-            )
-            messages.success(request, f"{describe_payment(payment)}.")
+            messages.success(request, f"{describe_payment(_record(request, entry, form.cleaned_data))}.")
             return go_back(request)
-    payments = payments_of(tournament).filter(entry=entry)
-    context = {"entry": entry, "form": form, "owed": owed, "paid": paid_by(entry), "payments": payments}
+    context = {
+        "entry": entry,
+        "payment_form": payment,
+        "refund_form": refund,
+        "owed": owed,
+        "paid": paid,
+        "payments": payments_of(tournament).filter(entry=entry),
+    }
     return render(request, "desk/account.html", context)
+
+
+def _record(request: DeskRequest, entry: Entry, typed: dict[str, Any]) -> Payment:
+    with locked(request.tournament):
+        paid, is_second_press = str(paid_by(entry)), entry.payments.filter(pk=typed["id"]).exists()
+        if request.POST.get("paid_so_far", paid) != paid and not is_second_press:
+            detail = "Not saved: someone else has recorded money for them since you opened this. Look, then save again."
+            raise Conflict("stale", detail)
+        method = PaidBy(typed["method"])
+        return record_payment(entry, method, request.actor, cents=typed["amount"], note=typed["note"], id=typed["id"])
 
 
 @require_POST

@@ -2,7 +2,6 @@
 
 from urllib.parse import urlsplit
 
-from django import forms
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -19,6 +18,7 @@ from sevenmarks.addresses import (
     origin_of,
 )
 from sevenmarks.desk.access import DeskRequest, directing
+from sevenmarks.editing import EditForm
 from sevenmarks.forms import Line
 from sevenmarks.live import live_page
 from sevenmarks.validators import clean_address
@@ -26,7 +26,7 @@ from tournaments.actions.events import change_settings, prove_address
 from tournaments.models import Tournament
 
 
-class AddressForm(forms.Form):
+class AddressForm(EditForm):
     hall_address = Line(label="The hall’s address", max_length=190, required=False)
 
     def clean_hall_address(self) -> str:

@@ -1,6 +1,5 @@
 """A club's roster: finding, correcting and merging players."""
 
-from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
@@ -14,6 +13,7 @@ from players.names import tidy
 from players.people import Person
 from sevenmarks.desk.access import DeskRequest, own_club
 from sevenmarks.desk.team_forms import DETAILS, NO_AUTOFILL, person_fields
+from sevenmarks.editing import EditForm
 from tournaments.actions.roster import correct_player, erase_contact_details, merge_players, tell_apart
 from tournaments.actors import Actor
 from tournaments.queries.roster import MOST_PAIRS, likely_duplicates, memberships_of, roster_of
@@ -22,7 +22,7 @@ from tournaments.refusals import Refusal
 PLAYERS_ON_A_PAGE, MOST_TO_MERGE_WITH = 100, 10
 
 
-class PlayerForm(forms.Form):
+class PlayerForm(EditForm):
     def __init__(self, request: DeskRequest, player: Player) -> None:
         super().__init__(request.POST or None, initial={name: getattr(player, name) for name in DETAILS})
         self.fields |= person_fields("Name")

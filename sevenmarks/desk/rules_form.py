@@ -7,6 +7,7 @@ from django import forms
 from scoring.errors import Impossible
 from scoring.notation import read_rules, write_rules
 from scoring.rules import USUAL_TARGET, AllPass, BigSet, BothOut, NelloDoubles, Rules, Scoring, Special
+from sevenmarks.editing import EditForm
 from sevenmarks.forms import Buttons, Number, named
 
 MOST_LEAST_MARKS_OFFERED = 4
@@ -19,7 +20,7 @@ def _special(label: str) -> forms.TypedChoiceField:
     )
 
 
-class RulesForm(forms.Form):
+class RulesForm(EditForm):
     scoring = Buttons(
         label="How are games scored?",
         choices=named(Scoring, "Marks, to 7", "Points, to 250"),

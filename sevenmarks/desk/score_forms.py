@@ -114,7 +114,7 @@ class HandsForm(GameForm):
             else hand
             for index, hand in enumerate(typed)
         )
-        return HandByHand(hands, self.cleaned_data["by_clock"], earlier.first_shaker)
+        return replace(earlier, hands=hands, by_clock=self.cleaned_data["by_clock"])
 
 
 class ForfeitForm(GameForm):

@@ -62,7 +62,7 @@ def swap(request: DeskRequest, tournament: Tournament, match_id: UUID) -> HttpRe
     if one is None or other is None:
         raise BadInput("no_such_team", f"There is no {tournament.noun} {given['other' if one else 'team']}.")
     question = Question(
-        f"Swap {one.name} with {other.name}?",
+        f"Swap {one.shown_name} with {other.shown_name}?",
         "Swap them",
         "Swapped.",
         match_address(request, view),

@@ -9,9 +9,10 @@ from django.views.decorators.http import require_POST
 
 from sevenmarks.addresses import hall_address
 from sevenmarks.desk.access import DeskRequest, directing, go_back
-from sevenmarks.desk.confirming import Question, confirm
+from sevenmarks.desk.confirming import Question, confirm_if_redrawn
 from sevenmarks.desk.rules_form import RulesForm
 from sevenmarks.desk.seating import MoveForm
+from sevenmarks.editing import EditForm
 from sevenmarks.forms import Buttons, Line, Number, YesOrNo, read_form, refusals_shown_on
 from sevenmarks.validators import MOST_TABLES, time_zones, validate_time_zone
 from tournaments.actions.events import change_settings
@@ -23,7 +24,7 @@ from tournaments.queries.access import helpers_of, open_invitations
 from tournaments.queries.plans import planned_stages
 
 
-class SettingsForm(forms.Form):
+class SettingsForm(EditForm):
     name = Line(max_length=LONGEST_EVENT_NAME)
     table_count = Number(
         label="Tables in the hall",
@@ -50,10 +51,11 @@ def settings_page(request: DeskRequest, tournament: Tournament) -> HttpResponse:
         request.POST or None, initial={name: getattr(tournament, name) for name in SettingsForm.base_fields}
     )
     if form.is_valid():
+        question = Question("Change the number of tables?", "Change it", "Saved.", request.path, asks_why=False)
         with refusals_shown_on(form):
-            change_settings(tournament, form.cleaned_data, request.actor)
-            messages.success(request, "Saved.")
-            return redirect("desk:setup", tournament.slug)
+            return confirm_if_redrawn(
+                request, question, lambda *_: change_settings(tournament, form.cleaned_data, request.actor)
+            )
     context = {
         "form": form,
         "time_zones": sorted(time_zones()),
@@ -82,9 +84,10 @@ def table(request: DeskRequest, tournament: Tournament) -> HttpResponse:
         f"Table {number} is {'out of' if closed else 'back in'} use.",
         reverse("desk:setup", args=[tournament.slug]),
     )
-    question = Question(f"Take table {number} out of use?", "Take it out of use", done, then, asks_why=False)
-    return confirm(
-        request, question, lambda *_: close_table(tournament, number, request.actor, closed=closed), ask=closed
+    words = "Take {} out of use" if closed else "Put {} back in use"
+    question = Question(words.format(f"table {number}") + "?", words.format("it"), done, then, asks_why=False)
+    return confirm_if_redrawn(
+        request, question, lambda *_: close_table(tournament, number, request.actor, closed=closed)
     )
 
 

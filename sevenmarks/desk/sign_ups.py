@@ -13,7 +13,9 @@ from django.views.decorators.http import require_POST
 
 from sevenmarks.addresses import hall_address
 from sevenmarks.desk.access import DeskRequest, directing, go_back
-from sevenmarks.forms import Number, YesOrNo
+from sevenmarks.desk.confirming import confirm_entry
+from sevenmarks.editing import EditForm
+from sevenmarks.forms import Number, YesOrNo, read_form
 from sevenmarks.live import Context, live_page
 from sevenmarks.mailing import address_for_emails
 from sevenmarks.validators import validate_year
@@ -26,7 +28,7 @@ from tournaments.models.sign_ups import LONGEST_WELCOME
 from tournaments.queries.sign_ups import email_counts, failed_emails, queue_of, sign_up_page_of, why_closed
 
 
-class SignUpPageForm(forms.Form):
+class SignUpPageForm(EditForm):
     is_open = YesOrNo(label="The public page is", yes="Open", no="Closed")
     closes_at = forms.DateTimeField(
         label="It closes by itself on",
@@ -44,6 +46,10 @@ class SignUpPageForm(forms.Form):
         required=False,
         widget=forms.Textarea(attrs={"rows": 2}),
     )
+
+
+class ApprovalForm(forms.Form):
+    up_to = forms.IntegerField(required=False)
 
 
 @directing
@@ -75,10 +81,16 @@ def sign_ups(request: DeskRequest, tournament: Tournament) -> HttpResponse:
 @require_POST
 @directing
 def approving(request: DeskRequest, tournament: Tournament, sign_up_id: UUID | None = None) -> HttpResponse:
-    ids = None if sign_up_id is None else [sign_up_id]
-    approved = approve(tournament, ids, request.actor, link_address=address_for_emails(request, tournament))
-    messages.success(request, f"Approved {counted(approved, 'sign-up')}.")
-    return go_back(request)
+    """The button for all approves those that its page showed, and none that have signed up since."""
+    shown = read_form(ApprovalForm, request)["up_to"]
+    clear = (each.sign_up for each in queue_of(tournament).clear)
+    ids = [sign_up_id] if sign_up_id else [each.pk for each in clear if shown is None or each.revision <= shown]
+
+    def action(*_: object) -> str:
+        approved = approve(tournament, ids, request.actor, link_address=address_for_emails(request, tournament))
+        return f"Approved {counted(approved, 'sign-up')}."
+
+    return confirm_entry(request, action)
 
 
 @require_POST

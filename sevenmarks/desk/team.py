@@ -1,6 +1,5 @@
 """One team at the desk, and whatever befalls it."""
 
-from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -10,22 +9,31 @@ from django.views.decorators.http import require_POST
 from players.people import Person
 from sevenmarks.addresses import hall_address, team_link
 from sevenmarks.desk.access import DeskRequest, directing, helping
-from sevenmarks.desk.confirming import Question, confirm
+from sevenmarks.desk.confirming import Question, confirm, confirm_if_redrawn
 from sevenmarks.desk.team_forms import SubstituteForm, TeamForm
+from sevenmarks.editing import EditForm
 from sevenmarks.forms import Number, read_form, refusals_shown_on
 from sevenmarks.live import Context
 from sevenmarks.templatetags.events import result
 from sevenmarks.validators import MOST_TABLES
 from tournaments.actions import absences, arrivals, entries, moving
+from tournaments.actions.acting import locked
 from tournaments.actions.resolving import Later
 from tournaments.models import Entry, MatchStatus, Tournament
 from tournaments.queries.matches import MatchView, match_views, matches_of_entry
 from tournaments.queries.teams import entries_with_players
 from tournaments.queries.whereabouts import whereabouts
+from tournaments.refusals import Conflict
 
 
-class FixedTableForm(forms.Form):
-    table = Number(min_value=1, max_value=MOST_TABLES, required=False)
+class FixedTableForm(EditForm):
+    table = Number(
+        label="Their table",
+        help_text="For players who cannot move about. Empty it to let them move again.",
+        min_value=1,
+        max_value=MOST_TABLES,
+        required=False,
+    )
 
 
 def _entry(tournament: Tournament, number: int) -> Entry:
@@ -69,6 +77,7 @@ def team(request: DeskRequest, tournament: Tournament, number: int) -> HttpRespo
     context = {
         "entry": entry,
         "form": form,
+        "table_form": FixedTableForm(initial={"table": entry.fixed_table}),
         "where": next(each for each in whereabouts(tournament) if each.team.id == entry.pk),
         "matches": [_from_its_side(match, entry) for match in match_views(matches_of_entry(entry.pk))],
         "address": address,
@@ -84,7 +93,7 @@ def withdraw(request: DeskRequest, tournament: Tournament, number: int) -> HttpR
     verb, done = ("Disqualify", "disqualified") if disqualify else ("Withdraw", "withdrawn")
     note = "Their finished games stand, and a match under way is forfeited. You can reinstate them later."
     named = _named(tournament, number)
-    question = Question(f"{verb} {entry.name}?", verb, f"{named} is {done}.", _address(tournament, entry), note)
+    question = Question(f"{verb} {entry.shown_name}?", verb, f"{named} is {done}.", _address(tournament, entry), note)
     return confirm(
         request, question, lambda _, why: absences.withdraw(entry, request.actor, why, disqualify=disqualify)
     )
@@ -95,11 +104,11 @@ def withdraw(request: DeskRequest, tournament: Tournament, number: int) -> HttpR
 def reinstate(request: DeskRequest, tournament: Tournament, number: int) -> HttpResponse:
     entry = _entry(tournament, number)
     question = Question(
-        title=f"Reinstate {entry.name}?",
+        title=f"Reinstate {entry.shown_name}?",
         button="Reinstate",
         done=f"{_named(tournament, number)} is back in.",
         then=_address(tournament, entry),
-        note="A match that they forfeited by leaving stays forfeited until you clear or correct that match’s score.",
+        note="They get their places in the draw back, as far as play since then allows.",
         asks_why=False,
         laters=[Later.REPLAY],
     )
@@ -110,7 +119,10 @@ def reinstate(request: DeskRequest, tournament: Tournament, number: int) -> Http
 @directing
 def substitute(request: DeskRequest, tournament: Tournament, number: int) -> HttpResponse:
     entry, given = _entry(tournament, number), read_form(SubstituteForm, request)
-    arrivals.substitute(entry, given["position"], Person(given["name"]), request.actor)
+    with locked(tournament):
+        if (leaver := entry.members.filter(player=given["leaver"]).first()) is None:
+            raise Conflict("already_replaced", "Someone has already taken that player’s place, so nothing was changed.")
+        arrivals.substitute(entry, leaver.position, Person(given["name"]), request.actor)
     messages.success(request, f"{given['name']} plays as {tournament.noun} {number} from now on.")
     return redirect(_address(tournament, entry))
 
@@ -118,13 +130,12 @@ def substitute(request: DeskRequest, tournament: Tournament, number: int) -> Htt
 @require_POST
 @directing
 def fix_table(request: DeskRequest, tournament: Tournament, number: int) -> HttpResponse:
-    entry, table = _entry(tournament, number), read_form(FixedTableForm, request)["table"]
+    entry = _entry(tournament, number)
+    table = read_form(FixedTableForm, request, initial={"table": entry.fixed_table})["table"]
     done = f"{_named(tournament, number)} {f'stays at table {table}' if table else 'can move about'}."
-    question = Question(
-        f"Keep {entry.name} at table {table}?", "Keep them there", done, _address(tournament, entry), asks_why=False
-    )
-    ask = bool(table) and entry.entrants.exists()
-    return confirm(request, question, lambda *_: moving.fix_table(entry, table, request.actor), ask=ask)
+    title = f"Keep {entry.shown_name} at table {table}?" if table else f"Let {entry.shown_name} move about?"
+    question = Question(title, "Save their table", done, _address(tournament, entry), asks_why=False)
+    return confirm_if_redrawn(request, question, lambda *_: moving.fix_table(entry, table, request.actor))
 
 
 @require_POST
@@ -132,7 +143,7 @@ def fix_table(request: DeskRequest, tournament: Tournament, number: int) -> Http
 def replace_key(request: DeskRequest, tournament: Tournament, number: int) -> HttpResponse:
     entry = _entry(tournament, number)
     question = Question(
-        title=f"Give {entry.name} a new link and code?",
+        title=f"Give {entry.shown_name} a new link and code?",
         button="Replace them",
         done="The old card no longer works. Print a new one, or let them scan this page.",
         then=_address(tournament, entry),

@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 
 from players.people import LONGEST_NAME, LONGEST_PHONE, LONGEST_TEAM_NAME, NewTeam, Person
+from sevenmarks.editing import EditForm
 from sevenmarks.forms import Line, Number
 from sevenmarks.validators import HIGHEST_SEED
 from tournaments.models import Entry
@@ -22,7 +23,7 @@ def person_fields(label: str) -> dict[str, forms.Field]:
     }
 
 
-class TeamForm(forms.Form):
+class TeamForm(EditForm):
     team_name = Line(
         label="Team name", max_length=LONGEST_TEAM_NAME, required=False, help_text="Otherwise it is their surnames."
     )
@@ -32,6 +33,7 @@ class TeamForm(forms.Form):
     def __init__(self, *args: Any, players: int = 2, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.positions = range(1, players + 1)
+        self.subjects: dict[str, str] = {}
         for position in self.positions:
             label = "Player" if players == 1 else f"Player {position}"
             self.fields |= {f"{name}{position}": field for name, field in person_fields(label).items()}
@@ -43,7 +45,12 @@ class TeamForm(forms.Form):
         players = [member.player for member in entry.members.all()]
         initial = {f"{name}{n}": getattr(player, name) for n, player in enumerate(players, 1) for name in DETAILS}
         initial |= {"team_name": entry.name if entry.has_own_name else "", "seed": entry.seed}
-        return cls(data, players=len(players), initial=initial)
+        form = cls(data, players=len(players), initial=initial)
+        form.subjects = {f"{name}{n}": str(player.pk) for n, player in enumerate(players, 1) for name in DETAILS}
+        return form
+
+    def subject_of(self, name: str) -> str:
+        return self.subjects.get(name, "")
 
     @property
     def people(self) -> list[dict[str, forms.BoundField]]:
@@ -57,7 +64,5 @@ class TeamForm(forms.Form):
 
 
 class SubstituteForm(forms.Form):
-    position = forms.TypedChoiceField(
-        choices=[(0, 0), (1, 1)], coerce=int, error_messages={"required": "Choose who is leaving."}
-    )
+    leaver = forms.IntegerField(error_messages={"required": "Choose who is leaving."})
     name = person_fields("Who stands in")["name"]

@@ -1,14 +1,12 @@
 """The list of teams: entering them, checking them in, and finding one."""
 
-from functools import partial
-
-from django.contrib import messages
 from django.http import HttpResponse, QueryDict
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from sevenmarks.desk.access import DeskRequest, directing, go_back, helping
-from sevenmarks.desk.confirming import Question, confirm
+from sevenmarks.desk.access import DeskRequest, directing, helping
+from sevenmarks.desk.confirming import confirm_entry
 from sevenmarks.desk.team_forms import TeamForm
 from sevenmarks.forms import refusals_shown_on
 from sevenmarks.live import Context, live_page
@@ -33,25 +31,21 @@ def enter(request: DeskRequest, tournament: Tournament) -> HttpResponse:
     if not form.cleaned_data["namesakes"] and (number := entered_partnerships(tournament).get(partnership(form.team))):
         form.add_error("namesakes", f"These names are already entered, as {tournament.noun} {number}.")
         return _show(request, form)
-    add = partial(add_entry, tournament, form.team, request.actor, allow_namesakes=form.cleaned_data["namesakes"])
+
+    def add(*_: object) -> str:
+        entry = add_entry(tournament, form.team, request.actor, allow_namesakes=form.cleaned_data["namesakes"])
+        return f"{entry.name} {'are team' if len(form.people) > 1 else 'is player'} {entry.number}."
+
     with refusals_shown_on(form):
-        if tournament.stages.exclude(drawn_at=None).exists():
-            then, noun = redirect("desk:teams", tournament.slug).url, tournament.noun
-            question = Question(
-                f"Fit this {noun} into the draw?", f"Enter the {noun}", "They are in the draw.", then, asks_why=False
-            )
-            return confirm(request, question, lambda *_: add())
-        entry = add()
-        messages.success(request, f"{entry.name} {'are team' if len(form.people) > 1 else 'is player'} {entry.number}.")
-        return redirect("desk:teams", tournament.slug)
+        return confirm_entry(request, add, then=reverse("desk:teams", args=[tournament.slug]))
     return _show(request, form)
 
 
 @require_POST
 @helping
 def checking_in(request: DeskRequest, tournament: Tournament, number: int) -> HttpResponse:
-    check_in(get_object_or_404(tournament.entries, number=number), request.actor, present="absent" not in request.POST)
-    return go_back(request)
+    entry, present = get_object_or_404(tournament.entries, number=number), "absent" not in request.POST
+    return confirm_entry(request, lambda *_: check_in(entry, request.actor, present=present))
 
 
 @helping

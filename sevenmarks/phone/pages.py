@@ -25,7 +25,7 @@ def team(request: HttpRequest, key: str) -> HttpResponse:
     entry = entry_with_key(key)
     if entry is None:
         return _unknown(request, "This card is not in use. Either the desk has not entered it yet, or it was replaced.")
-    return _event_page(request, Actor(entry=entry), f"Team {key}", entry.name)
+    return _event_page(request, Actor(entry=entry), f"Team {key}", entry.shown_name)
 
 
 @require_safe

@@ -108,8 +108,7 @@ class _Setting:
 
 
 def team_cell(team: Team, remark: str = "") -> Noted:
-    players = "" if team.players == (team.name,) else " and ".join(team.players)
-    return Noted(team.name, " · ".join(filter(None, (players, remark))))
+    return Noted(team.name, " · ".join(filter(None, (team.player_names, remark))))
 
 
 def listing(

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from sevenmarks.printing.documents.score_sheets import is_to_be_played, round_subject, sheet_subject
 from sevenmarks.printing.documents.team_cards import EVERY_CARD
+from sevenmarks.printing.outdated import Outdated
+from sevenmarks.printing.walls import pairings_subject, stage_subject
 from tournaments.models import OVER, MatchStatus, Stage, Tournament, TournamentStatus
 from tournaments.queries.matches import match_views
 from tournaments.queries.paper import printed_facts
@@ -22,26 +24,33 @@ class Need:
     matches: tuple[str, ...] = ()
 
 
-def needs(tournament: Tournament) -> list[Need]:
-    """The most pressing first."""
+def needs(tournament: Tournament, stale: Outdated) -> list[Need]:
+    """The most pressing first. One `is_printed` only if all of it was made, and all of that is still true."""
     if tournament.status == TournamentStatus.FINISHED:
         has_places = tournament.matches.filter(status=MatchStatus.DONE).exists()
         return [Need("Final results and certificates", ("results", "certificates"))] if has_places else []
     stages, printed = list(tournament.stages.all()), printed_facts(tournament)
+    true = printed.keys() - _untrue(tournament, stale)
     found: list[Need] = []
     for stage in stages:
         if stage.drawn_at and not stage.closed_at:
             prefix = f"{stage.name} · " if stage.source_id else ""
-            found += _for_bracket(stage, printed) if stage.is_bracket else _for_rounds(stage, prefix, printed)
+            found += _for_bracket(stage, printed) if stage.is_bracket else _for_rounds(stage, prefix, true)
     if not tournament.matches.filter(status=MatchStatus.DONE).exists():
-        found += _for_the_start(tournament, stages[0], printed)
+        found += _for_the_start(tournament, stages[0], true)
     return sorted(found, key=lambda need: need.is_printed)
+
+
+def _untrue(tournament: Tournament, stale: Outdated) -> set[str]:
+    rounds = tournament.matches.filter(pk__in=[each.which for each in stale.sheets]).values_list("round", flat=True)
+    return {*map(round_subject, rounds), *(each.subject for each in stale.walls), *[EVERY_CARD] * bool(stale.cards)}
 
 
 def _for_the_start(tournament: Tournament, first: Stage, printed: Container[str]) -> Iterator[Need]:
     has_cards = EVERY_CARD in printed
+    has_both = has_cards and stage_subject(first) in printed
     if first.drawn_at and not first.is_bracket and not first.form.pair_next:
-        yield Need("Team cards and the wall list", ("team-cards", "wall-list"), first.key, is_printed=has_cards)
+        yield Need("Team cards and the wall list", ("team-cards", "wall-list"), first.key, is_printed=has_both)
     elif tournament.entries.filter(withdrawn_in=None).exists():
         yield Need("Team cards", ("team-cards",), is_printed=has_cards)
     yield Need("House rules and the poster for phones", ("house-rules", "poster"))
@@ -52,7 +61,8 @@ def _for_rounds(stage: Stage, prefix: str, printed: Container[str]) -> Iterator[
     open_rounds = stage.rounds.filter(matches__in=stage.matches.exclude(status__in=OVER)).distinct()
     for each in open_rounds[:2]:
         label = f"{prefix}{each.name}: score sheets and pairings"
-        yield Need(label, ("pairings", "score-sheets"), stage.key, each.number, round_subject(each.pk) in printed)
+        is_printed = round_subject(each.pk) in printed and pairings_subject(each) in printed
+        yield Need(label, ("pairings", "score-sheets"), stage.key, each.number, is_printed)
         if not each.started_at:
             break
     if stage.matches.filter(status=MatchStatus.DONE).exists():

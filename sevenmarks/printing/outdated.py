@@ -1,13 +1,19 @@
-"""The sheets and cards that a change has outdated since they were printed."""
+"""The paper that a change has outdated since they were printed."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import groupby
+
+from django.core.cache import cache
+from django.db.models import Count, Max
 
 from sevenmarks.addresses import team_link
 from sevenmarks.printing.documents.score_sheets import is_to_be_played, round_subject, sheet_facts, sheet_subject
 from sevenmarks.printing.documents.team_cards import EVERY_CARD, card_subject, cards_of
 from sevenmarks.printing.orders import QR_CODE, Facts
-from tournaments.models import OVER, Tournament, TournamentStatus
+from sevenmarks.printing.walls import pairings_subject, stage_subject, wall_facts
+from tournaments.formats.wording import counted, listed
+from tournaments.models import OVER, JobStatus, Stage, Tournament, TournamentStatus
 from tournaments.queries.matches import match_views
 from tournaments.queries.paper import printed_facts
 
@@ -24,6 +30,18 @@ class Reprint:
 
 
 @dataclass(frozen=True)
+class Wall:
+    """A list or a bracket, and the order that prints it again."""
+
+    subject: str
+    name: str
+    why: str
+    kind: str
+    stage: str
+    round: int | None = None
+
+
+@dataclass(frozen=True)
 class Outdated:
     """`discards` name the sheets of matches that will not be played after all."""
 
@@ -31,9 +49,15 @@ class Outdated:
     cards: list[Reprint] = field(default_factory=list)
     discards: list[str] = field(default_factory=list)
     numbered_cards: int = 0
+    walls: list[Wall] = field(default_factory=list)
 
     def __bool__(self) -> bool:
-        return bool(self.sheets or self.cards or self.discards or self.numbered_cards)
+        return bool(self.sheets or self.cards or self.discards or self.numbered_cards or self.walls)
+
+    def in_words(self, noun: str) -> str:
+        """“4 team cards, 2 score sheets and the wall list”; blank with nothing to reprint."""
+        kinds = ((self.cards, f"{noun} card"), (self.sheets, "score sheet"))
+        return listed([*(counted(len(own), kind) for own, kind in kinds if own), *(each.name for each in self.walls)])
 
 
 def outdated(tournament: Tournament, address: str) -> Outdated:
@@ -45,7 +69,43 @@ def outdated(tournament: Tournament, address: str) -> Outdated:
         for card in tournament.numbered_cards.all()
     )
     sheets, cards = _sheets(tournament, address, printed), _cards(tournament, address, printed)
-    return Outdated(list(sheets), list(cards), list(_discards(tournament, printed)), numbered)
+    discards, walls = _discards(tournament, printed), _walls(tournament, printed)
+    return Outdated(list(sheets), list(cards), list(discards), numbered, list(walls))
+
+
+def to_reprint(tournament: Tournament, address: str) -> str:
+    """In words, for the floor, which is drawn again after every hand. A hand outdates no paper."""
+    last_printed = tournament.jobs.filter(status=JobStatus.DONE).aggregate(Max("asked_at"), Count("pk"))
+    key, version = f"reprints/{tournament.uuid}", (tournament.standings_version, address, last_printed)
+    known, words = cache.get(key, (None, ""))
+    if known != version:
+        words = outdated(tournament, address).in_words(tournament.noun)
+        cache.set(key, (version, words))
+    return str(words)
+
+
+def _walls(tournament: Tournament, printed: Printed) -> Iterator[Wall]:
+    """Of the rounds that are not over."""
+    unfinished = tournament.matches.exclude(status__in=OVER).values("round")
+    matches = match_views(tournament.matches.filter(round__in=unfinished, stage__closed_at=None))
+    for stage, own in groupby(matches, key=lambda match: match.stage):
+        rounds = [(each, wall_facts(in_round)) for each, in_round in groupby(own, key=lambda match: match.round)]
+        whole = {name: fact for _, facts in rounds for name, fact in facts.items()}
+        kind, of = "bracket" if stage.is_knockout else "wall-list", f"{stage.lower_name} " * bool(stage.source_id)
+        if why := _wall_changes(printed.get(stage_subject(stage)), whole, stage):
+            yield Wall(stage_subject(stage), f"the {of}{kind.replace('-', ' ')}", why, kind, stage.key)
+        for each, facts in rounds:
+            if why := _wall_changes(printed.get(pairings_subject(each)), facts, stage):
+                name = f"the pairings of {of}{each.name.lower()}"
+                yield Wall(pairings_subject(each), name, why, "pairings", stage.key, each.number)
+
+
+def _wall_changes(then: Facts | None, now: Facts, stage: Stage) -> str:
+    """In a round that the list has, a match that it lacks is a change too. A bracket has lines to write those on."""
+    if then is None:
+        return ""
+    rounds = set() if stage.is_knockout else {name.partition("/")[0] for name in then}
+    return _changes({name: "" for name in now if name.partition("/")[0] in rounds} | then, now)
 
 
 def _sheets(tournament: Tournament, address: str, printed: Printed) -> Iterator[Reprint]:

@@ -47,8 +47,8 @@ def print_page(request: DeskRequest, tournament: Tournament) -> HttpResponse:
         "address": address,
         "is_unproven": not is_proven(request, tournament),
         "is_unreachable": is_loopback(urlsplit(address).hostname or ""),
-        "needs": needs(tournament),
-        "outdated": outdated(tournament, address),
+        "outdated": (stale := outdated(tournament, address)),
+        "needs": needs(tournament, stale),
         "stages": [_stage_choices(stage) for stage in sorted(stages, key=lambda stage: bool(stage.closed_at))],
         "first_stage": stages[0],
         "stationery": stationery,
@@ -121,7 +121,9 @@ def _options(typed: QueryDict, kind: str) -> QueryDict:
 
 def _change_stationery(request: DeskRequest, tournament: Tournament) -> HttpResponse:
     if request.POST["form"] == "paper":
-        change_stationery(tournament, StationerySerializer.read(request.POST), request.actor)
+        chosen = StationerySerializer.read(request.POST)
+        changed = {name: value for name, value in chosen.items() if request.POST.get(f"shown_{name}") != str(value)}
+        change_stationery(tournament, changed, request.actor)
         messages.success(request, "Saved your choice of paper.")
     elif "remove" in request.POST:
         set_logo(tournament, None, request.actor)

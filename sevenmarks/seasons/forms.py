@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 
+from sevenmarks.editing import EditForm
 from sevenmarks.forms import Line, Number, YesOrNo
 from tournaments.models.events import LONGEST_EVENT_NAME
 from tournaments.models.seasons import MOST_EVENTS, MOST_PLACES, MOST_POINTS
@@ -25,7 +26,7 @@ class PlacePoints(forms.CharField):
         return list(map(int, typed))
 
 
-class SeasonForm(forms.Form):
+class SeasonForm(EditForm):
     name = Line(label="Its name", max_length=LONGEST_EVENT_NAME)
     place_points = PlacePoints(
         label="Points for places",

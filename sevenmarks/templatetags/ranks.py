@@ -13,7 +13,7 @@ from tournaments.queries.teams import Team
 
 register = template.Library()
 ROW = (
-    '<tr{}><td class="figure">{}</td>{}<td class="figure won">{:d}</td><td class="figure">{:d}</td>'
+    '<tr{}><td class="figure">{}</td>{}{}<td class="figure won">{:d}</td><td class="figure">{:d}</td>'
     '<td class="figure">{:d}</td><td class="figure">{:d}</td></tr>'
 )
 
@@ -24,23 +24,27 @@ def rank_rows(table: Standings, team_page: str, slug: str) -> SafeString:
     lines, parts = table.lines, []
     for position, row in enumerate(table.rows, start=1):
         in_group = (row.group, row.group_rank) if table.groups else None
-        heading = _heading(team_page, slug, row.team, in_group, row.is_through)
+        heading = _heading(team_page, slug, row.team, in_group, row.is_through, table.despite_rank(row))
+        seed = f'<td class="figure soft">{row.sent_on.seed if row.sent_on else "–"}</td>' * table.has_seeds
         figures = row.record.wins, row.record.losses, row.record.scored, row.record.conceded
-        parts.append(ROW.format(' class="explained"' * bool(row.why), row.rank or "–", heading, *figures))
+        parts.append(ROW.format(' class="explained"' * bool(row.why), row.rank or "–", seed, heading, *figures))
         if row.why:
-            parts.append(_reason(row.why))
+            parts.append(_reason(row.why, table.has_seeds))
         if cut := lines.get(position):
             parts.append(render_to_string("parts/cut_line.html", {"cut": cut, "table": table}))
     return SafeString("".join(parts))
 
 
 @lru_cache(maxsize=8192)
-def _heading(team_page: str, slug: str, team: Team, in_group: tuple[str, int | None] | None, is_through: bool) -> str:
+def _heading(
+    team_page: str, slug: str, team: Team, in_group: tuple[str, int | None] | None, is_through: bool, stays: str
+) -> str:
     href = reverse(team_page, args=[slug, team.number])
-    context = {"href": href, "team": team, "in_group": in_group, "is_through": is_through}
+    context = {"href": href, "team": team, "in_group": in_group, "is_through": is_through, "stays": stays}
     return render_to_string("parts/rank_heading.html", context)
 
 
 @lru_cache(maxsize=1024)
-def _reason(why: str) -> str:
-    return format_html('<tr class="reason"><td></td><td colspan="5">Above the next on {}</td></tr>', why)
+def _reason(why: str, has_seeds: bool) -> str:
+    line = '<tr class="reason"><td colspan="{}"></td><td colspan="5">Above the next on {}</td></tr>'
+    return format_html(line, 1 + has_seeds, why)

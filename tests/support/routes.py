@@ -41,17 +41,16 @@ ITS_SCORERS = "POST:M/games/<number>/sheets/ POST:M/flags/"
 ITS_DESK = """
     D/ D/calls/ D/search/ D/standings/ D/standings/<key>/ D/standings/<key>/spreadsheet/ D/games/
     D/games/<key>/<number>/
-    D/scores/ D/scores/table/ D/scores/check/ D/scores/check/table/ D/scores/cards/
+    D/scores/ D/scores/slip/ D/scores/check/ D/scores/check/slip/ D/scores/cards/
     D/teams/ D/teams/<number>/ D/teams/<number>/card/ D/teams/<number>/check-in/
     D/matches/<match_id>/ D/matches/<match_id>/games/<number>/<kind>/ D/matches/<match_id>/games/<number>/read-back/
-    D/matches/<match_id>/games/<number>/from-pile/ D/matches/<match_id>/games/<number>/check/
     GET:T/floor/ POST:T/entries/<number>/check-in/ GET:M/sheets/ POST:M/games/<number>/check/
     D/door/ D/door/suggestions/ D/door/<number>/ POST:T/door/ GET:T/door/suggestions/ POST:T/door/<number>/
 """
 ITS_DIRECTORS = """
     E/projector/codes/
     D/draw/ D/step/ D/step-back/ D/accept/ D/clock/ D/calling/ D/announce/ D/history/ D/download/ D/phones/
-    D/checklist/ D/cut/<key>/ D/cut/<key>/staying/ D/cut/<key>/ties/ D/cut/<key>/reseed/
+    D/checklist/ D/cut/<key>/ D/cut/<key>/ties/ D/cut/<key>/ties/take-back/ D/cut/<key>/reseed/
     D/matches/<match_id>/sheets/<sheet_id>/restore/ D/matches/<match_id>/flags/<flag_id>/dismiss/
     D/matches/<match_id>/move/ D/matches/<match_id>/extra-time/ D/matches/<match_id>/swap/
     D/teams/enter/ D/teams/upload/ D/teams/<number>/money/ D/teams/<number>/withdraw/ D/teams/<number>/reinstate/
@@ -59,7 +58,7 @@ ITS_DIRECTORS = """
     D/teams/<number>/split/ D/teams/partners/ D/teams/partners/upload/ D/teams/partners/pair/ D/teams/partners/draw/
     D/teams/partners/remove/ D/money/ D/money/terms/ D/money/<payment_id>/strike-out/
     D/setup/ D/setup/rules/ D/setup/table/ D/setup/helpers/ D/setup/backups/ D/setup/plan/ D/setup/plan/read-back/
-    D/setup/plan/<key>/rules/ D/setup/plan/<key>/size/ D/setup/again/ D/setup/again/forget/
+    D/setup/plan/<key>/rules/ D/setup/again/ D/setup/again/forget/
     D/print/ D/print/logo-<version>.png desk/documents/<job_id>/ desk/documents/<job_id>/file/
     PATCH:T/ POST:T/draw/ POST:T/advance/ POST:T/accept/ GET:T/export/ POST:T/take-back/ POST:T/clock/
     POST:T/extra-time/
@@ -71,6 +70,7 @@ ITS_DIRECTORS = """
     POST:T/entries/<number>/fix-table/ POST:T/entries/<number>/replace-key/ POST:T/entries/<number>/split/
     POST:T/entries/<number>/payments/ GET:T/money/ GET:T/money/terms/ PUT:T/money/terms/ GET:T/payments/
     POST:T/payments/<payment_id>/strike-out/ POST:T/stages/<key>/cut-size/ POST:T/stages/<key>/ruling/
+    DELETE:T/stages/<key>/ruling/<number>/
     PUT:T/stages/<key>/leaving/ POST:T/stages/<key>/reseed/ POST:T/stages/<key>/rounds/<number>/swap/
     POST:M/sheets/<sheet_id>/restore/ POST:M/move/ POST:M/extra-time/ POST:M/flags/<flag_id>/dismiss/
     POST:T/documents/ GET:T/stationery/ PATCH:T/stationery/ POST:T/stationery/logo/ DELETE:T/stationery/logo/

@@ -13,6 +13,7 @@ from django.utils import timezone
 from tournaments.actions.finishing import record_finishes
 from tournaments.actions.rows import insert_objects, update_rows
 from tournaments.actors import Actor
+from tournaments.formats.wording import counted
 from tournaments.models import Change, Entry, Tournament, TournamentStatus
 from tournaments.queries import often
 from tournaments.turns import writing
@@ -37,6 +38,10 @@ class Act:
     reach: Reach = Reach.EVERYONE
     # The desk may be undoing something, so scores that a replay set aside can come back.
     is_correction: bool = False
+    # A team is back, so matches that were only just called in its absence are taken back without a question.
+    is_reinstating: bool = False
+    # How many drawn matches were given other teams, which its line of history says.
+    redrawn: int = 0
     change: Change | None = None
 
     @property
@@ -61,7 +66,7 @@ class Act:
             user=self.actor.user,
             who=self.actor.name,
             kind=kind,
-            summary=summary,
+            summary=f"{summary}. {counted(self.redrawn, 'pairing')} changed" if self.redrawn else summary,
             before=before,
             after=after,
             reason=reason,
@@ -91,3 +96,11 @@ def acting(tournament_id: int, actor: Actor) -> Iterator[Act]:
         update_rows([act.tournament], ["standings_version", "notice_version"])
         if TournamentStatus.FINISHED in (status_before, act.tournament.status):
             record_finishes(act.tournament)
+
+
+@contextmanager
+def locked(tournament: Tournament) -> Iterator[None]:
+    """For several actions that are done together or not at all, with nobody else's in between."""
+    with writing():
+        Tournament.objects.select_for_update().get(pk=tournament.pk)
+        yield

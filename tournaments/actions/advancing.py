@@ -1,13 +1,15 @@
 """The director's steps through the day: the draw, each round, and the cut."""
 
+from scoring.ranking import LOT
 from tournaments.actions.acting import Act, acting
 from tournaments.actions.draws import draw_first_stage, draw_stage
+from tournaments.actions.rearranging import forget_rearrangements
 from tournaments.actions.reseeding import close_in_order
 from tournaments.actions.rounds import start_next_round
 from tournaments.actions.settling import settle
 from tournaments.actors import Actor
 from tournaments.models import Stage, Tournament, TournamentStatus
-from tournaments.queries.cuts import field_for, ties_at_cut
+from tournaments.queries.cuts import field_for, level_groups, ties_at_cut
 from tournaments.queries.matches import name_matches
 from tournaments.queries.standings import standings
 from tournaments.queries.steps import Step, StepKind, early_starts, matches_out, next_steps
@@ -44,6 +46,7 @@ def advance(
             steps = [step for step in steps if step.token == expected]
         if not steps:
             raise _nothing_to_do(act.tournament, stage)
+        forget_rearrangements(act)
         for step in steps:
             _take(act, step, draw_lots)
         settle(act)
@@ -53,7 +56,7 @@ def advance(
 def _take(act: Act, step: Step, draw_lots: bool) -> None:
     if step.kind is StepKind.CUT:
         _close(act, step.stage, draw_lots)
-        table = standings(step.stage)
+        table = standings(step.stage, as_closed=True)
         for fed in step.feeds:
             draw_stage(act, fed, field_for(fed, table))
             start_next_round(act, fed)
@@ -76,7 +79,8 @@ def _close(act: Act, stage: Stage, draw_lots: bool) -> None:
         )
     close_in_order(stage, [row.team for row in table.rows])
     stage.closed_at = act.now
-    stage.save(update_fields=["closed_at"])
+    stage.ties_at_close = [[row.team.number for row in tie] for tie in level_groups(table, [LOT])]
+    stage.save(update_fields=["closed_at", "ties_at_close"])
 
 
 def _nothing_to_do(tournament: Tournament, stage: Stage | None) -> Conflict:

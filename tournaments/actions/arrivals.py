@@ -5,11 +5,12 @@ from players.names import team_name
 from players.people import Person
 from tournaments.actions.acting import acting
 from tournaments.actions.late_changes import join_first_stage
+from tournaments.actions.naming import tell_entries_apart
 from tournaments.actions.practice import roster_for
 from tournaments.actors import Actor
 from tournaments.models import OVER, Entry, Member, Seat
 from tournaments.queries.matches import matches_of_entry
-from tournaments.queries.teams import name_entry
+from tournaments.queries.teams import name_entry, name_in_full
 from tournaments.refusals import BadInput, Conflict
 
 
@@ -27,7 +28,7 @@ def check_in(entry: Entry, actor: Actor, *, present: bool = True) -> None:
         if present and not is_drawn and not entry.withdrawn_in:
             join_first_stage(act, [entry])
         did = "Checked in" if present else "Took back the check-in of"
-        act.record("check-in", f"{did} {act.tournament.noun} {entry.number}, {entry.name}", entry=entry)
+        act.record("check-in", f"{did} {name_in_full(entry)}", entry=entry)
 
 
 def substitute(entry: Entry, position: int, person: Person, actor: Actor) -> None:
@@ -49,6 +50,7 @@ def substitute(entry: Entry, position: int, person: Person, actor: Actor) -> Non
         if not entry.has_own_name:
             entry.name = team_name(entry.members.values_list("player__name", flat=True))
         entry.save(update_fields=["name", "has_own_name"])
+        tell_entries_apart(act, entry)
         matches_of_entry(entry.pk).update(version=act.revision)
-        summary = f"{person.name} took the place of {leaver.name} in {act.tournament.noun} {entry.number}"
+        summary = f"{person.name} took the place of {leaver.name} in {name_in_full(entry)}"
         act.record("substitute", summary, before=leaver.name, after=person.name, entry=entry)

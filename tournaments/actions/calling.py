@@ -14,7 +14,7 @@ from tournaments.formats.resolver import Presence
 from tournaments.models import AT_TABLE, Match, MatchStatus, Round, Slot, Table
 from tournaments.queries.games import status_at_table
 from tournaments.queries.prepared import prepared
-from tournaments.queries.steps import ITS_TURN_HAS_COME
+from tournaments.queries.steps import CAN_BE_CALLED
 
 
 def call_matches(act: Act) -> None:
@@ -59,7 +59,7 @@ def _place(act: Act, due: list[Match], fixed: dict[UUID, list[Table]], taken: se
 @prepared
 def _waiting(tournament_id: int) -> QuerySet[Match]:
     return (
-        Match.objects.filter(ITS_TURN_HAS_COME, tournament=tournament_id, status=MatchStatus.WAITING)
+        Match.objects.filter(CAN_BE_CALLED, tournament=tournament_id, status=MatchStatus.WAITING)
         .exclude(slots__presence__in=[Presence.UNKNOWN, Presence.NOBODY])
         .select_related("table")
         .order_by("round__number", "stage__position", "number")

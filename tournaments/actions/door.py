@@ -13,7 +13,7 @@ from tournaments.models import Entry, NumberedCard, PaidBy, Tournament
 from tournaments.queries.access import directs
 from tournaments.queries.money import owed_by, purse_of
 from tournaments.queries.roster import roster_behind
-from tournaments.queries.teams import entered_partnerships, members_playing, partnership
+from tournaments.queries.teams import entered_partnerships, members_playing, name_in_full, partnership
 from tournaments.refusals import BadInput, Conflict, NotAllowed
 
 
@@ -35,7 +35,7 @@ def enter_at_door(
         cards = None if card is None else [_printed_card(act.tournament, card)]
         (entry,) = enter_teams(act, [team], are_here=True, cards=cards)
         paid = _take_fee(act, entry, paid_by)
-        act.record("enter", f"Entered {act.tournament.noun} {entry.number}, {entry.name}{paid}", entry=entry)
+        act.record("enter", f"Entered {name_in_full(entry)}{paid}", entry=entry)
     return entry
 
 
@@ -44,7 +44,7 @@ def arrive(entry: Entry, actor: Actor, *, paid_by: PaidBy | None = None) -> None
     with acting(entry.tournament_id, actor) as act:
         entry.refresh_from_db()
         if entry.withdrawn_in:
-            raise Conflict("withdrawn", f"{entry.name} withdrew. A director can reinstate them.")
+            raise Conflict("withdrawn", f"{entry.shown_name} withdrew. A director can reinstate them.")
         was_here, paid = bool(entry.checked_in_at), _take_fee(act, entry, paid_by)
         if not was_here:
             entry.checked_in_at = act.now
@@ -52,7 +52,7 @@ def arrive(entry: Entry, actor: Actor, *, paid_by: PaidBy | None = None) -> None
             if not entry.entrants.exists():
                 join_first_stage(act, [entry])
         if paid or not was_here:
-            act.record("check-in", f"Checked in {act.tournament.noun} {entry.number}, {entry.name}{paid}", entry=entry)
+            act.record("check-in", f"Checked in {name_in_full(entry)}{paid}", entry=entry)
 
 
 def _take_fee(act: Act, entry: Entry, paid_by: PaidBy | None) -> str:
@@ -84,7 +84,7 @@ def _query_names(tournament: Tournament, team: NewTeam) -> None:
 
 def _printed_card(tournament: Tournament, number: int) -> NumberedCard:
     if holder := tournament.entries.filter(number=number).first():
-        raise Conflict("card_taken", f"Card {number} went to {holder.name}. Take another.")
+        raise Conflict("card_taken", f"Card {number} went to {holder.shown_name}. Take another.")
     card = tournament.numbered_cards.filter(number=number).first()
     if card is None:
         raise BadInput("no_such_card", f"No card {number} was printed.")

@@ -1,7 +1,7 @@
 """Turning a format's plan into rounds, matches and slots."""
 
 from collections.abc import Sequence
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 from scoring.errors import Impossible
 from scoring.sides import Side
@@ -70,11 +70,14 @@ def _admit(stage: Stage, field: Sequence[int]) -> None:
     insert_rows(Entrant, entrants)
 
 
-def store_matches(act: Act, plan: Sequence[tuple[Round, PlannedMatch]]) -> None:
+def store_matches(
+    act: Act, plan: Sequence[tuple[Round, PlannedMatch]], ids_and_keys: Sequence[tuple[UUID, str]] = ()
+) -> None:
+    ids_and_keys = ids_and_keys or [(uuid4(), new_key()) for _ in plan]
     matches = [
         {
-            "id": uuid4(),
-            "key": new_key(),
+            "id": match_id,
+            "key": key,
             "tournament_id": act.tournament.pk,
             "stage_id": in_round.stage_id,
             "round_id": in_round.pk,
@@ -86,7 +89,7 @@ def store_matches(act: Act, plan: Sequence[tuple[Round, PlannedMatch]]) -> None:
             "needs_table": not in_round.stage.is_any_order,
             "version": act.revision,
         }
-        for in_round, planned in plan
+        for (in_round, planned), (match_id, key) in zip(plan, ids_and_keys, strict=True)
     ]
     slots = [
         {"match_id": match["id"], "side": side, **_slot_columns(feed)}

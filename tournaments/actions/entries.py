@@ -11,6 +11,7 @@ from scoring.money import dollars
 from tournaments.actions.acting import Act, acting
 from tournaments.actions.late_changes import join_first_stage
 from tournaments.actions.money import add_payment
+from tournaments.actions.naming import tell_entries_apart
 from tournaments.actions.practice import roster_for
 from tournaments.actions.roster import correct_player
 from tournaments.actors import Actor
@@ -21,7 +22,7 @@ from tournaments.queries.lists import paid_ahead, sift
 from tournaments.queries.matches import matches_of_entry
 from tournaments.queries.money import purse_of
 from tournaments.queries.plans import players_in_an_entry
-from tournaments.queries.teams import entered_partnerships, members_playing, partnership, players_in_teams
+from tournaments.queries.teams import entered_partnerships, members_playing, name_in_full, partnership, players_in_teams
 from tournaments.refusals import BadInput, Conflict
 
 MOST_ENTRIES = 5000
@@ -32,7 +33,7 @@ def add_entry(tournament: Tournament, team: NewTeam, actor: Actor, *, allow_name
         if not allow_namesakes and (number := entered_partnerships(tournament).get(partnership(team))):
             raise Conflict("already_entered", f"These two players are already entered, as team {number}.")
         (entry,) = enter_teams(act, [team], are_here=True)
-        act.record("enter", f"Entered {act.tournament.noun} {entry.number}, {entry.name}", entry=entry)
+        act.record("enter", f"Entered {name_in_full(entry)}", entry=entry)
     return entry
 
 
@@ -76,11 +77,12 @@ def edit_entry(entry: Entry, team: NewTeam, actor: Actor) -> None:
             correct_player(member.player, person, actor, within=act)
         entry.name, entry.has_own_name, entry.seed = team.shown_name, bool(team.name), team.seed
         entry.save(update_fields=["name", "has_own_name", "seed"])
+        tell_entries_apart(act, entry)
         matches_of_entry(entry.pk).update(version=act.revision)
         after = {"name": entry.name, "players": [person.name for person in team.players], "seed": entry.seed}
         act.record(
             "edit-entry",
-            f"Edited {act.tournament.noun} {entry.number}, {entry.name}",
+            f"Edited {name_in_full(entry)}",
             before=before,
             after=after,
             entry=entry,
@@ -92,7 +94,7 @@ def replace_key(entry: Entry, actor: Actor) -> None:
     with acting(entry.tournament_id, actor) as act:
         entry.key, (entry.code,) = new_key(), unused_codes(1)
         entry.save(update_fields=["key", "code"])
-        act.record("replace-key", f"Gave {act.tournament.noun} {entry.number} a new link and code", entry=entry)
+        act.record("replace-key", f"Gave a new link and code to {name_in_full(entry)}", entry=entry)
 
 
 def enter_teams(
@@ -133,6 +135,7 @@ def enter_teams(
         for entry, team in zip(entries, teams, strict=True)
         for position in range(len(team.players))
     )
+    tell_entries_apart(act, *entries)
     # Whoever was waiting for a partner has now found one.
     tournament.singles.filter(player__in=members_playing(tournament).values("player")).delete()
     join_first_stage(act, entries)

@@ -14,6 +14,7 @@ from scoring.notation.rules import write_differences
 from scoring.rules import Rules
 from tournaments.actions.acting import acting
 from tournaments.actions.plans import store_stages
+from tournaments.actions.rearranging import rearranging
 from tournaments.actions.settling import settle
 from tournaments.actions.tables import fit_tables
 from tournaments.actors import Actor
@@ -78,12 +79,14 @@ def change_settings(
         after = {name: value for name, value in after.items() if value != getattr(act.tournament, name)}
         before = {name: getattr(act.tournament, name) for name in after}
         changed = [SETTING_NAMES[name] for name in after]
+        if "table_count" in after:
+            with rearranging(act):
+                act.tournament.table_count = after["table_count"]
+                fit_tables(act)
+                settle(act)
         for name, value in after.items():
             setattr(act.tournament, name, value)
         act.tournament.save(update_fields=list(after))
-        if "table_count" in after:
-            fit_tables(act)
-            settle(act)
         if rules and rules != (current := act.tournament.stages.all()[0].rules):
             if Sheet.objects.filter(match__tournament=tournament).exists():
                 raise Conflict("play_begun", "The house rules cannot change once a score has been entered.")

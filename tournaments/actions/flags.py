@@ -7,8 +7,9 @@ from tournaments.actions.games import accept_finished_games, lower_flags, update
 from tournaments.actions.settling import settle
 from tournaments.actions.sheets.from_phones import side_of_sender
 from tournaments.actors import Actor
+from tournaments.formats.wording import counted
 from tournaments.models import DISPUTES, Flag, FlagKind, Match, MatchStatus, Tournament
-from tournaments.queries.matches import name_matches
+from tournaments.queries.matches import name_match
 from tournaments.refusals import BadInput, Conflict
 
 
@@ -42,19 +43,19 @@ def raise_flag(
         else:
             Match.objects.filter(pk=match.pk).update(version=act.revision)
         act.reach = Reach.OWN_MATCHES
-        act.record("flag", f"{kind.label} at {name_matches([match])}", entry=actor.entry, match_id=match.pk)
+        act.record("flag", f"{kind.label} at {name_match(match)}", entry=actor.entry, match_id=match.pk)
 
 
 def dismiss_flag(flag: Flag, actor: Actor) -> None:
     """The judge has been, or a held sheet has been read. A live dispute is settled by a sheet instead."""
     with acting(flag.match.tournament_id, actor) as act:
         match = Match.objects.select_related("stage", "round", "table").get(pk=flag.match_id)
-        if flag.kind in DISPUTES and match.games.filter(number=flag.game_number or 0, counted="").exists():
+        if flag.kind in DISPUTES and match.games.filter(number=flag.game_number or 0, accepted_by="").exists():
             raise Conflict("still_disputed", "Settle a dispute by entering the right score for that game.")
         if lower_flags(act, match.flags.filter(pk=flag.pk)):
             Match.objects.filter(pk=match.pk).update(version=act.revision)
             act.reach = Reach.OWN_MATCHES
-            summary = f"Dealt with “{flag.get_kind_display().lower()}” at {name_matches([match])}"
+            summary = f"Dealt with “{flag.get_kind_display().lower()}” at {name_match(match)}"
             act.record("dismiss", summary, match_id=match.pk)
 
 
@@ -64,13 +65,14 @@ def accept_games(tournament: Tournament, actor: Actor) -> int:
         pending = act.tournament.matches.filter(
             status__in=[MatchStatus.UNCONFIRMED, MatchStatus.DISPUTED, MatchStatus.WAITING], called_at__isnull=False
         )
-        accepted, brackets = 0, {}
+        accepted, brackets, named = 0, {}, []
         for match in pending.select_related("stage"):
             if games := accept_finished_games(match):
                 accepted += games
+                named.append(name_match(match))
                 update_match(act, match)
                 brackets[match.stage_id] = match.stage
         if accepted:
             settle(act, *(stage for stage in brackets.values() if stage.is_knockout))
-            act.record("accept", f"Accepted {accepted} finished game{'' if accepted == 1 else 's'}")
+            act.record("accept", f"Accepted {counted(accepted, 'finished game')}: {'; '.join(named)}")
     return accepted

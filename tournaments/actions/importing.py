@@ -12,9 +12,11 @@ from django.utils import timezone
 from players.models import Club, User
 from scoring.errors import Impossible
 from scoring.notation import read_content
-from tournaments.actions.acting import acting
+from tournaments.actions.acting import Act, acting
 from tournaments.actions.entries import unused_codes
 from tournaments.actions.events import free_slug
+from tournaments.actions.games import mark_counting_games
+from tournaments.actions.naming import tell_entries_apart
 from tournaments.actions.practice import roster_for
 from tournaments.actors import Actor
 from tournaments.archive.loading import PEOPLE_TABLES, Loader
@@ -72,6 +74,7 @@ def _load(people: list[Batch], head: Batch, rest: Iterator[Batch], club: Club, u
         loader.load(batch)
     with acting(tournament.pk, Actor(user)) as act:
         act.tournament.matches.update(version=act.revision)
+        _work_out_again(act)
         _read_through(act.tournament)
         summary = "Replaced the event from a file" if existing else "Opened the event from a file"
         act.record("open", summary + (f". Short codes in use here, and so changed: {recoded}" if recoded else ""))
@@ -104,6 +107,13 @@ def _recode(rows: list[dict[str, Any]]) -> int:
     for row, code in zip(clashing, unused_codes(len(clashing)), strict=True):
         row["code"] = code
     return len(clashing)
+
+
+def _work_out_again(act: Act) -> None:
+    """What an older file does not hold, and what this server's roster may have changed."""
+    tell_entries_apart(act)
+    for match in act.tournament.matches.exclude(games=None).prefetch_related("games"):
+        mark_counting_games(list(match.games.all()), match.best_of)
 
 
 def _read_through(tournament: Tournament) -> None:

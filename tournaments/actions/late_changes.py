@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from django.db.models import Max
 
 from tournaments.actions.acting import Act
+from tournaments.actions.rearranging import rearranging
 from tournaments.actions.redrawing import rewrite_round
 from tournaments.actions.resolving import resolve_stage
 from tournaments.actions.settling import settle
@@ -26,16 +27,17 @@ def join_first_stage(act: Act, entries: Sequence[Entry]) -> None:
     if stage.closed_at or not _has_room(stage, last + len(entries)):
         raise too_late
     sizes = Counter(stage.entrants.order_by("seed").values_list("group", flat=True))
-    for seed, entry in enumerate(entries, last + 1):
-        smallest = min(reversed(sizes), key=sizes.__getitem__)
-        sizes[smallest] += 1
-        Entrant.objects.create(stage=stage, entry=entry, seed=seed, group=smallest)
-    try:
-        mend_draw(act, stage)
-    except Conflict:
-        # The team whose bye it would take has already begun its next match.
-        raise too_late from None
-    settle(act)
+    with rearranging(act):
+        for seed, entry in enumerate(entries, last + 1):
+            smallest = min(reversed(sizes), key=sizes.__getitem__)
+            sizes[smallest] += 1
+            Entrant.objects.create(stage=stage, entry=entry, seed=seed, group=smallest)
+        try:
+            mend_draw(act, stage)
+        except Conflict:
+            # The team whose bye it would take has already begun its next match.
+            raise too_late from None
+        settle(act)
 
 
 def _has_room(stage: Stage, last_seed: int) -> bool:
@@ -50,7 +52,9 @@ def _has_room(stage: Stage, last_seed: int) -> bool:
 
 def mend_draw(act: Act, stage: Stage) -> None:
     """Bring a drawn stage in line with who is in it, in the way that its format knows."""
-    schedule, random = schedule_of(stage), chance(stage.seed, "mend", act.revision)
+    schedule = schedule_of(stage)
+    # From the field alone, so that a preview and its action draw alike, whatever is scored between them.
+    random = chance(stage.seed, "mend", *(entry in schedule.withdrawn for entry in schedule.field))
     mended = stage.form.mend(schedule, stage.settings, random) if stage.form.mend else {}
     movable = {each.number: [match for match in each.meetings if not match.is_fixed] for each in schedule.rounds}
     rounds = {each.number: each for each in stage.rounds.all()}
@@ -62,4 +66,4 @@ def mend_draw(act: Act, stage: Stage) -> None:
             )
         rewrite_round(act, rounds[number], movable.get(number, []), matches)
     resolve_stage(act, stage)
-    plan_tables(act, [rounds[number] for number in mended if not rounds[number].started_at])
+    plan_tables(act, [each for each in rounds.values() if stage.goes_by_rounds and not each.started_at])

@@ -86,7 +86,7 @@ def add_payment(act: Act, entry: Entry, cents: int, method: PaidBy, note: str = 
 def describe_payment(payment: Payment) -> str:
     did = "paid" if payment.cents > 0 else "was refunded"
     method = PaidBy(payment.method).label.lower()
-    return f"{name_entry(payment.entry)} {did} {dollars(abs(payment.cents))} by {method}"
+    return f"{name_entry(payment.entry)}, {payment.entry.name}, {did} {dollars(abs(payment.cents))} by {method}"
 
 
 def _refuse_overdraft(entry: Entry, change: int) -> None:

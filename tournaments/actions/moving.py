@@ -1,12 +1,13 @@
 """The director's own hand on the tables: moving a match, closing a table, and keeping a team at one."""
 
 from tournaments.actions.acting import Act, acting
+from tournaments.actions.rearranging import forget_rearrangements, rearranging
 from tournaments.actions.settling import settle
 from tournaments.actions.tables import add_tables, fit_tables, spare_tables
 from tournaments.actors import Actor
 from tournaments.models import AT_TABLE, Entry, Match, MatchStatus, Table, Tournament
-from tournaments.queries.matches import matches_of_entry
-from tournaments.queries.teams import name_entry
+from tournaments.queries.matches import matches_of_entry, names_in
+from tournaments.queries.teams import name_in_full
 from tournaments.refusals import BadInput, Conflict
 
 
@@ -21,26 +22,29 @@ def move_match(match: Match, number: int, actor: Actor) -> None:
             raise Conflict("no_tables", "This match is played wherever its teams like, so it has no table.")
         if was == number:
             return
+        forget_rearrangements(act)
         _move(act, match, _table_in_use(act, number))
         settle(act)
-        summary = f"Moved a match of {match.round.name.lower()} {f'from table {was} ' if was else ''}to table {number}"
+        which = f"{' v '.join(names_in(match))}, in {match.round.name.lower()},"
+        summary = f"Moved {which} {f'from table {was} ' if was else ''}to table {number}"
         act.record("move", summary, before={"table": was}, after={"table": number}, match_id=match.pk)
 
 
 def close_table(tournament: Tournament, number: int, actor: Actor, *, closed: bool) -> None:
     """A match in play there moves to a free table, or with none free finishes where it is."""
     with acting(tournament.pk, actor) as act:
-        table = _table(act, number)
-        if table.is_closed == closed:
-            return
-        table.is_closed = closed
-        table.save(update_fields=["is_closed"])
-        fit_tables(act)
-        if closed and (match := table.matches.filter(status__in=AT_TABLE).first()):
-            taken = set(act.tournament.matches.filter(status__in=AT_TABLE).values_list("table", flat=True))
-            for spare in spare_tables(act, 1, taken):
-                _move(act, match, spare)
-        settle(act)
+        with rearranging(act):
+            table = _table(act, number)
+            if table.is_closed == closed:
+                return
+            table.is_closed = closed
+            table.save(update_fields=["is_closed"])
+            fit_tables(act)
+            if closed and (match := table.matches.filter(status__in=AT_TABLE).first()):
+                taken = set(act.tournament.matches.filter(status__in=AT_TABLE).values_list("table", flat=True))
+                for spare in spare_tables(act, 1, taken):
+                    _move(act, match, spare)
+            settle(act)
         act.record("table", f"Took table {number} out of use" if closed else f"Put table {number} back in use")
 
 
@@ -51,25 +55,25 @@ def fix_table(entry: Entry, number: int | None, actor: Actor) -> None:
         was, entry.fixed_table = entry.fixed_table, number
         if was == number:
             return
-        if number:
-            table = _table_in_use(act, number)
-            if other := act.tournament.entries.filter(fixed_table=number, withdrawn_in=None).first():
-                raise Conflict(
-                    "table_fixed", f"Table {number} is already kept for {name_entry(other).lower()}, {other.name}."
-                )
-            own = matches_of_entry(entry.pk)
-            own.filter(status=MatchStatus.WAITING).update(table=None, version=act.revision)
-            if called := own.filter(status=MatchStatus.READY, needs_table=True).first():
-                _move(act, called, table)
-        entry.save(update_fields=["fixed_table"])
-        fit_tables(act)
-        settle(act)
+        with rearranging(act):
+            if number:
+                _bring_to(act, entry, _table_in_use(act, number))
+            entry.save(update_fields=["fixed_table"])
+            fit_tables(act)
+            settle(act)
         summary = (
-            f"Kept {act.tournament.noun} {entry.number} at table {number}"
-            if number
-            else f"Let {act.tournament.noun} {entry.number} move about"
+            f"Kept {name_in_full(entry)}, at table {number}" if number else f"Let {name_in_full(entry)}, move about"
         )
         act.record("fix-table", summary, before={"table": was}, after={"table": number}, entry=entry)
+
+
+def _bring_to(act: Act, entry: Entry, table: Table) -> None:
+    if other := act.tournament.entries.filter(fixed_table=table.number, withdrawn_in=None).first():
+        raise Conflict("table_fixed", f"Table {table.number} is already kept for {name_in_full(other)}.")
+    own = matches_of_entry(entry.pk)
+    own.filter(status=MatchStatus.WAITING).update(table=None, version=act.revision)
+    if called := own.filter(status=MatchStatus.READY, needs_table=True).first():
+        _move(act, called, table)
 
 
 def _table(act: Act, number: int) -> Table:

@@ -8,6 +8,7 @@ from scoring.notation import write_rules
 from scoring.notation.ranking import write_credits
 from tournaments.actions.acting import Act, acting
 from tournaments.actions.late_changes import mend_draw
+from tournaments.actions.rearranging import rearranging
 from tournaments.actions.redrawing import clear_matches
 from tournaments.actions.settling import settle
 from tournaments.actors import Actor
@@ -82,14 +83,15 @@ def _change(act: Act, plans: Sequence[StagePlan], summary: str) -> None:
         _check_drawn(stage, before[stage.key], after.get(stage.key))
     for each in after.values():
         check_size(each)
-    stages = store_stages(tournament, plans, seed=stored[0].seed + act.revision)
-    for stage in drawn:
-        has_more_to_come = len(after[stage.key].outline) > len(before[stage.key].outline) or stage.feeds.exists()
-        if has_more_to_come and not stage.closed_at:
-            stage.entrants.update(has_played_out=False)
-        _follow_options(act, stages[stage.key], before[stage.key], after[stage.key])
-    tournament.matches.update(version=act.revision)
-    settle(act)
+    with rearranging(act):
+        stages = store_stages(tournament, plans, seed=stored[0].seed)
+        for stage in drawn:
+            has_more_to_come = len(after[stage.key].outline) > len(before[stage.key].outline) or stage.feeds.exists()
+            if has_more_to_come and not stage.closed_at:
+                stage.entrants.update(has_played_out=False)
+            _follow_options(act, stages[stage.key], before[stage.key], after[stage.key])
+        tournament.matches.update(version=act.revision)
+        settle(act)
     act.record("plan", summary, before=list(map(write_stage, current)), after=list(map(write_stage, plans)))
 
 

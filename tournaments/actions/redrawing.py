@@ -27,7 +27,7 @@ def rewrite_round(act: Act, in_round: Round, movable: Sequence[Meeting], wanted:
             teams = set(sides.a + sides.b)
             reused = max(spare, key=lambda match: (match.table_id is not None, len(spare[match] & teams)))
             del spare[reused]
-            _refill(act, reused, sides)
+            refill(act, reused, sides)
         else:
             fresh.append(sides)
     if fresh:
@@ -41,7 +41,7 @@ def clear_matches(act: Act, matches: QuerySet[Match]) -> None:
     """Remove matches that have not begun. One that somebody has sent a word about is emptied instead."""
     remembered = list(matches.filter(Q(sheets__isnull=False) | Q(flags__isnull=False)).distinct())
     for match in remembered:
-        _refill(act, match, NOBODY)
+        refill(act, match, NOBODY)
     matches.exclude(pk__in=[match.pk for match in remembered]).delete()
 
 
@@ -49,7 +49,7 @@ def _either_way(sides: Sides) -> frozenset[frozenset[int]]:
     return frozenset(map(frozenset, sides))
 
 
-def _refill(act: Act, match: Match, sides: Sides) -> None:
+def refill(act: Act, match: Match, sides: Sides) -> None:
     for side, entries in zip("ab", sides, strict=True):
         entry, partner = (*entries, None, None)[:2]
         presence = Presence.HERE if entries else Presence.NOBODY

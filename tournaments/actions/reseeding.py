@@ -1,11 +1,13 @@
 """What the director does when a correction changes the standings after the cut."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import StrEnum
+from typing import TypeVar
 
 from django.db.models import Q
 
 from tournaments.actions.acting import Act, acting
+from tournaments.actions.rearranging import forget_rearrangements
 from tournaments.actions.resolving import Later, refuse_unless_replayed
 from tournaments.actions.rows import update_rows
 from tournaments.actions.seating import unseat
@@ -15,16 +17,19 @@ from tournaments.actors import Actor
 from tournaments.formats.planning import Source
 from tournaments.models import Entrant, Slot, Stage
 from tournaments.queries.cuts import seeded_apart
-from tournaments.queries.drift import drift
+from tournaments.queries.drift import crossings, drift
 from tournaments.queries.standings import Standings, standings
 from tournaments.queries.teams import Team
 from tournaments.refusals import Conflict
+from tournaments.turns import writing
+
+Outcome = TypeVar("Outcome")
 
 
 class Reseeding(StrEnum):
+    KEEP = "keep"
     SWAP = "swap"
     ALL = "all"
-    KEEP = "keep"
 
 
 SUMMARIES = {
@@ -41,18 +46,34 @@ def reseed(stage: Stage, how: Reseeding, actor: Actor, *, replay: bool = False, 
         if found is None:
             raise Conflict("no_drift", "The seeding already follows the standings.")
         order = {Reseeding.SWAP: found.least_changed, Reseeding.ALL: found.earned, Reseeding.KEEP: found.closed}[how]
-        stage.declined_order = "" if list(order) == list(found.earned) else found.token
+        stage.declined_order = "" if list(order) == list(found.earned) and how is not Reseeding.KEEP else found.token
         stage.save(update_fields=["declined_order"])
         close_in_order(stage, order)
         successors = {was.id: now.id for was, now in zip(found.closed, order, strict=True) if was != now}
         fed = list(stage.feeds.exclude(drawn_at=None))
         later = Later.REPLAY if replay else None
-        act.is_correction, table = True, standings(stage)
+        act.is_correction, table = True, standings(stage, as_closed=True)
+        forget_rearrangements(act)
         for each in fed:
             _replace_entrants(act, each, _changes_to(each, successors, table, how), later)
         settle(act, *fed, later=later)
         before, after = ([team.number for team in each] for each in (found.closed, order))
-        act.record("reseed", SUMMARIES[how], before=before, after=after, reason=reason)
+        moved = ", ".join(each.team.name for each in crossings(table, found.closed, order))
+        act.record(
+            "reseed", SUMMARIES[how] + (f": {moved}" if moved else ""), before=before, after=after, reason=reason
+        )
+
+
+def then_reseed(
+    stage: Stage, how: Reseeding, actor: Actor, correct: Callable[[], Outcome], reason: str = ""
+) -> Outcome:
+    """A correction and the answer to what it does to the seeding, both or neither."""
+    with writing():
+        outcome = correct()
+        stage.refresh_from_db()
+        if (found := drift(stage)) and (found.is_open or how is not Reseeding.KEEP):
+            reseed(stage, how, actor, replay=True, reason=reason)
+    return outcome
 
 
 def close_in_order(stage: Stage, order: Sequence[Team]) -> None:

@@ -13,8 +13,10 @@ from tournaments.actions.stored_matches import StoredMatch, StoredSlot, load_mat
 from tournaments.formats.planning import Source, round_name
 from tournaments.formats.resolver import Occupant, Presence, Resolved, resolve
 from tournaments.models import OVER, Match, MatchStatus, Round, Slot, Stage
+from tournaments.queries.forecast import SHORTEST_GAME
 from tournaments.queries.matches import name_matches
 from tournaments.queries.schedules import schedule_of
+from tournaments.queries.steps_back import with_play
 from tournaments.refusals import Conflict
 
 
@@ -97,10 +99,20 @@ def _slots_of(match: Match) -> dict[str, Slot]:
 
 
 def _clear(act: Act, misseated: Sequence[Match], later: Later | None) -> None:
-    refuse_unless_replayed(misseated, later)
+    refuse_unless_replayed(_maybe_in_play(act, misseated) if act.is_reinstating else misseated, later)
     for match in misseated:
         set_aside(match, _slots_of(match))
         unseat(act, match)
+
+
+def _maybe_in_play(act: Act, called: Sequence[Match]) -> list[Match]:
+    """A table on paper sends nothing until it ends."""
+    played = set(with_play(Match.objects.filter(pk__in=[match.pk for match in called])))
+    return [
+        match
+        for match in called
+        if match in played or (match.status not in OVER and act.now - (match.called_at or act.now) >= SHORTEST_GAME)
+    ]
 
 
 def _override_changed_slots(matches: list[StoredMatch], resolved: dict[int, Resolved]) -> None:

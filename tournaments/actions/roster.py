@@ -11,6 +11,7 @@ from players.models import DifferentPeople, Player
 from players.names import team_name
 from players.people import Person
 from tournaments.actions.acting import Act, acting
+from tournaments.actions.naming import tell_entries_apart
 from tournaments.actors import Actor
 from tournaments.archive.tables import event_tables
 from tournaments.models import Applicant, EmailStatus, Entry, LinkEmail, Member, TournamentStatus
@@ -117,5 +118,6 @@ def _show_again(act: Act, player: Player) -> None:
         for entry in own.filter(has_own_name=False):
             entry.name = team_name(Member.objects.filter(entry=entry).values_list("player__name", flat=True))
             entry.save(update_fields=["name"])
+    tell_entries_apart(act)
     shown_in = Q(slots__entry__in=own) | Q(slots__partner__in=own) | Q(seats__player=player)
     act.tournament.matches.filter(shown_in).update(version=act.revision)

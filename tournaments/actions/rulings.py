@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Sequence
 
+from django.db.models import Q
+
 from scoring.ranking import RULING
 from tournaments.actions.acting import acting
 from tournaments.actors import Actor
@@ -20,7 +22,7 @@ def rule_on_tie(stage: Stage, order: Sequence[int], actor: Actor, *, reason: str
             raise Conflict("no_rulings", f"Ties in {stage.lower_name} are not settled by a ruling.")
         if not order or len(set(order)) < len(order):
             raise BadInput("bad_order", "Name each one in the tie once at most, best first.")
-        groups = level_groups(standings(stage, as_closed=False))
+        groups = level_groups(standings(stage))
         tie = next((rows for rows in groups if set(order) <= {row.team.number for row in rows}), None)
         if tie is None:
             raise Conflict(
@@ -35,8 +37,22 @@ def rule_on_tie(stage: Stage, order: Sequence[int], actor: Actor, *, reason: str
             else:
                 ruled.update(ruling=height, ruled_in=act.revision)
         level = sorted(row.team.number for row in tie)
-        summary = f"Ruled on the tie of {name_numbers(level)}: first {', then '.join(map(str, order))}"
+        names = {row.team.number: row.team.name for row in tie}
+        summary = f"Ruled on the tie of {name_numbers(level)}: first {', then '.join(map(names.__getitem__, order))}"
         act.record("ruling", summary, after=list(order), reason=reason)
+
+
+def take_back_ruling(stage: Stage, number: int, actor: Actor) -> None:
+    """The latest that team `number` had a part in. Its teams are level again."""
+    with acting(stage.tournament_id, actor) as act:
+        own = stage.entrants.filter(entry__number=number).first()
+        if own is None or not (latest := max(own.ruled_in, own.ruled_across_in)):
+            raise Conflict("no_ruling", f"There is no ruling on {name_numbers([number])} to take back.")
+        ruled = stage.entrants.filter(Q(ruled_in=latest) | Q(ruled_across_in=latest))
+        level = sorted(ruled.values_list("entry__number", flat=True))
+        ruled.filter(ruled_in=latest).update(ruling=0, ruled_in=0)
+        ruled.filter(ruled_across_in=latest).update(ruling_across=0, ruled_across_in=0)
+        act.record("ruling", f"Took back the ruling on the tie of {name_numbers(level)}")
 
 
 def set_leaving(stage: Stage, leaving: Collection[int], actor: Actor) -> None:

@@ -7,15 +7,16 @@ from scoring.notation import read_content
 from scoring.reconcile import Verdict
 from scoring.sides import Side
 from tournaments.actions.acting import Act
-from tournaments.actions.games import count, put_in_force, update_match
+from tournaments.actions.games import accept, put_in_force, update_match
 from tournaments.actions.seating import seat_players
 from tournaments.formats.resolver import Presence
-from tournaments.models import OVER, Counted, Entry, Match, Sheet, Slot
+from tournaments.models import OVER, AcceptedBy, Entry, Match, Sheet, Slot
+from tournaments.queries.steps_back import WITHDREW, is_withdrawal
 
 
 def set_aside(match: Match, slots: Mapping[str, Slot]) -> None:
     """Call it while the slots still name the teams that played."""
-    if games := [{"sheet": str(game.sheet_id), "counted": game.counted} for game in match.games.all()]:
+    if games := [{"sheet": str(game.sheet_id), "counted": game.accepted_by} for game in match.games.all()]:
         match.set_aside = {**match.set_aside, _pairing(slots): {"games": games, "was_over": match.status in OVER}}
 
 
@@ -24,14 +25,18 @@ def bring_back(act: Act, match: Match, slots: Mapping[str, Slot]) -> bool:
     if match.called_at or not all(slot.entries for slot in slots.values()):
         return False
     kept = match.set_aside.pop(_pairing(slots), None)
+    if kept is None:
+        return False
+    games = [(Sheet.objects.get(pk=each["sheet"]), each["counted"]) for each in kept["games"]]
+    standing = [(sheet, accepted_by) for sheet, accepted_by in games if not _has_lapsed(sheet, slots)]
     # A finished match stands though a team has since withdrawn, and an unfinished one could not go on.
-    if kept is None or not (kept["was_over"] or all(slot.presence == Presence.HERE for slot in slots.values())):
+    is_over = kept["was_over"] and standing == games
+    if not (standing and (is_over or all(slot.presence == Presence.HERE for slot in slots.values()))):
         return False
     match.save(update_fields=["set_aside"])
     seat_players([match])
     match.called_at = act.now
-    for each in kept["games"]:
-        earlier = Sheet.objects.get(pk=each["sheet"])
+    for earlier, accepted_by in standing:
         sheet = Sheet.objects.create(
             id=uuid4(),
             match=match,
@@ -40,17 +45,22 @@ def bring_back(act: Act, match: Match, slots: Mapping[str, Slot]) -> bool:
             based_on=None,
             content=earlier.content,
             verdict=Verdict.ACCEPTED,
-            reason="Brought back when a correction was undone",
+            reason=WITHDREW if is_withdrawal(earlier) else "Brought back when a correction was undone",
             user=act.actor.user,
             revision=act.revision,
             received_at=act.now,
         )
         content = read_content(sheet.content, match.stage.rules)
         game = put_in_force(match, sheet, content)
-        if each["counted"]:
-            count(game, content, match.stage.rules, Counted(each["counted"]))
+        if accepted_by:
+            accept(game, content, match.stage.rules, AcceptedBy(accepted_by))
     update_match(act, match)
     return True
+
+
+def _has_lapsed(sheet: Sheet, slots: Mapping[str, Slot]) -> bool:
+    """The forfeit of a team that withdrew, and is back."""
+    return is_withdrawal(sheet) and slots[sheet.content["forfeit"]].presence == Presence.HERE
 
 
 def _pairing(slots: Mapping[str, Slot]) -> str:

@@ -10,6 +10,7 @@ from players.names import fold
 from players.people import ListedPlayer, NewTeam, Person
 from tournaments.actions.acting import Act, acting
 from tournaments.actions.entries import MOST_ENTRIES, enter_teams
+from tournaments.actions.naming import tell_entries_apart
 from tournaments.actions.practice import roster_for
 from tournaments.actors import Actor
 from tournaments.formats.hat import draw_from_hat, draw_from_pots
@@ -76,15 +77,18 @@ def split_team(entry: Entry, actor: Actor) -> None:
     with acting(entry.tournament_id, actor) as act:
         members = list(Member.objects.filter(entry=entry, entry__withdrawn_in=None).select_related("player"))
         if len(members) < 2 or entry.entrants.exists() or entry.seats.exists() or entry.slots.exists():
-            raise Conflict("already_drawn", f"Only a team that is waiting for the draw can be split, not {entry.name}.")
+            raise Conflict(
+                "already_drawn", f"Only a team that is waiting for the draw can be split, not {entry.shown_name}."
+            )
         waiting = [ListedPlayer(roster.person_of(member.player), member.position + 1) for member in members]
         add_waiting(act, waiting, players=[member.player for member in members])
-        act.record("partners", f"Split team {entry.number}, {entry.name}")
+        act.record("partners", f"Split team {entry.number}, {entry.shown_name}")
         row = Entry.objects.filter(pk=entry.pk)
         try:
             row.delete()
         except RestrictedError:
             row.update(withdrawn_in=act.revision)
+        tell_entries_apart(act)
 
 
 def add_waiting(act: Act, waiting: Sequence[ListedPlayer], players: Sequence[Player] | None = None) -> list[Single]:

@@ -5,6 +5,7 @@ from collections import Counter
 from django.db.models import Q
 
 from tournaments.actions.acting import Act, acting
+from tournaments.actions.rearranging import forget_rearrangements
 from tournaments.actions.resolving import Later
 from tournaments.actions.seating import seat_players, unseat
 from tournaments.actions.settling import settle
@@ -12,7 +13,7 @@ from tournaments.actions.tables import fixed_tables, plan_tables
 from tournaments.actors import Actor
 from tournaments.formats.planning import Source
 from tournaments.models import AT_TABLE, Entry, Match, Round, Slot
-from tournaments.queries.teams import name_entry
+from tournaments.queries.teams import name_entry, name_in_full
 from tournaments.refusals import BadInput, Conflict
 
 FEED_FIELDS = ["source", "source_number", "is_overridden", "presence", "entry_id", "partner_id"]
@@ -35,9 +36,10 @@ def swap_teams(
     with acting(one.tournament_id, actor) as act:
         first, second = _slot_of(one, in_round), _slot_of(other, in_round)
         if first.pk == second.pk or (first.match_id == second.match_id and not first.partner_id):
-            raise BadInput("same_match", f"{one.name} and {other.name} are in the same match already.")
+            raise BadInput("same_match", f"{one.shown_name} and {other.shown_name} are in the same match already.")
         if first.match.loser_place != second.match.loser_place:
             raise Conflict("different_stakes", "These two matches are for different places, so their teams stay put.")
+        forget_rearrangements(act)
         _exchange(first, second, {one.pk: other.pk, other.pk: one.pk})
         fixed = fixed_tables(act)
         for match in {first.match, second.match}:
@@ -54,7 +56,7 @@ def swap_teams(
         _check_nobody_plays_twice(act)
         act.record(
             "swap",
-            f"Swapped {act.tournament.noun}s {one.number} and {other.number} in {in_round.name.lower()}",
+            f"Swapped {name_in_full(one)}, with {name_in_full(other)}, in {in_round.name.lower()}",
             reason=reason,
         )
 

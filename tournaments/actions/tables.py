@@ -17,11 +17,13 @@ def fit_tables(act: Act) -> None:
     count, tables = act.tournament.table_count, act.tournament.tables
     add_tables(act, (count or 0) - tables.count())
     usable = Q(is_closed=False, number__lte=count) if count else Q(is_closed=False)
+    reopened = list(tables.filter(usable, in_use=False).values_list("number", flat=True))
     if not tables.filter(usable).update(in_use=True) and count:
         raise Conflict("no_tables", "That would leave no table in use. Add a table, or open a closed one, first.")
     tables.exclude(usable).update(in_use=False)
     waiting = act.tournament.matches.filter(status=MatchStatus.WAITING)
-    waiting.filter(table__in_use=False).update(table=None, version=act.revision)
+    kept_there = Q(slots__entry__fixed_table__in=reopened) | Q(slots__partner__fixed_table__in=reopened)
+    waiting.filter(Q(table__in_use=False) | kept_there).update(table=None, version=act.revision)
     rounds = Round.objects.filter(stage__tournament=act.tournament, started_at=None).select_related("stage")
     plan_tables(act, [each for each in rounds if each.stage.goes_by_rounds])
 

@@ -5,6 +5,7 @@ from django.db.models import QuerySet
 from scoring.notation.fields import Json
 from tournaments.actions.acting import Act, acting
 from tournaments.actions.late_changes import mend_draw
+from tournaments.actions.rearranging import forget_rearrangements
 from tournaments.actions.redrawing import clear_matches
 from tournaments.actions.seating import uncall
 from tournaments.actions.settling import settle
@@ -30,6 +31,7 @@ def take_back(tournament: Tournament, actor: Actor, *, stage: Stage | None = Non
                 matches=[str(match.pk) for match in played],
             )
         removed = None
+        forget_rearrangements(act)
         if step.kind is StepKind.START:
             _unstart(act, step)
         else:
@@ -59,10 +61,10 @@ def _undraw(step: StepBack) -> None:
     for stage in step.undrawn:
         stage.rounds.all().delete()
         stage.entrants.all().delete()
-        Stage.objects.filter(pk=stage.pk).update(drawn_at=None, started_at=None)
+        Stage.objects.filter(pk=stage.pk).update(drawn_at=None, started_at=None, keeps_first_ranking=False)
     if step.kind is StepKind.CUT and not step.stage.feeds.exclude(drawn_at=None).exists():
         step.stage.entrants.update(closing_rank=None, has_played_out=False)
-        Stage.objects.filter(pk=step.stage.pk).update(closed_at=None, declined_order="")
+        Stage.objects.filter(pk=step.stage.pk).update(closed_at=None, declined_order="", ties_at_close=[])
 
 
 def _remove(matches: QuerySet[Match]) -> None:

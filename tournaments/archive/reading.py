@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import IO, Any
 
 from tournaments.archive import FORMAT, VERSION, own_release
+from tournaments.archive.upgrading import upgraded
 from tournaments.refusals import BadInput
 
 MEGABYTE = 1024 * 1024
@@ -32,11 +33,11 @@ def read_batches(file: IO[bytes]) -> Iterator[Batch]:
     """The file is checked from end to end before the first batch is given."""
     for _ in _lines(file):
         pass
-    file.seek(0)
+    version = _heading(file)["version"]
     for line in map(_parse, _lines(file)):
         match line:
             case {"table": str(table), "columns": list(columns), "rows": list(rows)}:
-                yield Batch(table, [dict(zip(columns, row, strict=True)) for row in rows])
+                yield Batch(table, [upgraded(table, dict(zip(columns, row, strict=True)), version) for row in rows])
             case {"end": True}:
                 return
             case _:
@@ -45,11 +46,17 @@ def read_batches(file: IO[bytes]) -> Iterator[Batch]:
 
 
 def is_from_a_later_release(file: IO[bytes]) -> bool:
-    """Of a file whose heading has been checked."""
+    release = _heading(file).get("release")
+    return isinstance(release, list) and all(type(part) is int for part in release) and release > own_release()
+
+
+def _heading(file: IO[bytes]) -> Any:
+    """Of a file whose heading has been checked. The file is left at its start."""
     file.seek(0)
     with gzip.GzipFile(fileobj=file, mode="rb") as packed:
-        release = json.loads(packed.readline()).get("release")
-    return isinstance(release, list) and all(type(part) is int for part in release) and release > own_release()
+        heading = json.loads(packed.readline())
+    file.seek(0)
+    return heading
 
 
 def _lines(file: IO[bytes]) -> Iterator[bytes]:

@@ -47,7 +47,8 @@ def mend(schedule: Schedule, options: Options, random: Random) -> Mended:
     A withdrawal moves nothing: the team's opponents have walkovers, and it can come back.
     """
     drawn = teams_of(meeting.sides for meeting in schedule.meetings)
-    grown = [group for group in schedule.groups if not drawn.issuperset(group)]
+    groups = ([team for team in group if team in drawn or team not in schedule.withdrawn] for group in schedule.groups)
+    grown = [group for group in groups if not drawn.issuperset(group)]
     if not grown:
         return {}
     redrawn = {team for group in grown for team in group}

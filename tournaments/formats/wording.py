@@ -10,6 +10,11 @@ def counted(number: int, thing: str, things: str = "") -> str:
     return f"{number:,} {thing if number == 1 else things or f'{thing}s'}"
 
 
+def listed(things: Sequence[object]) -> str:
+    """“4”, “4 and 9”, or “4, 9 and 12”."""
+    return " and ".join(filter(None, (", ".join(map(str, things[:-1])), *map(str, things[-1:]))))
+
+
 def describe_series(options: Options, last_rounds: Sequence[str] = ("in the last round",)) -> str:
     """Such as “, best of 3 from the semi-finals”. `last_rounds` names the last round, the last two, and so on."""
     *later, (usual, _) = [(length, len(list(run))) for length, run in groupby(options.best_of)]

@@ -3,13 +3,13 @@
 from tournaments.models.entries import Entry, Member, Single
 from tournaments.models.events import Membership, Role, Tournament, TournamentStatus
 from tournaments.models.helpers import Invitation
-from tournaments.models.history import Change
+from tournaments.models.history import Change, Rearrangement
 from tournaments.models.jobs import Job, JobStatus
 from tournaments.models.matches import AT_TABLE, OVER, Match, MatchStatus, Seat, Slot, Table
 from tournaments.models.money import PaidBy, Payment, Prize, Purse
 from tournaments.models.paper import NumberedCard, PaperSize, PrintedPiece, Stationery
 from tournaments.models.plans import ClubPreset
-from tournaments.models.results import DISPUTES, Counted, Flag, FlagKind, Game, Hand, Sheet
+from tournaments.models.results import DISPUTES, AcceptedBy, Flag, FlagKind, Game, Hand, Sheet
 from tournaments.models.seasons import Finish, Season
 from tournaments.models.sign_ups import Applicant, EmailStatus, LinkEmail, SignUp, SignUpPage, SignUpStatus
 from tournaments.models.stages import Entrant, Round, Stage
@@ -18,10 +18,10 @@ __all__ = [
     "AT_TABLE",
     "DISPUTES",
     "OVER",
+    "AcceptedBy",
     "Applicant",
     "Change",
     "ClubPreset",
-    "Counted",
     "EmailStatus",
     "Entrant",
     "Entry",
@@ -45,6 +45,7 @@ __all__ = [
     "PrintedPiece",
     "Prize",
     "Purse",
+    "Rearrangement",
     "Role",
     "Round",
     "Season",

@@ -4,6 +4,7 @@ from players.models import Player
 from players.people import LONGEST_TEAM_NAME
 from tournaments.keys import CODE_LENGTH, KEY_LENGTH, new_code, new_key
 from tournaments.models.events import Tournament
+from tournaments.namesakes import with_distinction
 
 
 class Entry(models.Model):
@@ -14,6 +15,8 @@ class Entry(models.Model):
     name = models.CharField(max_length=LONGEST_TEAM_NAME)
     # Otherwise the name follows the players' surnames.
     has_own_name = models.BooleanField(default=False)
+    # Its number and first names, for as long as another entry of the event has the same name.
+    distinction = models.CharField(max_length=2 * LONGEST_TEAM_NAME, blank=True)
     key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key)
     code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code)
     seed = models.PositiveIntegerField(null=True)
@@ -32,6 +35,10 @@ class Entry(models.Model):
                 name="a_disqualified_team_plays_no_more",
             ),
         ]
+
+    @property
+    def shown_name(self) -> str:
+        return with_distinction(self.name, self.distinction)
 
 
 class Member(models.Model):

@@ -27,3 +27,24 @@ class Change(models.Model):
     class Meta:
         ordering = ["revision"]
         constraints = [models.UniqueConstraint(fields=["tournament", "revision"], name="one_line_for_an_action")]
+
+
+class Rearrangement(models.Model):
+    """The pairings and tables that a change to the field or the hall replaced, so that undoing it brings them back.
+
+    They are kept until the director moves the day on, or changes the draw by hand.
+    """
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="rearrangements")
+    revision = models.PositiveBigIntegerField()
+    at = models.DateTimeField()
+    # A digest of who was playing, which tables were in use and how many rounds were planned, before the change.
+    circumstances = models.CharField(max_length=32)
+    # By match id, how each changed match was placed before; null for one that the change added.
+    replaced = models.JSONField()
+    # How many rounds each stage had, by key, and how many tables the hall had.
+    rounds = models.JSONField()
+    tables = models.PositiveSmallIntegerField()
+
+    class Meta:
+        ordering = ["revision"]

@@ -40,8 +40,8 @@ class Sheet(models.Model):
         return self.user_id, self.entry_id, self.device
 
 
-class Counted(models.TextChoices):
-    """Why a finished game is in the standings."""
+class AcceptedBy(models.TextChoices):
+    """On whose word a finished game stands."""
 
     ACCEPTED = "accepted", "The opponents accepted it"
     DESK = "desk", "The desk entered or accepted it"
@@ -58,10 +58,13 @@ class Game(models.Model):
     score_b = models.PositiveIntegerField(default=0)
     winner = models.CharField(max_length=1, choices=SIDES, blank=True)
     is_forfeit = models.BooleanField(default=False)
-    counted = models.CharField(max_length=8, choices=Counted, blank=True)
+    accepted_by = models.CharField(max_length=8, choices=AcceptedBy, blank=True)
+    # The one answer for standings, statistics, seasons, spreadsheets and paper. It is `scoring.series`'s, kept so that
+    # SQL can read it: an accepted game does not count behind the one that decides its series, or behind a missing one.
+    counts = models.BooleanField(default=False)
     # Someone has compared the sheet in force with the paper.
     is_checked = models.BooleanField(default=False)
-    # Once it counts, these sum up its hands, so that a record can be found without reading them all:
+    # Once it is accepted, these sum up its hands, so that a record can be found without reading them all:
     # how many there were, and the score when the winners were furthest behind.
     hand_count = models.PositiveSmallIntegerField(default=0)
     winners_low = models.PositiveIntegerField(default=0)
@@ -72,13 +75,14 @@ class Game(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["match", "number"], name="one_result_for_a_game"),
             models.CheckConstraint(
-                condition=Q(counted="") | ~Q(winner="") | Q(is_forfeit=True), name="only_a_finished_game_counts"
+                condition=Q(accepted_by="") | ~Q(winner="") | Q(is_forfeit=True),
+                name="only_a_finished_game_is_accepted",
             ),
         ]
 
 
 class Hand(models.Model):
-    """The hands of a game that counts, as rows for statistics. The sheet in force is their source."""
+    """The hands of an accepted game, as rows for statistics. The sheet in force is their source."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="hands")
     number = models.PositiveSmallIntegerField()

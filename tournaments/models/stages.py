@@ -34,6 +34,10 @@ class Stage(models.Model):
     closed_at = models.DateTimeField(null=True)
     # A later order of the standings that the director saw, and chose not to reseed by.
     declined_order = models.CharField(max_length=32, blank=True)
+    # The ties that lots settled as it closed, as lists of team numbers. Any other was made by a correction.
+    ties_at_close = models.JSONField(default=list)
+    # It was drawn before byes and ties were ranked as they are now, and its places must not change.
+    keeps_first_ranking = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["position"]

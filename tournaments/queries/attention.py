@@ -4,10 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from tournaments.models import DISPUTES, FlagKind, MatchStatus, Stage, Tournament
+from tournaments.formats.wording import listed
+from tournaments.models import DISPUTES, OVER, FlagKind, MatchStatus, Stage, Tournament
 from tournaments.queries.drift import open_drifts
 from tournaments.queries.floor import Floor, rematches
 from tournaments.queries.matches import MatchView, match_views
+from tournaments.queries.payouts import Claim, prize_ties
 from tournaments.queries.teams import name_numbers
 
 
@@ -17,7 +19,9 @@ class Concern(StrEnum):
     DISPUTE = "dispute"
     JUDGE = "judge"
     HELD = "held"
+    MISSING = "missing"
     SEEDING = "seeding"
+    PRIZE_TIE = "prize-tie"
     UNACCEPTED = "unaccepted"
     SLOW = "slow"
     REMATCH = "rematch"
@@ -38,7 +42,9 @@ def attention(tournament: Tournament, hall: Floor) -> list[Item]:
     slow = [tile.match for tile in hall.live if tile.match and tile.is_late]
     items = [
         *(item for match in flagged_matches(tournament) for item in _flagged(match)),
+        *_missing_scores(tournament),
         *_drifts(tournament),
+        *map(_prize_tie, prize_ties(tournament)),
         *([Item(Concern.UNACCEPTED, "Finished, and waiting for the opponents", unaccepted)] if unaccepted else []),
         *([Item(Concern.SLOW, "Running over time", slow)] if slow else []),
         *(Item(Concern.REMATCH, _rematch_words(match), [match]) for match in rematches(tournament)),
@@ -54,7 +60,7 @@ def flagged_matches(tournament: Tournament) -> list[MatchView]:
 
 def _awaits_acceptance(match: MatchView) -> bool:
     disputed = {flag.game_number for flag in match.flags if flag.kind in DISPUTES}
-    return any(game.winner and not game.counted and game.number not in disputed for game in match.games)
+    return any(game.winner and not game.accepted_by and game.number not in disputed for game in match.games)
 
 
 def _flagged(match: MatchView) -> Iterator[Item]:
@@ -68,10 +74,22 @@ def _flagged(match: MatchView) -> Iterator[Item]:
         yield Item(Concern.HELD, f"A phone sent another score for {match.name.lower()}", [match])
 
 
+def _missing_scores(tournament: Tournament) -> Iterator[Item]:
+    for match in match_views(tournament.matches.exclude(stage__closed_at=None).exclude(status__in=OVER)):
+        which = f"{match.stage.lower_name} {match.round.name.lower()}, {match.sides.a.name} v {match.sides.b.name}"
+        yield Item(Concern.MISSING, f"A score is missing: {which}", [match])
+
+
 def _drifts(tournament: Tournament) -> Iterator[Item]:
     for each in open_drifts(tournament):
-        moved = "who goes through" if each.crossings else "the seeding"
-        yield Item(Concern.SEEDING, f"A correction after the cut changes {moved}", stage=each.table.stage)
+        moved = f"changes {'who goes through' if each.crossings else 'the seeding'}"
+        words = "leaves a tie for the last place through, which wants a ruling" if each.ties else moved
+        yield Item(Concern.SEEDING, f"A correction after the cut {words}", stage=each.table.stage)
+
+
+def _prize_tie(claim: Claim) -> Item:
+    names = listed([team.name for team in claim.teams])
+    return Item(Concern.PRIZE_TIE, f"{names} are level, and split their prizes unless you rule", stage=claim.stage)
 
 
 def _rematch_words(match: MatchView) -> str:

@@ -27,7 +27,7 @@ class Clock:
 def match_clock(tournament: Tournament, match: MatchView) -> Clock | None:
     if not (match.stage.clock and match.called_at and match.is_at_table):
         return None
-    counted = sum(bool(game.counted) for game in match.games)
+    counted = sum(game.counts for game in match.games)
     return _clock(tournament, match.called_at, match.stage.clock, counted, match.extra_seconds)
 
 
@@ -35,7 +35,7 @@ def match_clock(tournament: Tournament, match: MatchView) -> Clock | None:
 def _timed(tournament_id: int) -> QuerySet[Match, tuple[Any, ...]]:
     """Each clock that is running, and how many matches share it."""
     timed = Match.objects.filter(tournament=tournament_id, status__in=AT_TABLE, stage__clock__isnull=False)
-    counted = Game.objects.filter(match=OuterRef("pk")).exclude(counted="").order_by().values("match")
+    counted = Game.objects.filter(match=OuterRef("pk"), counts=True).order_by().values("match")
     return (
         timed.annotate(counted=Coalesce(Subquery(counted.annotate(games=Count("pk")).values("games")), 0))
         .values_list("called_at", "stage__clock", "counted", "extra_seconds")

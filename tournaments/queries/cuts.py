@@ -1,11 +1,14 @@
 """Who goes on from a stage, and the ties that stand in the way."""
 
+from collections.abc import Collection
 from itertools import groupby
 
-from scoring.ranking import LOT, RULING
+from scoring.ranking import AS_AT_THE_CUT, LOT, RULING
 from tournaments.formats.apart import keep_groups_apart
 from tournaments.models import Stage
 from tournaments.queries.standings import Row, Standings
+
+UNRULED = (LOT, AS_AT_THE_CUT)
 
 
 def field_for(stage: Stage, table: Standings) -> list[int]:
@@ -27,15 +30,23 @@ def seeded_apart(field: list[int], stage: Stage, table: Standings) -> list[int]:
     return field
 
 
-def level_groups(table: Standings) -> list[list[Row]]:
+def level_groups(table: Standings, parted_by: Collection[str] = (RULING, *UNRULED)) -> list[list[Row]]:
     """Each run of teams that their results cannot part."""
     runs: list[list[Row]] = []
     for row in table.rows:
-        if runs and runs[-1][-1].ahead_on in (RULING, LOT):
+        if runs and runs[-1][-1].ahead_on in parted_by:
             runs[-1].append(row)
         else:
             runs.append([row])
-    return [run for group in table.groups for run in level_groups(group)] + [run for run in runs if len(run) > 1]
+    in_groups = [run for group in table.groups for run in level_groups(group, parted_by)]
+    return in_groups + [run for run in runs if len(run) > 1]
+
+
+def ties_since_cut(table: Standings) -> list[list[Row]]:
+    """Those that a correction has made across a cut, and that nobody has ruled on."""
+    goes_to = {row.team.id: table.destination(position) for position, row in enumerate(table.rows, start=1)}
+    runs = level_groups(table, [AS_AT_THE_CUT])
+    return [run for run in runs if len({goes_to[row.team.id] for row in run if not row.team.is_withdrawn}) > 1]
 
 
 def ties_at_cut(table: Standings) -> list[list[Row]]:

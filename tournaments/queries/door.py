@@ -55,7 +55,7 @@ def door_counts(tournament: Tournament) -> DoorCounts:
 def still_to_come(tournament: Tournament) -> list[tuple[int, str]]:
     """The number and name of each entry that has not checked in."""
     absent = tournament.entries.filter(withdrawn_in=None, checked_in_at=None)
-    return list(absent.order_by("number").values_list("number", "name"))
+    return [(entry.number, entry.shown_name) for entry in absent.order_by("number")]
 
 
 def suggestions(tournament: Tournament, typed: str) -> Suggestions:

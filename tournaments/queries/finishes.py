@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from scoring.seasons import shared_ranks
-from tournaments.models import Finish, Member, Seat, Stage, Tournament
+from tournaments.models import Finish, Game, Member, Seat, Stage, Tournament
 from tournaments.queries.standings import Row, standings
 
 
@@ -35,7 +35,7 @@ def finishes_in(tournament: Tournament) -> list[Finish]:
 
 def _in_order(stage: Stage, stages: Sequence[Stage], placed: set[int]) -> Iterator[Placed]:
     """Those who went on to a later stage come first, the top cut leading, and then those who stopped here."""
-    rows = standings(stage).rows
+    rows = standings(stage, as_closed=stage.keeps_first_ranking).rows
     position = {row.team.id: index for index, row in enumerate(rows)}
 
     def best_in(fed: Stage) -> int:
@@ -55,7 +55,8 @@ def _in_order(stage: Stage, stages: Sequence[Stage], placed: set[int]) -> Iterat
 
 def _players_by_entry(tournament: Tournament) -> dict[int, set[int]]:
     stayed = Member.objects.filter(entry__tournament=tournament, entry__withdrawn_in=None)
-    sat = Seat.objects.filter(match__tournament=tournament, is_vacated=False, match__games__is_forfeit=False)
+    played = Game.objects.filter(match__tournament=tournament, counts=True, is_forfeit=False)
+    sat = Seat.objects.filter(match__in=played.values("match"), is_vacated=False)
     players = defaultdict(set)
     for entry, player in (*stayed.values_list("entry", "player"), *sat.values_list("entry", "player").distinct()):
         players[entry].add(player)

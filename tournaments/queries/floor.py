@@ -13,7 +13,7 @@ from tournaments.models import AT_TABLE, OVER, FlagKind, MatchStatus, Round, Slo
 from tournaments.queries.clocks import Clock, match_clock
 from tournaments.queries.forecast import usual_minutes
 from tournaments.queries.matches import MatchView, match_views
-from tournaments.queries.steps import ITS_TURN_HAS_COME, KNOCKOUTS
+from tournaments.queries.steps import CAN_BE_CALLED, KNOCKOUTS
 
 NO_SHOW_AFTER = timedelta(minutes=5)
 # With no clock, a match is slow once it has taken this many times the usual.
@@ -105,7 +105,7 @@ def rounds_in_play(tournament: Tournament) -> list[Round]:
 
 
 def queued_matches(tournament: Tournament) -> list[MatchView]:
-    waiting = tournament.matches.filter(ITS_TURN_HAS_COME, status=MatchStatus.WAITING)
+    waiting = tournament.matches.filter(CAN_BE_CALLED, status=MatchStatus.WAITING)
     return match_views(waiting.exclude(slots__presence__in=[Presence.UNKNOWN, Presence.NOBODY]))
 
 
@@ -134,6 +134,6 @@ def _tile(tournament: Tournament, table: Table, match: MatchView | None, now: da
     if not (match and match.is_at_table and match.called_at):
         return Tile(table, match)
     clock, minutes = match_clock(tournament, match), (now - match.called_at) // timedelta(minutes=1)
-    games = 1 + sum(bool(game.counted) for game in match.games)
+    games = 1 + sum(game.counts for game in match.games)
     is_late = clock.seconds_left(now) < 0 if clock else minutes > SLOW * games * usual_minutes(match.stage)
     return Tile(table, match, clock, minutes, is_late and match.status in (MatchStatus.READY, MatchStatus.PLAYING))

@@ -8,7 +8,7 @@ from math import ceil
 from statistics import quantiles
 from typing import NamedTuple
 
-from django.db.models import Count
+from django.db.models import Count, Q
 
 from tournaments.formats.planning import Source
 from tournaments.formats.sizing import SizedStage
@@ -22,6 +22,7 @@ CHANGEOVER_MINUTES = 10
 SHARE_OF_A_SERIES_PLAYED = 0.85
 # A game outside these minutes was not timed fairly: it was typed in at once, or left over lunch.
 BELIEVABLE_MINUTES = (5, 120)
+SHORTEST_GAME = timedelta(minutes=BELIEVABLE_MINUTES[0])
 GAMES_FOR_A_PACE = 5
 
 
@@ -92,7 +93,9 @@ def match_minutes(game: float, best_of: int) -> float:
 def _real_pace(tournament: Tournament) -> int | None:
     """The time within which three games in four ended, since everyone waits for the slower tables."""
     done = tournament.matches.filter(status=MatchStatus.DONE).exclude(games__is_forfeit=True)
-    times = done.annotate(played=Count("games")).values_list("called_at", "finished_at", "played")
+    times = done.annotate(played=Count("games", filter=Q(games__counts=True))).values_list(
+        "called_at", "finished_at", "played"
+    )
     minutes = [(end - start) / timedelta(minutes=played) for start, end, played in times if start and end and played]
     believable = [each for each in minutes if BELIEVABLE_MINUTES[0] <= each <= BELIEVABLE_MINUTES[1]]
     return round(quantiles(believable, n=4)[-1]) if len(believable) >= GAMES_FOR_A_PACE else None

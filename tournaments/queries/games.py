@@ -7,7 +7,7 @@ from scoring.sides import NO_SCORE, BySide, Side
 from tournaments.models import DISPUTES, Game, Match, MatchStatus
 from tournaments.queries import often
 
-UNPLAYED = GameResult(NO_SCORE, None, counts=False)
+UNPLAYED = GameResult(NO_SCORE, None, is_accepted=False)
 
 
 def series_of(games: Sequence[Game], best_of: int) -> Series:
@@ -15,7 +15,7 @@ def series_of(games: Sequence[Game], best_of: int) -> Series:
         game.number: GameResult(
             BySide(game.score_a, game.score_b),
             Side(game.winner) if game.winner else None,
-            bool(game.counted),
+            bool(game.accepted_by),
             game.is_forfeit,
         )
         for game in games
@@ -25,8 +25,8 @@ def series_of(games: Sequence[Game], best_of: int) -> Series:
 
 def next_game(games: Sequence[Game], best_of: int) -> int | None:
     """The first that does not count yet, unless the match is decided."""
-    counted = {game.number for game in games if game.counted}
-    return None if series_of(games, best_of).is_over else min(set(range(1, best_of + 1)) - counted, default=None)
+    played = series_of(games, best_of)
+    return None if played.is_over else len(played.counting) + 1
 
 
 def game_of(match: Match, number: int) -> Game | None:
@@ -40,9 +40,9 @@ def disputed_games(match: Match) -> set[int | None]:
 def status_at_table(match: Match, games: Sequence[Game] | None = None) -> MatchStatus:
     """For a match that has been called and is not decided."""
     games = often.games([match.pk]) if games is None else games
-    uncounted = [game for game in games if not game.counted]
-    if disputed_games(match) & {game.number for game in uncounted}:
+    unaccepted = [game for game in games if not game.accepted_by]
+    if disputed_games(match) & {game.number for game in unaccepted}:
         return MatchStatus.DISPUTED
-    if any(game.winner for game in uncounted):
+    if any(game.winner for game in unaccepted):
         return MatchStatus.UNCONFIRMED
     return MatchStatus.PLAYING if games else MatchStatus.READY

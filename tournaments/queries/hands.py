@@ -8,7 +8,7 @@ from tournaments.models import Hand, Seat, Tournament
 
 
 def hands_of(tournament: Tournament) -> QuerySet[Hand]:
-    return Hand.objects.filter(game__match__tournament=tournament)
+    return Hand.objects.filter(game__match__tournament=tournament, game__counts=True)
 
 
 def players_seated(tournament: Tournament) -> dict[tuple[UUID, int | None], str]:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 from uuid import UUID
 
 from django.db.models import Q, QuerySet, prefetch_related_objects
@@ -11,10 +12,12 @@ from django.db.models import Q, QuerySet, prefetch_related_objects
 from scoring.sides import BySide, Score, Side
 from tournaments.formats.planning import Source
 from tournaments.formats.resolver import Presence
+from tournaments.formats.wording import listed
 from tournaments.models import AT_TABLE, OVER, Flag, Game, Match, MatchStatus, Round, Slot, Stage, Tournament
+from tournaments.namesakes import with_distinction
 from tournaments.queries import often
 from tournaments.queries.games import series_of
-from tournaments.queries.prepared import first
+from tournaments.queries.prepared import first, prepared
 from tournaments.queries.teams import Team, teams
 
 MOST_NAMED = 12
@@ -99,7 +102,7 @@ class MatchView:
 
     @property
     def is_forfeit(self) -> bool:
-        return any(game.is_forfeit for game in self.games)
+        return any(game.is_forfeit and game.counts for game in self.games)
 
     @property
     def score(self) -> Score | None:
@@ -202,6 +205,27 @@ def match_view(match_id: UUID) -> MatchView | None:
     return first(_views([match], {match.round_id: match.round}))
 
 
+@prepared
+def _names(match_id: UUID) -> QuerySet[Slot, tuple[Any, ...]]:
+    names = ("entry__name", "entry__distinction", "partner__name", "partner__distinction")
+    return Slot.objects.filter(match=match_id).order_by("side").values_list(*names)
+
+
+def names_in(match: Match) -> BySide[str]:
+    """Who is on each side, for a line of history."""
+    sides = (
+        " & ".join(with_distinction(name, distinction) for name, distinction in (row[:2], row[2:]) if name) or "nobody"
+        for row in _names(match.pk)
+    )
+    return BySide(*sides)
+
+
+def name_match(match: Match) -> str:
+    """“table 4, Novak & Kubena v Peña & Pohl”."""
+    table = Match.objects.filter(pk=match.pk).values_list("table__number", flat=True).first()
+    return f"{f'table {table}, ' if table else ''}{' v '.join(names_in(match))}"
+
+
 def name_matches(matches: Sequence[Match]) -> str:
     """“table 4”, “tables 4, 9 and 12”, or “table 4 and 2 matches with no table yet”."""
     rows = Match.objects.filter(pk__in=[match.pk for match in matches]).values_list("table__number", flat=True)
@@ -211,5 +235,4 @@ def name_matches(matches: Sequence[Match]) -> str:
         parts.append(f"{len(numbers) - MOST_NAMED} more")
     if unplaced := sum(number is None for number in rows):
         parts.append(f"{unplaced} match{'' if unplaced == 1 else 'es'} with no table yet")
-    listed = " and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:])))
-    return f"table{'' if len(numbers) == 1 else 's'} {listed}" if numbers else listed
+    return f"table{'' if len(numbers) == 1 else 's'} {listed(parts)}" if numbers else listed(parts)

@@ -14,6 +14,7 @@ from scoring.sheets import HandByHand, result
 from scoring.sides import BySide, Side
 from scoring.statistics import Figures, HandGroup, HandRow, PlayedGame, Rate, figures, until_won
 from tournaments.models import Entry, Game, Hand, Seat, Tournament
+from tournaments.namesakes import with_distinction
 from tournaments.queries.played import Played
 from tournaments.queries.teams import Team, teams
 
@@ -50,7 +51,7 @@ class EventStatistics(Statistics):
 
 def statistics_version(tournament: Tournament) -> str:
     """A game of a series, or a mended bid, can change the figures and leave the standings as they were."""
-    counted = Game.objects.filter(match__tournament=tournament).exclude(counted="")
+    counted = Game.objects.filter(match__tournament=tournament, counts=True)
     games = counted.aggregate(count=Count("pk"), latest=Max("sheet__revision"))
     return f"{tournament.standings_version}.{games['count']}.{games['latest'] or 0}"
 
@@ -85,7 +86,7 @@ def event_statistics(tournament: Tournament) -> EventStatistics:
     sets: dict[int, Counter[bool]] = defaultdict(Counter)
     contracts = Hand.objects.filter(game__match__seats__in=_one_for_each_entry(seats), made__isnull=False)
     for entry, position, side, was_made, hands in (
-        contracts.exclude(game__in=played.surplus)
+        contracts.filter(game__counts=True)
         .order_by()
         .values_list("game__match__seats__entry", "game__match__seats__position", "side", "made")
         .annotate(Count("pk"))
@@ -119,16 +120,17 @@ def _named(found: Sequence[Feat]) -> list[NamedFeat]:
     seats = Seat.objects.filter(match__games__in=[feat.game for feat in found], is_vacated=False).order_by("position")
     names: dict[tuple[int, Side], dict[int, str]] = defaultdict(dict)
     places = {}
-    for game, position, entry, name, slug, event, match in seats.values_list(
+    for game, position, entry, name, distinction, slug, event, match in seats.values_list(
         "match__games",
         "position",
         "entry",
         "entry__name",
+        "entry__distinction",
         "entry__tournament__slug",
         "entry__tournament__name",
         "match",
     ):
-        names[game, Side.of_seat(position)][entry] = name
+        names[game, Side.of_seat(position)][entry] = with_distinction(name, distinction)
         places[game] = slug, event, match
 
     def name_of(game: int, side: Side) -> str:

@@ -14,6 +14,10 @@ KNOCKOUTS = [key for key, form in FORMATS.items() if form.is_knockout]
 ITS_TURN_HAS_COME = Q(round__started_at__isnull=False) | Q(stage__format__in=BRACKETS, stage__started_at__isnull=False)
 
 
+# A score that is cleared after the cut is typed again, and not played again: its teams are in their brackets.
+CAN_BE_CALLED = ITS_TURN_HAS_COME & Q(stage__closed_at=None)
+
+
 class StepKind(StrEnum):
     DRAW = "draw"
     START = "start"

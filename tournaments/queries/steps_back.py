@@ -5,11 +5,16 @@ from dataclasses import dataclass
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from scoring.sides import Side
 from tournaments.models import Game, Match, Round, Sheet, Stage, Tournament
 from tournaments.queries.steps import StepKind
 
 # The reason on the forfeit that a withdrawal brings about.
 WITHDREW = "Withdrew"
+
+
+def is_withdrawal(sheet: Sheet) -> bool:
+    return sheet.reason == WITHDREW and sheet.content.get("forfeit") in list(Side)
 
 
 @dataclass(frozen=True)
@@ -41,11 +46,15 @@ class StepBack:
 
     @property
     def played(self) -> QuerySet[Match]:
-        """A cleared score is not play, nor is the forfeit of a team that left before anything was sent."""
-        others = Sheet.objects.filter(match=OuterRef("match"), sitting=OuterRef("sheet__sitting"))
-        left = Q(is_forfeit=True, sheet__reason=WITHDREW) & ~Exists(others.exclude(pk=OuterRef("sheet")))
-        scored = Game.objects.filter(match__in=self.matches).exclude(score_a=0, score_b=0, is_forfeit=False)
-        return self.matches.filter(pk__in=scored.exclude(left).values("match"))
+        return with_play(self.matches)
+
+
+def with_play(matches: QuerySet[Match]) -> QuerySet[Match]:
+    """A cleared score is not play, nor is the forfeit of a team that left before anything was sent."""
+    sent = Sheet.objects.filter(match=OuterRef("match"), sitting=OuterRef("sheet__sitting")).exclude(reason=WITHDREW)
+    left = Q(is_forfeit=True, sheet__reason=WITHDREW) & ~Exists(sent)
+    scored = Game.objects.filter(match__in=matches).exclude(score_a=0, score_b=0, is_forfeit=False)
+    return matches.filter(pk__in=scored.exclude(left).values("match"))
 
 
 def steps_back(tournament: Tournament, only: Stage | None = None) -> list[StepBack]:

@@ -9,7 +9,9 @@ from django.db.models import Prefetch, QuerySet
 
 from players.names import fold
 from players.people import NewTeam
+from tournaments.formats.wording import listed
 from tournaments.models import Entry, Member, Single, Tournament
+from tournaments.namesakes import with_distinction
 from tournaments.queries.prepared import prepared
 
 Partnership = tuple[str, ...]
@@ -21,18 +23,33 @@ class Team:
 
     id: int
     number: int
-    name: str
+    short_name: str
     players: tuple[str, ...]
     hometown: str
     is_withdrawn: bool
     is_disqualified: bool = False
     fixed_table: int | None = None
+    distinction: str = ""
+
+    @property
+    def name(self) -> str:
+        """No other team of its event is shown by the same."""
+        return with_distinction(self.short_name, self.distinction)
+
+    @property
+    def number_tag(self) -> str:
+        """To go beside the name, unless that has the number in it."""
+        return "" if self.distinction else f"#{self.number}"
+
+    @property
+    def player_names(self) -> str:
+        """Blank for one player, whose name is not said twice."""
+        return "" if self.players == (self.short_name,) else " and ".join(self.players)
 
     @property
     def byline(self) -> str:
-        """Who and where from, to go under the name. One player's name is not said twice."""
-        players = "" if self.players == (self.name,) else " and ".join(self.players)
-        return ", ".join(filter(None, (players, self.hometown)))
+        """Who and where from, to go under the name."""
+        return ", ".join(filter(None, (self.player_names, self.hometown)))
 
     def answers_to(self, search: str) -> bool:
         words = fold(search).split()
@@ -45,7 +62,7 @@ class Team:
 def _members(**wanted: object) -> QuerySet[Member, tuple[Any, ...]]:
     return Member.objects.filter(**wanted).order_by("entry__number", "position").values_list(
         "entry", "entry__number", "entry__name", "entry__withdrawn_in", "entry__is_disqualified", "entry__fixed_table",
-        "player__name", "player__hometown",
+        "entry__distinction", "player__name", "player__hometown",
     )  # fmt: skip
 
 
@@ -61,21 +78,22 @@ def _some_members(entry_ids: list[int]) -> QuerySet[Member, tuple[Any, ...]]:
 
 def teams(tournament_id: int, only: Collection[int] | None = None) -> dict[int, Team]:
     """By id, in order of number."""
-    people: dict[tuple[int, int, str, int | None, bool, int | None], list[tuple[str, str]]] = defaultdict(list)
+    people: dict[tuple[int, int, str, int | None, bool, int | None, str], list[tuple[str, str]]] = defaultdict(list)
     for row in _all_members(tournament_id) if only is None else _some_members(list(only)):
-        people[row[:6]].append(row[6:])
+        people[row[:7]].append(row[7:])
     return {
         pk: Team(
             id=pk,
             number=number,
-            name=name,
+            short_name=name,
             players=tuple(player for player, _ in players),
             hometown=" / ".join(dict.fromkeys(town for _, town in players if town)),
             is_withdrawn=withdrawn_in is not None,
             is_disqualified=is_disqualified,
             fixed_table=fixed_table,
+            distinction=distinction,
         )
-        for (pk, number, name, withdrawn_in, is_disqualified, fixed_table), players in people.items()
+        for (pk, number, name, withdrawn_in, is_disqualified, fixed_table, distinction), players in people.items()
     }
 
 
@@ -84,10 +102,18 @@ def name_entry(entry: Entry) -> str:
     return f"{entry.tournament.noun.capitalize()} {entry.number}"
 
 
+def name_in_full(entry: Entry) -> str:
+    """“team 4, Novak & Kubena”, for a line of history."""
+    return f"{entry.tournament.noun} {entry.number}, {entry.name}"
+
+
 def name_numbers(numbers: Sequence[int]) -> str:
     """“team 4”, or “teams 4, 9 and 12”."""
-    *others, last = map(str, numbers)
-    return f"teams {', '.join(others)} and {last}" if others else f"team {last}"
+    return f"team{'s' * (len(numbers) > 1)} {listed(numbers)}"
+
+
+def is_drawn(tournament: Tournament) -> bool:
+    return tournament.stages.exclude(drawn_at=None).exists()
 
 
 def entries_to_draw(tournament: Tournament) -> QuerySet[Entry]:

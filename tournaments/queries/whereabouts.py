@@ -10,7 +10,7 @@ from tournaments.formats.wording import counted
 from tournaments.models import OVER, MatchStatus, Round, Tournament, TournamentStatus
 from tournaments.queries.floor import rounds_in_play
 from tournaments.queries.matches import MatchView, match_views
-from tournaments.queries.steps import BRACKETS, ITS_TURN_HAS_COME
+from tournaments.queries.steps import BRACKETS, CAN_BE_CALLED
 from tournaments.queries.teams import Team, teams
 
 WITH_NO_MATCH = {
@@ -38,7 +38,7 @@ def whereabouts(tournament: Tournament) -> list[Whereabouts]:
     current = (
         Q(round__in=upcoming)
         | Q(round__in=unfinished.values("round"), status=MatchStatus.BYE)
-        | (~Q(status__in=OVER) & (ITS_TURN_HAS_COME | Q(stage__format__in=BRACKETS)))
+        | (~Q(status__in=OVER) & (CAN_BE_CALLED | Q(stage__format__in=BRACKETS)))
     )
     own = defaultdict(list)
     for match in match_views(tournament.matches.filter(current)):

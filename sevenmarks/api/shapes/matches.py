@@ -10,17 +10,23 @@ from scoring.sides import Side
 from sevenmarks.api.notation import HandsField, ScoreField, choice
 from sevenmarks.api.paging import PageQuery
 from sevenmarks.api.parsing import Line, Shape
+from tournaments.actions.reseeding import Reseeding
 from tournaments.actions.resolving import Later
-from tournaments.models import Counted, Flag, FlagKind, Game, MatchStatus
+from tournaments.models import AcceptedBy, Flag, FlagKind, Game, MatchStatus
 from tournaments.models.results import LONGEST_DEVICE, LONGEST_REASON
 from tournaments.queries.matches import MatchView, SideView
 
 LARGEST_SMALL_NUMBER = 32767
 
 
+def seeding_field() -> serializers.ChoiceField:
+    help_text = "After the cut: what `reseed/` would be told, in the same step. Matches that it changes are replayed."
+    return choice(Reseeding, default=None, allow_null=True, help_text=help_text)
+
+
 class SideSerializer(Shape):
     entries = serializers.ListField(child=serializers.IntegerField(), help_text="Empty while unknown or absent.")
-    name = serializers.CharField()
+    name = serializers.CharField(help_text="With the number and first names, where two entries have one name.")
     players = serializers.ListField(child=serializers.CharField())
 
     def to_representation(self, instance: SideView) -> dict[str, Any]:
@@ -52,9 +58,9 @@ class GameSerializer(Shape):
     hands = HandsField(help_text="Empty for a final score or a forfeit.")
     score = ScoreField()
     winner = choice(Side, allow_null=True)
-    counts = serializers.BooleanField(help_text="Whether it has been accepted into the standings.")
+    counts = serializers.BooleanField(help_text="It is accepted, and not behind a deciding or a missing game.")
     checked = serializers.BooleanField(help_text="Whether it has been compared with its paper.")
-    counted_by = choice(Counted, allow_null=True, help_text="On whose word it counts.")
+    counted_by = choice(AcceptedBy, allow_null=True, help_text="On whose word it was accepted.")
     entered_by = choice(Side, allow_null=True, help_text="The side whose phone sent the sheet in force.")
 
     def to_representation(self, instance: Game) -> dict[str, Any]:
@@ -65,9 +71,9 @@ class GameSerializer(Shape):
             "hands": instance.sheet.content.get("hands", []),
             "score": {"a": instance.score_a, "b": instance.score_b},
             "winner": instance.winner or None,
-            "counts": bool(instance.counted),
+            "counts": instance.counts,
             "checked": instance.is_checked,
-            "counted_by": instance.counted or None,
+            "counted_by": instance.accepted_by or None,
             "entered_by": instance.sheet.side or None,
         }
 
@@ -137,6 +143,7 @@ class SheetSerializer(ContentSerializer):
     confirmed = serializers.BooleanField(default=False, help_text="The opponents accepted the game on this phone.")
     reason = Line(max_length=LONGEST_REASON, default="", allow_blank=True)
     later = choice(Later, default=None, allow_null=True, help_text="What to do with later matches that have begun.")
+    seeding = seeding_field()
     device = Line(
         max_length=LONGEST_DEVICE, default="", allow_blank=True, help_text="Tells two phones with one key apart."
     )

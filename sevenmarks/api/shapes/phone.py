@@ -91,7 +91,7 @@ class PhoneEventSerializer(Shape):
 
 class PhoneTeamSerializer(Shape):
     number = serializers.IntegerField()
-    name = serializers.CharField()
+    name = serializers.CharField(source="shown_name")
 
 
 class PhoneStandingSerializer(Shape):

@@ -12,6 +12,7 @@ from scoring.rules import Rules
 from scoring.sheets import bye_score
 from scoring.sides import Side
 from scoring.wording import name_tiebreak
+from sevenmarks.editing import EditForm
 from sevenmarks.forms import Buttons, Line, Number
 from tournaments.actions.entries import MOST_ENTRIES
 from tournaments.formats import FORMATS
@@ -45,7 +46,7 @@ def _check_odd(games: int) -> None:
         raise forms.ValidationError("Type an odd number, such as 3.")
 
 
-class PartForm(forms.Form):
+class PartForm(EditForm):
     """Its prefix is the stage's key. Answers that the chosen format has no use for are ignored."""
 
     name = Line(label="Its name", max_length=LONGEST_STAGE_NAME, error_messages={"required": "Type a name."})

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from players.entry_lists import UnreadableList, read_player_list
 from players.people import LONGEST_NAME, Person
 from sevenmarks.desk.access import DeskRequest, directing, go_back
-from sevenmarks.desk.confirming import Action, Question, confirm
+from sevenmarks.desk.confirming import Action, confirm_entry
 from sevenmarks.forms import Line, refusals_shown_on
 from tournaments.actions.singles import (
     add_single,
@@ -117,10 +117,7 @@ def _ticked(request: DeskRequest) -> list[Single]:
 
 
 def _make_teams(request: DeskRequest, done: str, action: Action) -> HttpResponse:
-    """After the draw, new teams move other matches, so the director is shown which."""
-    then = reverse("desk:partners", args=[request.tournament.slug])
-    question = Question("Fit them into the draw?", "Enter them", done, then, asks_why=False)
-    return confirm(request, question, action, ask=request.tournament.stages.exclude(drawn_at=None).exists())
+    return confirm_entry(request, action, done, reverse("desk:partners", args=[request.tournament.slug]))
 
 
 def _show(request: DeskRequest, form: SingleForm, list_form: PlayerListForm) -> HttpResponse:

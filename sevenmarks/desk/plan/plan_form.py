@@ -10,6 +10,7 @@ from scoring.notation import write_rules
 from scoring.notation.fields import Json
 from sevenmarks.desk.plan.answers import answers_for, as_stage
 from sevenmarks.desk.plan.part_form import BY_RANK, PartForm
+from sevenmarks.editing import SHOWN
 from tournaments.formats.groups import group_name
 from tournaments.formats.planning import Options
 from tournaments.formats.ranks import Share
@@ -21,6 +22,8 @@ class PlanForm:
 
     def __init__(self, data: QueryDict | None, plans: Sequence[StagePlan], drawn: Collection[str]) -> None:
         stored = {plan.key: plan for plan in plans}
+        self.saved = list(stored)
+        data = _with_others_parts(data, self.saved) if data and "saved" in data else data
         listed = data.getlist("part") if data else []
         keys = [key for key in dict.fromkeys(listed) if re.fullmatch(KEY_PATTERN, key)][:MOST_STAGES] or list(stored)
         if data and (removed := data.get("remove")) in keys[1:]:
@@ -64,3 +67,14 @@ class PlanForm:
         except UnworkableStage as error:
             self.parts[error.position].add_error(None, error.reason)
             return None
+
+
+def _with_others_parts(typed: QueryDict, saved: Sequence[str]) -> QueryDict:
+    """Parts that someone else has added or removed since the page was opened stay so."""
+    data, shown = typed.copy(), typed.getlist("saved")
+    listed = [key for key in typed.getlist("part") if key in saved or key not in shown]
+    added = [key for key in saved if key not in shown and key not in listed]
+    data.setlist("part", listed + added)
+    for key in added:
+        data[f"{key}-{SHOWN}"] = "{}"
+    return data

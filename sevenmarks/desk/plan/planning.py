@@ -10,13 +10,14 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from scoring.errors import Impossible
-from sevenmarks.desk.access import DeskRequest, directing, go_back
+from sevenmarks.desk.access import DeskRequest, directing
+from sevenmarks.desk.confirming import Question, confirm_if_redrawn
 from sevenmarks.desk.plan.plan_form import PlanForm
 from sevenmarks.desk.rules_form import RulesForm
-from sevenmarks.forms import Number, read_form, refusals_shown_on
+from sevenmarks.forms import Number, refusals_shown_on
 from sevenmarks.live import Context
 from tournaments.actions.entries import MOST_ENTRIES
-from tournaments.actions.plans import change_cut, change_plan
+from tournaments.actions.plans import change_plan
 from tournaments.formats import FORMATS
 from tournaments.formats.sizing import SizedStage, check_size, size_stages
 from tournaments.formats.stages import StagePlan, read_stages
@@ -24,8 +25,8 @@ from tournaments.models import Tournament
 from tournaments.queries.outlook import outlook
 from tournaments.queries.plans import plans_of, sized_for
 from tournaments.queries.presets import presets_for
-from tournaments.queries.teams import entries_to_draw
-from tournaments.refusals import BadInput, Refusal
+from tournaments.queries.teams import entries_to_draw, is_drawn
+from tournaments.refusals import Refusal
 
 # To read a plan back before anyone has entered.
 USUAL_FIELD = 24
@@ -38,10 +39,6 @@ class FieldForm(forms.Form):
     def size(self) -> int | None:
         size: int | None = self.cleaned_data["expected"] if self.is_valid() else None
         return size
-
-
-class CutForm(forms.Form):
-    size = Number(min_value=2, max_value=MOST_ENTRIES)
 
 
 def read_back_of(sized: Sequence[SizedStage], tables: int | None) -> Context:
@@ -59,10 +56,9 @@ def plan_page(request: DeskRequest, tournament: Tournament) -> HttpResponse:
     is_rearranging = "add" in request.POST or "remove" in request.POST
     refusal = ""
     if request.method == "POST" and not is_rearranging and (wanted := form.read()):
+        question = Question("Change the plan?", "Change it", "The plan is saved.", request.path, asks_why=False)
         try:
-            change_plan(tournament, wanted, request.actor)
-            messages.success(request, "The plan is saved.")
-            return redirect("desk:plan", tournament.slug)
+            return confirm_if_redrawn(request, question, lambda *_: change_plan(tournament, wanted, request.actor))
         except (Refusal, Impossible) as error:
             refusal = str(error)
     expected = _expected(request)
@@ -88,16 +84,6 @@ def plan_read_back(request: DeskRequest, tournament: Tournament) -> HttpResponse
     plans = form.read()
     context = _read_back(request, plans) if plans else {"complaints": form.complaints}
     return render(request, "desk/plan/read_back.html", context)
-
-
-@require_POST
-@directing
-def cut_size(request: DeskRequest, tournament: Tournament, key: str) -> HttpResponse:
-    try:
-        change_cut(get_object_or_404(tournament.stages, key=key), read_form(CutForm, request)["size"], request.actor)
-    except Impossible as error:
-        raise BadInput("impossible", getattr(error, "reason", str(error))) from None
-    return go_back(request)
 
 
 @directing
@@ -129,6 +115,5 @@ def _expected(request: DeskRequest) -> int:
 
 def _read_back(request: DeskRequest, plans: Sequence[StagePlan]) -> Context:
     tournament = request.tournament
-    is_drawn = tournament.stages.exclude(drawn_at=None).exists()
-    sized = sized_for(tournament, plans) if is_drawn else size_stages(plans, _expected(request))
+    sized = sized_for(tournament, plans) if is_drawn(tournament) else size_stages(plans, _expected(request))
     return read_back_of(sized, tournament.table_count)

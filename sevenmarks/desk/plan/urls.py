@@ -6,7 +6,6 @@ urlpatterns = [
     path("setup/plan/", planning.plan_page, name="plan"),
     path("setup/plan/read-back/", planning.plan_read_back, name="plan-read-back"),
     path("setup/plan/<slug:key>/rules/", planning.part_rules, name="part-rules"),
-    path("setup/plan/<slug:key>/size/", planning.cut_size, name="cut-size"),
     path("setup/again/", reusing.again, name="again"),
     path("setup/again/forget/", reusing.forget_preset, name="forget-preset"),
     path("teams/partners/", partners.partners, name="partners"),

@@ -9,7 +9,9 @@ from sevenmarks.brackets.pages import SMALLEST_TYPE, Cell, Tiling, fit_to_pages,
 from sevenmarks.brackets.strokes import link_path, outline_path, rule_path
 from sevenmarks.printing.orders import Document, Layout, Leaf, Order, nothing_to_print
 from sevenmarks.printing.paper import POSTERS, Paper
+from sevenmarks.printing.walls import stage_subject, wall_facts
 from tournaments.formats.planning import Options
+from tournaments.queries.matches import match_views
 from tournaments.refusals import BadInput
 
 WALL_TYPE = 13
@@ -28,8 +30,9 @@ def bracket(order: Order) -> Document:
         raise nothing_to_print(f"{stage.name} needs at least two teams.")
     title = stage.name if "bracket" in stage.lower_name or not stage.is_bracket else f"{stage.name} bracket"
     if order.remaining:
-        return _document(order, f"{title} · rounds still to play", still_to_play(boxes))
-    return _document(order, title, boxes)
+        title, boxes = f"{title} · rounds still to play", still_to_play(boxes)
+    pieces = {stage_subject(stage): wall_facts(match_views(stage.matches.all()))}
+    return replace(_document(order, title, boxes), pieces=pieces)
 
 
 def blank_bracket(order: Order) -> Document:

@@ -2,13 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from math import ceil
 from typing import cast
 
 from players.names import fold, surname
 from sevenmarks.printing.documents.score_sheets import is_to_be_played
 from sevenmarks.printing.lists import TEAM_NUMBER, Band, Cells, Column, Noted, Row, joined, listing, team_cell
-from sevenmarks.printing.orders import Document, Order, nothing_to_print
+from sevenmarks.printing.orders import Document, Facts, Order, nothing_to_print
+from sevenmarks.printing.walls import pairings_subject, stage_subject, wall_facts
 from tournaments.models import MatchStatus, Round
 from tournaments.queries.matches import MatchView, SideView, match_views
 from tournaments.queries.teams import Team
@@ -17,25 +19,26 @@ MOST_ROUNDS_UPRIGHT, MOST_ROUNDS_SIDEWAYS = 7, 10
 
 
 def by_table(order: Order) -> Document:
-    title, games, byes = _round(order)
+    title, games, byes, pieces = _round(order)
     games.sort(key=lambda match: (match.table is None, match.table))
     rows: list[Row] = [[match.table or "–", *_side(match.sides.a), *_side(match.sides.b)] for match in games]
     if byes:
         rows += [Band("Sitting out this round"), *(["", team.number, team_cell(team), "", ""] for team in byes)]
     table = Column("Table", 40, is_figure=True, is_bold=True)
     columns = [table, TEAM_NUMBER, Column("Team"), TEAM_NUMBER, Column("Against")]
-    return listing(f"Pairings · {title}", order.paper, columns, rows, size=13)
+    return replace(listing(f"Pairings · {title}", order.paper, columns, rows, size=13), pieces=pieces)
 
 
 def by_surname(order: Order) -> Document:
-    title, games, byes = _round(order)
+    title, games, byes, pieces = _round(order)
     seats = [(team, str(match.table or "–")) for match in games for team in match.teams]
     seats += [(team, "Bye") for team in byes]
     people = [(player, team, table) for team, table in seats for player in team.players]
     people.sort(key=lambda each: (fold(surname(each[0])), fold(each[0])))
     rows = [[Noted(_surname_first(player), _own_name(team)), team.number, table] for player, team, table in people]
     columns = [Column("Player"), TEAM_NUMBER, Column("Table", 44, is_figure=True, is_bold=True)]
-    return listing(f"Find your table · {title}", order.paper, columns, rows, across=2, guide=_letters)
+    document = listing(f"Find your table · {title}", order.paper, columns, rows, across=2, guide=_letters)
+    return replace(document, pieces=pieces)
 
 
 def wall_list(order: Order) -> Document:
@@ -44,7 +47,7 @@ def wall_list(order: Order) -> Document:
     if stage.is_bracket:
         raise nothing_to_print("A bracket’s matches are not known ahead. Print the bracket itself for the wall.")
     turns: dict[Team, dict[int, Noted]] = defaultdict(dict)
-    for match in match_views(stage.matches.all()):
+    for match in (matches := match_views(stage.matches.all())):
         for team, turn in _turns(match):
             turns[team][match.round.number] = turn
     playing = sorted((team for team in turns if not team.is_withdrawn), key=lambda team: team.number)
@@ -67,11 +70,12 @@ def wall_list(order: Order) -> Document:
         return listing(f"{heading} · {order.name_of(stage, span)}", paper, columns, rows, remark=remark, guide=_numbers)
 
     parts = [part(rounds[start : start + step]) for start in range(0, len(rounds), step)]
-    return joined(f"Wall list · {order.name_of(stage, 'All rounds')}", parts)
+    document = joined(f"Wall list · {order.name_of(stage, 'All rounds')}", parts)
+    return replace(document, pieces={stage_subject(stage): wall_facts(matches)})
 
 
-def _round(order: Order) -> tuple[str, list[MatchView], list[Team]]:
-    """Its name, the matches that take a table, and the teams with a bye."""
+def _round(order: Order) -> tuple[str, list[MatchView], list[Team], dict[str, Facts]]:
+    """Its name, the matches that take a table, the teams with a bye, and what a change could outdate."""
     stage = order.drawn_stage()
     chosen = order.chosen_round(stage)
     matches = match_views(chosen.matches.all())
@@ -80,7 +84,7 @@ def _round(order: Order) -> tuple[str, list[MatchView], list[Team]]:
     byes = sorted((team for team in byes if not team.is_withdrawn), key=lambda team: team.number)
     if not byes and not any(match.teams for match in games):
         raise nothing_to_print(f"The teams for {chosen.name} are not known yet.")
-    return order.name_of(stage, chosen.name), games, byes
+    return order.name_of(stage, chosen.name), games, byes, {pairings_subject(chosen): wall_facts(matches)}
 
 
 def _side(side: SideView) -> list[object]:
@@ -117,4 +121,4 @@ def _surname_first(name: str) -> str:
 
 
 def _own_name(team: Team) -> str:
-    return "" if team.players == (team.name,) else team.name
+    return team.name if team.player_names else ""

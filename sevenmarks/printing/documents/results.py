@@ -54,7 +54,7 @@ def certificates(order: Order) -> Document:
                 "place": f"{PLACES.get(row.rank) or ordinal(row.rank)} place",
                 "stage": table.stage.name if len(order.stages) > 1 else "",
                 "player": player,
-                "team": _partnership(player, row.team.players, row.team.name),
+                "team": _partnership(player, row.team.players, row.team.short_name),
                 "day": day,
             }
             for row in table.rows

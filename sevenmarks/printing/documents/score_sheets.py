@@ -77,6 +77,7 @@ def sheet_facts(match: MatchView, address: str) -> Facts:
         QR_CODE: match_link(address, match.key),
         "the round": str(match.round.pk),
         "the table": str(match.table or ""),
+        "the length of the match": f"{match.best_of} {describe_game(match.stage.rules)}",
     }
     if all(side.teams for side in match.sides):
         facts["the teams"] = repr([(side.name, side.players) for side in match.sides])

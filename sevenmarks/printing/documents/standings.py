@@ -14,6 +14,7 @@ def standings_list(order: Order) -> Document:
     table, unit = queries.standings(stage), stage.rules.scoring.capitalize()
     columns = [
         Column("Place" if stage.is_knockout else "Rank", 36, is_figure=True, is_bold=True),
+        *[Column("Seed", 32, is_figure=True)] * table.has_seeds,
         TEAM_NUMBER,
         Column(stage.entrant_noun.capitalize()),
         Column("Won", 32, is_figure=True, is_bold=True),
@@ -24,7 +25,11 @@ def standings_list(order: Order) -> Document:
     ]
     title = "Provisional standings" if table.is_provisional else "Standings"
     return listing(
-        f"{title} · {order.name_of(stage, _how_far(table))}", order.paper, columns, _rows(table), remark=_remark(table)
+        f"{title} · {order.name_of(stage, _how_far(table))}",
+        order.paper,
+        columns,
+        _rows(table, table.has_seeds),
+        remark=_remark(table),
     )
 
 
@@ -47,10 +52,10 @@ def _remark(table: queries.Standings) -> str:
     return " ".join(sentences)
 
 
-def _rows(table: queries.Standings) -> Iterator[Row]:
+def _rows(table: queries.Standings, has_seeds: bool) -> Iterator[Row]:
     for group in table.groups:
         yield Band(group.title)
-        yield from _rows(group)
+        yield from _rows(group, has_seeds)
     if table.groups:
         if table.is_provisional:
             return
@@ -59,7 +64,15 @@ def _rows(table: queries.Standings) -> Iterator[Row]:
     for position, row in enumerate(table.rows, start=1):
         record = row.record
         figures = record.wins, record.losses, record.scored, record.conceded
-        yield [row.rank or "–", row.team.number, _team(row), *figures, *([] if table.stage.is_knockout else [row.why])]
+        seed = [row.sent_on.seed if row.sent_on else "–"] * has_seeds
+        yield [
+            row.rank or "–",
+            *seed,
+            row.team.number,
+            _team(table, row),
+            *figures,
+            *([] if table.stage.is_knockout else [row.why]),
+        ]
         if cut := lines.get(position):
             yield Band(_cut_line(table, cut, position), is_cut=True)
 
@@ -68,10 +81,12 @@ def _cut_line(table: queries.Standings, cut: queries.Cut, position: int) -> str:
     who, where = f"the {table.stage.entrant_noun}s above", f"the {cut.stage.lower_name}"
     if len({row.rank for row in table.rows[position - 1 : position + 1]}) == 1 and position < len(table.rows):
         return f"Cut line for {where}: the tie across it is still to be broken"
+    if table.crossed:
+        return f"Cut line by the corrected results: {who} would now go to {where}"
     return f"Cut line so far: {who} would go to {where}" if table.is_provisional else f"Cut line: {who} go to {where}"
 
 
-def _team(row: queries.Row) -> Noted:
+def _team(table: queries.Standings, row: queries.Row) -> Noted:
     if row.team.is_withdrawn:
         return team_cell(row.team, "disqualified" if row.team.is_disqualified else "withdrew")
-    return team_cell(row.team)
+    return team_cell(row.team, table.despite_rank(row))

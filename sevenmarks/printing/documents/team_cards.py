@@ -43,7 +43,7 @@ class Card:
 
     def facts(self, *, with_rounds_that_are_over: bool) -> Facts:
         """Whatever was left blank to be written in cannot go out of date."""
-        facts = {QR_CODE: self.link, "the names": repr((self.team.name, self.team.players))}
+        facts = {QR_CODE: self.link, "the names": repr((self.team.short_name, self.team.players))}
         for number, turn in self.turns.items():
             if with_rounds_that_are_over or not turn.is_over:
                 facts |= {f"round {number}/table": turn.table, f"round {number}/company": turn.company}
@@ -77,8 +77,8 @@ def team_cards(order: Order) -> Document:
         {
             **form,
             "number": card.team.number,
-            "name": card.team.name,
-            "players": "" if card.team.players == (card.team.name,) else " and ".join(card.team.players),
+            "name": card.team.short_name,
+            "players": card.team.player_names,
             "link": card.link,
             "code": card.code,
             "turns": [_turn_row(card.turns.get(number, Turn())) for number in form["rounds"]],
@@ -116,7 +116,7 @@ def _turn(match: MatchView, team: Team) -> Turn:
     if partners := [each.name for each in own.teams if each != team]:
         against = f"With {partners[0]}\nagainst {other.name}"
     else:
-        against = f"{other.name} ({other.teams[0].number})"
+        against = other.name if other.teams[0].distinction else f"{other.name} ({other.teams[0].number})"
     company = " ".join(str(each.number) for each in (*own.teams, *other.teams) if each != team)
     return Turn(str(match.table or ""), against, company, match.is_over)
 

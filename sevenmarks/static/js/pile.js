@@ -1,16 +1,22 @@
-// A pile of paper by keyboard. No key waits for the server: the next slip can be typed while this one saves.
+// A pile of paper by keyboard, for a typist who does not look up. Every slip takes the same keys, good or bad:
+// no key waits for the server, and no answer moves the cursor or touches a box.
+
+import { forgetMended, onRemedy, setAside } from "./set_aside.js";
 
 const form = document.getElementById("pile");
-const { table, a, b, winner, by_clock: byClock } = form.elements;
-const [title, note, error, winnerLine] = ["title", "note", "error", "winner"].map((name) =>
-  form.querySelector(`[data-${name}]`),
-);
+const { table, a, b, by_clock: byClock } = form.elements;
+const [title, note] = ["title", "note"].map((name) => form.querySelector(`[data-${name}]`));
 const log = document.querySelector("[data-log]");
-const NO_ANSWER = { error: "Seven Marks did not answer. Check that it is running and that you are signed in." };
+const isEntering = !byClock.closest("[hidden]");
+const NO_ANSWER = {
+  aside: "Seven Marks did not answer. Check that it is running and that you are signed in.",
+  isUnanswered: true,
+};
+// A whole slip on one line, as in “2 7 3” or “4 17 7 3”.
+const WHOLE_SLIP = /^(\d+(?: +\d+)?) +(\d+)[ -]+(\d+)$/;
 
-// The match at the typed table: a promise, and its answer once that has come.
+// A promise of the match at the typed table.
 let lookUp = null;
-let found = null;
 // Requests go in order, so that a table typed twice is looked up after its first score is in.
 let queue = Promise.resolve();
 let unsaved = 0;
@@ -20,128 +26,115 @@ function inTurn(work) {
   return queue;
 }
 
-async function ask(address, options) {
+async function ask(search, options) {
   try {
-    return await (await fetch(address, { cache: "no-store", ...options })).json();
+    return await (await fetch(`${form.dataset.slip}?${search}`, { cache: "no-store", ...options })).json();
   } catch {
     return NO_ANSWER;
   }
 }
 
-function say(element, words, href, link = "Open the match") {
-  element.hidden = !words;
-  element.textContent = words ?? "";
-  if (href) element.append(" ", Object.assign(document.createElement("a"), { href, textContent: link }));
-}
-
 function show(match) {
-  found = match;
   title.textContent = match?.title ?? "";
   for (const [index, { labels }] of [a, b].entries()) {
     labels[0].textContent = match?.names?.[index] ?? labels[0].dataset.blank;
   }
-  say(note, match?.note);
-  say(error, match?.error, match?.error && match.href);
+  note.textContent = match?.aside ?? match?.note ?? "";
+  note.hidden = !note.textContent;
 }
 
 function findTable() {
-  const query = new URLSearchParams(location.search);
-  query.set("table", table.value);
-  const asked = inTurn(() => ask(`${form.dataset.lookUp}?${query}`));
+  const search = new URLSearchParams(location.search);
+  search.set("table", table.value);
+  const asked = inTurn(() => ask(search));
   lookUp = asked;
-  asked.then((match) => {
-    if (lookUp !== asked) return;
-    show(match);
-    if (match.error && !a.value) table.select();
-  });
+  asked.then((match) => lookUp === asked && show(match));
   return asked;
 }
 
 function startAgain() {
   form.reset();
   lookUp = null;
-  winnerLine.hidden = true;
   show(null);
   table.focus();
 }
 
-function needsWinner(match, first, second) {
-  return (
-    Boolean(match?.winnerNeededAt) && Math.min(first, second) >= match.winnerNeededAt && !byClock.closest("[hidden]")
-  );
+function finishSlip() {
+  const [asked, typed] = [lookUp ?? findTable(), new FormData(form)];
+  typed.delete("csrfmiddlewaretoken");
+  const numbers = table.value.match(/\d+/g) ?? [];
+  const name = numbers.length === 2 ? `#${numbers.join(" v #")}` : `Table ${table.value}`;
+  startAgain();
+  send({ name, search: location.search.slice(1), fields: Object.fromEntries(typed) }, asked);
 }
 
-function save() {
-  const [asked, typed] = [lookUp ?? findTable(), new FormData(form)];
+function send(slip, asked) {
   const line = log.insertBefore(document.createElement("li"), log.firstChild);
-  const numbers = table.value.match(/\d+/g) ?? [];
-  const slip = numbers.length === 2 ? `#${numbers.join(" v #")}` : `Table ${table.value}`;
-  line.textContent = `${slip}: saving…`;
+  line.textContent = `${slip.name}: saving…`;
   unsaved += 1;
-  startAgain();
   inTurn(async () => {
     const match = await asked;
-    const body = new URLSearchParams({ ...Object.fromEntries(typed), ...match.seen });
-    body.set("winner", { 1: "a", 2: "b" }[typed.get("winner").trim()] ?? "");
-    const reply = match.error ? match : await ask(match.save, { method: "POST", body });
+    const fields = { ...slip.fields, ...match?.shown };
+    const body = new URLSearchParams({ ...fields, csrfmiddlewaretoken: form.elements.csrfmiddlewaretoken.value });
+    const reply = match?.isUnanswered ? match : await ask(slip.search, { method: "POST", body });
     unsaved -= 1;
-    line.className = reply.error ? "notice error" : "notice success";
-    const notSaved = `${slip}, ${typed.get("a")}–${typed.get("b")}, was not saved.`;
-    line.dataset.save = match.save ?? "";
-    if (!reply.error) {
-      for (const refused of log.querySelectorAll(".error")) if (refused.dataset.save === match.save) refused.remove();
-      say(line, `${slip}: ${reply.saved}`, match.href, "Correct it");
-      for (const call of reply.calls ?? []) {
-        line.append(Object.assign(document.createElement("strong"), { textContent: call }));
-      }
-    } else if (table.value) {
-      say(line, `${notSaved} ${reply.error}`, match.href);
+    if (reply.aside) {
+      line.remove();
+      // Sent later, a bare table number could mean another match.
+      const retry = reply.isUnanswered && fields.match && { remedies: [{ label: "Send it again", fields: {} }] };
+      setAside({ ...slip, fields, ...reply, ...retry });
     } else {
-      say(line, notSaved);
-      putBack(typed, match, reply.error);
+      showSaved(line, slip, reply);
+      forgetMended(reply.game);
     }
   });
 }
 
-function putBack(typed, match, words) {
-  for (const box of [table, a, b, winner]) box.value = typed.get(box.name);
-  byClock.checked = typed.has("by_clock");
-  lookUp = match.error ? null : Promise.resolve(match);
-  show({ ...match, error: words });
-  winnerLine.hidden = !needsWinner(match, a.value, b.value);
-  (match.error ? table : winnerLine.hidden ? a : winner).select();
+function showSaved(line, slip, { saved, href, calls = [] }) {
+  const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
+  line.className = "notice success";
+  line.replaceChildren(`${slip.name}: ${saved} `, element("a", { href, textContent: "Correct it" }));
+  line.append(...calls.map((textContent) => element("strong", { textContent })));
 }
 
 function moveOn(box) {
-  if (!box.value.trim()) return;
-  if (box === table) {
+  if (box === b) return finishSlip();
+  if (box === a) return b.select();
+  const whole = table.value.trim().match(WHOLE_SLIP);
+  if (whole) {
+    [table.value, a.value, b.value] = whole.slice(1);
+    finishSlip();
+  } else if (table.value.trim()) {
     findTable();
     a.select();
-  } else if (box === a) {
-    b.select();
-  } else if (box === b && needsWinner(found, a.value, b.value)) {
-    winnerLine.hidden = false;
-    winner.select();
-  } else {
-    save();
   }
 }
 
-form.addEventListener("keydown", async (event) => {
+async function openHands() {
+  const match = await (lookUp ?? findTable());
+  if (match.hands) await queue.then(() => location.assign(match.hands));
+}
+
+form.addEventListener("keydown", (event) => {
   const key = event.key.toLowerCase();
   if (key === "escape") return startAgain();
   if (!event.target.matches("[inputmode]") || event.ctrlKey || event.metaKey || event.altKey) return;
-  const isEntering = !byClock.closest("[hidden]");
-  if (key === "enter" || (event.target === a && [" ", "-"].includes(key))) {
-    event.preventDefault();
-    moveOn(event.target);
+  if (key === "enter" || (event.target === a && a.value && [" ", "-"].includes(key))) {
+    // A key that is held down is pressed once.
+    if (!event.repeat) moveOn(event.target);
   } else if (key === "c" && isEntering) {
-    event.preventDefault();
     byClock.checked = !byClock.checked;
   } else if (key === "h" && isEntering) {
-    event.preventDefault();
-    const match = await (lookUp ?? findTable());
-    if (match.hands) location.assign(match.hands);
+    openHands();
+  } else {
+    return;
+  }
+  event.preventDefault();
+});
+// After a click elsewhere on the page, the next slip's first figure still starts a slip.
+document.addEventListener("keydown", (event) => {
+  if (/^\d$/.test(event.key) && !event.target.matches("input:not([type=checkbox]), textarea")) {
+    ([table, a].find((box) => !box.value) ?? b).focus();
   }
 });
 table.addEventListener("input", () => {
@@ -151,6 +144,10 @@ table.addEventListener("input", () => {
 a.addEventListener("focus", () => table.value && !lookUp && findTable());
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  save();
+  if (table.value.trim()) finishSlip();
+});
+onRemedy(({ name, search, fields }, added) => {
+  send({ name, search, fields: { ...fields, ...added } });
+  table.focus();
 });
 addEventListener("beforeunload", (event) => unsaved && event.preventDefault());

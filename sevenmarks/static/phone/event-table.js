@@ -13,16 +13,16 @@ export const placeOf = (match) => (match.table ? `${match.name} · Table ${match
 function gameOf(ledger, match, number) {
   const game = ledger.game(match, number);
   const { day } = ledger;
-  const counts = Boolean(!game.isUnsent && game.inForce?.counts);
+  const isAccepted = Boolean(!game.isUnsent && game.inForce?.counted_by);
   const isUnasked = !day.event.needs_acceptance && !game.conflict && !game.theyObject;
   const playedSince = day.matches.some((each) => Date.parse(each.called_at) > Date.parse(match.called_at));
   const challengers = game.conflict?.entry;
   const isOurs = match[match.side]?.entries.includes(challengers);
   return {
     ...game,
-    counts,
-    isSettled: counts || game.isAcceptedHere || isUnasked,
-    isLocked: counts ? game.inForce.counted_by !== "unasked" || playedSince : game.isAcceptedHere,
+    counts: isAccepted && game.inForce.counts,
+    isSettled: isAccepted || game.isAcceptedHere || isUnasked,
+    isLocked: isAccepted ? game.inForce.counted_by !== "unasked" || playedSince : game.isAcceptedHere,
     isTeammatesChallenge: isOurs && !game.isChallenger && game.inForce.entered_by !== match.side,
   };
 }

@@ -4,9 +4,9 @@ from scoring.notation import read_content
 from scoring.reconcile import Verdict
 from scoring.sheets import Content, Forfeit
 from tournaments.actions.acting import Act
-from tournaments.actions.games import count, lower_flags, put_in_force
+from tournaments.actions.games import accept, lower_flags, put_in_force
 from tournaments.actions.sheets.offers import Offer, begin, store
-from tournaments.models import Counted, FlagKind, Game, Match, MatchStatus
+from tournaments.models import AcceptedBy, FlagKind, Game, Match, MatchStatus
 from tournaments.queries.access import directs
 from tournaments.queries.games import series_of
 from tournaments.refusals import Conflict, NotAllowed
@@ -29,7 +29,7 @@ def take_from_desk(act: Act, match: Match, game: Game | None, offer: Offer, cont
     sheet = store(act, match, offer, content, verdict)
     if game is None or not is_same:
         game = put_in_force(match, sheet, content, game)
-    count(game, content, rules, Counted.DESK)
+    accept(game, content, rules, AcceptedBy.DESK)
     lower_flags(act, match.flags.filter(game_number=offer.game_number).exclude(kind=FlagKind.JUDGE))
     return verdict
 

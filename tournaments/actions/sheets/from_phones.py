@@ -7,10 +7,10 @@ from scoring.reconcile import Verdict, reconcile, score_alike
 from scoring.sheets import Content, Forfeit
 from scoring.sides import Side
 from tournaments.actions.acting import Act
-from tournaments.actions.games import count, lower_flags, put_in_force
+from tournaments.actions.games import accept, lower_flags, put_in_force
 from tournaments.actions.sheets.offers import Offer, begin, store
 from tournaments.actors import Actor
-from tournaments.models import OVER, Counted, Flag, FlagKind, Game, Match, Seat, Sheet
+from tournaments.models import OVER, AcceptedBy, Flag, FlagKind, Game, Match, Seat, Sheet
 from tournaments.queries import often
 from tournaments.queries.games import disputed_games
 from tournaments.refusals import NotAllowed
@@ -50,7 +50,7 @@ def take_from_phone(act: Act, match: Match, game: Game | None, offer: Offer, con
         game = put_in_force(match, sheet, content, game)
     if was_flagged or verdict in FLAG_FOR:
         _replace_senders_flag(act, match, sheet)
-    if game and not game.counted:
+    if game and not game.accepted_by:
         if was_flagged and verdict is Verdict.ACCEPTED:
             game = _weigh_conflicts_again(act, match, game)
         _count_if_agreed(act, match, game)
@@ -83,7 +83,7 @@ def _is_overtaken(match: Match, offer: Offer) -> bool:
 
 def _judge(match: Match, game: Game | None, content: Content, base: Sheet | None) -> Verdict:
     verdict = _reconcile(match, game, content, base)
-    if game is None or not game.counted:
+    if game is None or not game.accepted_by:
         return Verdict.HELD if match.status in OVER and verdict is not Verdict.AGREED else verdict
     if verdict is Verdict.AGREED or score_alike(content, _content(game.sheet, match), match.stage.rules):
         return Verdict.AGREED
@@ -92,7 +92,7 @@ def _judge(match: Match, game: Game | None, content: Content, base: Sheet | None
 
 def _can_still_undo(match: Match, game: Game) -> bool:
     """Where nobody was asked to accept the game, the table may mend it until one of its teams plays again."""
-    if game.counted != Counted.UNASKED or match.stage.closed_at:
+    if game.accepted_by != AcceptedBy.UNASKED or match.stage.closed_at:
         return False
     teams = match.seats.filter(is_vacated=False).values("entry")
     return not Seat.objects.filter(entry__in=teams, is_vacated=False, match__called_at__gt=match.called_at).exists()
@@ -138,6 +138,6 @@ def _count_if_agreed(act: Act, match: Match, game: Game) -> None:
     latest = {sheet.sender: sheet for sheet in sheets if sheet.verdict != Verdict.HELD}.values()
     agreeing = [sheet for sheet in latest if score_alike(_content(sheet, match), content, rules)]
     if any(sheet.confirmed for sheet in agreeing) or {sheet.side for sheet in agreeing} >= set(Side):
-        count(game, content, rules, Counted.ACCEPTED)
+        accept(game, content, rules, AcceptedBy.ACCEPTED)
     elif not act.tournament.needs_acceptance:
-        count(game, content, rules, Counted.UNASKED)
+        accept(game, content, rules, AcceptedBy.UNASKED)

@@ -16,6 +16,7 @@ from tournaments.actors import Actor
 from tournaments.models import OVER, Entry, Match, Sheet
 from tournaments.queries import often
 from tournaments.queries.games import game_of
+from tournaments.queries.matches import names_in
 from tournaments.queries.prepared import first
 from tournaments.refusals import BadInput, Conflict
 from tournaments.turns import writing
@@ -37,7 +38,7 @@ def submit_sheet(match: Match, offer: Offer, actor: Actor) -> Verdict:
         if earlier := first(often.sheet(offer.id)):
             return _verdict_again(earlier, match, offer, content)
         game = game_of(match, offer.game_number)
-        had_counted = bool(game and game.counted)
+        was_accepted = bool(game and game.accepted_by)
         before = game and {"sheet": str(game.sheet_id), "score": {"a": game.score_a, "b": game.score_b}}
         if actor.user:
             verdict = take_from_desk(act, match, game, offer, content)
@@ -45,12 +46,12 @@ def submit_sheet(match: Match, offer: Offer, actor: Actor) -> Verdict:
             verdict = take_from_phone(act, match, game, offer, content, side)
         outcome = result(content, match.stage.rules)
         if _update(act, match):
-            act.reach = Reach.EVERYONE if had_counted else Reach.STANDINGS
+            act.reach = Reach.EVERYONE if was_accepted else Reach.STANDINGS
             _check_it_can_go_on(match)
             settle(act, *([match.stage] if match.stage.is_knockout else []), later=offer.later)
         else:
             # Each game of a series adds to the hall's clock.
-            moves_clock = match.best_of > 1 and (had_counted or outcome.winner)
+            moves_clock = match.best_of > 1 and (was_accepted or outcome.winner)
             act.reach = Reach.STANDINGS if moves_clock else Reach.OWN_MATCHES
         act.record(
             "sheet" if actor.user else "phone-sheet",
@@ -98,7 +99,9 @@ def _check_it_can_go_on(match: Match) -> None:
     """A change that reopens a match would otherwise leave the opponents waiting for a team that has gone home."""
     entries = [] if match.status in OVER else [entry for slot in often.slots([match.pk]) for entry in slot.entries]
     if entries and (gone := Entry.objects.filter(pk__in=entries).exclude(withdrawn_in=None).first()):
-        detail = f"{gone.name} withdrew, so this match cannot be reopened. Reinstate them first, or give it a result."
+        detail = (
+            f"{gone.shown_name} withdrew, so this match cannot be reopened. Reinstate them first, or give it a result."
+        )
         raise Conflict("withdrawn", detail)
 
 
@@ -125,8 +128,10 @@ def _describe(match: Match, offer: Offer, content: Content, score: Score) -> str
     place = match.title or match.round.name
     place += f", table {match.table.number}" if match.table else ""
     place += f", game {offer.game_number}" if match.best_of > 1 else ""
+    names = names_in(match)
+    place += f", {names.a} v {names.b}"
     if isinstance(content, Forfeit):
-        return f"{place}: {'forfeit' if content.by else 'both teams forfeit'}"
+        return f"{place}: {names[content.by] if content.by else 'both teams'} forfeited"
     hands = len(content.hands) if isinstance(content, HandByHand) else None
     return f"{place}: {score.a}–{score.b}" + (
         "" if hands is None else f" after {hands} hand{'' if hands == 1 else 's'}"

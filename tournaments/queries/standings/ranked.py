@@ -7,12 +7,13 @@ from itertools import pairwise
 
 from scoring.certainty import worst_ranks
 from scoring.groups import GROUP_PLACE, comparable, rank_across
-from scoring.ranking import LOT, RULING, Ranked, Record, rank
+from scoring.ranking import AS_AT_THE_CUT, LOT, RULING, Ranked, Record, rank
 from scoring.wording import explain_tiebreak, name_tiebreak
 from tournaments.formats.groups import group_order
 from tournaments.formats.ranks import EVERYONE, fit_ranks, read_ranks
 from tournaments.models import Entrant, Stage
 from tournaments.queries.standings.field import Field
+from tournaments.queries.standings.lots import with_earlier_decisions
 from tournaments.queries.standings.tables import Cut, Row, Standings
 
 
@@ -42,6 +43,7 @@ class _Ranking:
                 is_through=entry in through,
                 is_leaving=entrants[entry].is_leaving,
                 group=entrants[entry].group,
+                sent_on=self.field.sent_on.get(entry),
             )
             for each, number in zip(order, _numbers(order, self.lots_drawn), strict=True)
         ]
@@ -54,7 +56,9 @@ def ranked(field: Field, *, as_closed: bool) -> Standings:
         groups[field.entrants[entry].group].append(record)
     cuts = list(_cuts(field.feeds, len(field.entrants), len(groups)))
     is_closed = bool(stage.closed_at)
-    ranking = _Ranking(field, games_out, is_closed and as_closed, is_closed or not (games_out or cuts))
+    ranking = _Ranking(
+        field, games_out, is_closed and (as_closed or games_out > 0), is_closed or not (games_out or cuts)
+    )
     if len(groups) > 1:
         return _in_groups(ranking, {name: groups[name] for name in sorted(groups, key=group_order)}, cuts)
     records = list(field.records.values())
@@ -65,7 +69,8 @@ def ranked(field: Field, *, as_closed: bool) -> Standings:
 def _in_order(ranking: _Ranking, records: Sequence[Record]) -> list[Ranked]:
     """Teams that have withdrawn come last."""
     playing, left = ([each for each in records if ranking.is_playing(each) is here] for here in (True, False))
-    return [*rank(playing, ranking.field.stage.tiebreaks, records), *rank(left, ranking.field.stage.tiebreaks, records)]
+    tiebreaks = ranking.field.stage.tiebreaks
+    return with_earlier_decisions([*rank(playing, tiebreaks, records), *rank(left, tiebreaks, records)], ranking.field)
 
 
 def _in_groups(ranking: _Ranking, groups: dict[str, list[Record]], cuts: Sequence[Cut]) -> Standings:
@@ -88,7 +93,7 @@ def _in_groups(ranking: _Ranking, groups: dict[str, list[Record]], cuts: Sequenc
     left = [each for each in scaled if not ranking.is_playing(each)]
     across = [*rank_across(orders, scaled, stage.tiebreaks), *rank(left, stage.tiebreaks, scaled)]
     rows = ranking.rows(
-        [each._replace(record=records[each.record.entry]) for each in across],
+        [each._replace(record=records[each.record.entry]) for each in with_earlier_decisions(across, ranking.field)],
         through,
         is_scaled=len({len(group) for group in groups.values()}) > 1,
     )
@@ -135,7 +140,7 @@ def _numbers(ranked: list[Ranked], lots_drawn: bool) -> Iterator[int]:
 def _why(stage: Stage, each: Ranked, lots_drawn: bool, is_scaled: bool) -> str:
     if each.ahead_on in (None, GROUP_PLACE) or (each.ahead_on == LOT and not lots_drawn):
         return ""
-    if is_scaled and each.ahead_on not in (RULING, LOT):
+    if is_scaled and each.ahead_on not in (RULING, LOT, AS_AT_THE_CUT):
         return f"{name_tiebreak(str(each.ahead_on), stage.rules)}, match for match"
     return (
         "" if each.ahead_on == stage.tiebreaks[0] else explain_tiebreak(str(each.ahead_on), each.figures, stage.rules)

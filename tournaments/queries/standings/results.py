@@ -1,15 +1,15 @@
 """Each side of each match in a stage, read in one query, and what it is worth."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from django.db.models import Case, QuerySet, When
 
 from scoring.ranking import Result
-from scoring.series import GameResult, series
-from scoring.sides import BySide, Score, Side
-from tournaments.models import OVER, Game, MatchStatus, Slot, Stage
+from scoring.series import GameResult
+from scoring.sides import NO_SCORE, BySide, Score, Side
+from tournaments.models import Game, MatchStatus, Slot, Stage
 from tournaments.queries.prepared import prepared
 
 
@@ -60,8 +60,8 @@ def appearances(stage: Stage, changed_since: int = -1) -> dict[int, list[Appeara
     return matches
 
 
-def results_of(stage: Stage, own: Iterable[Appearance], unstarted_rounds: Collection[int]) -> tuple[Result, ...]:
-    """A bye counts once its round has started, and never in a knockout. A double forfeit is a loss for both.
+def results_of(stage: Stage, own: Iterable[Appearance]) -> tuple[Result, ...]:
+    """A bye never counts in a knockout. A double forfeit is a loss for both.
 
     A walkover against a team that withdrew but stayed in the draw, as in an all-play-all, counts as a forfeit.
     """
@@ -72,7 +72,7 @@ def results_of(stage: Stage, own: Iterable[Appearance], unstarted_rounds: Collec
         elif side.status == MatchStatus.VOID and side.has_begun:
             conceded = side.conceded + credits.for_forfeit(stage.rules)[0]
             results.append(Result(False, side.scored, conceded, side.opponents))
-        elif side.status == MatchStatus.BYE and side.won and not (side.round in unstarted_rounds or stage.is_knockout):
+        elif side.status == MatchStatus.BYE and side.won and not stage.is_knockout:
             walkover = Result(True, *credits.for_forfeit(stage.rules), side.opponents)
             results.append(walkover if side.opponents else credits.for_bye(stage.rules))
     return tuple(filter(None, results))
@@ -83,11 +83,11 @@ def _recounted_totals(stage: Stage, changed_since: int) -> dict[int, Score]:
     credits = stage.crediting
     if not (credits.capped or credits.forfeit):
         return {}
-    games = Game.objects.filter(match__stage=stage, match__status__in=OVER, match__version__gt=changed_since)
-    counted: dict[tuple[int, int], list[GameResult]] = defaultdict(list)
-    for match, best_of, a, b, winner, counts, is_forfeit in games.values_list(
-        "match__number", "match__best_of", "score_a", "score_b", "winner", "counted", "is_forfeit"
+    games = Game.objects.filter(match__stage=stage, match__version__gt=changed_since, counts=True)
+    totals: dict[int, Score] = defaultdict(lambda: NO_SCORE)
+    for match, a, b, winner, is_forfeit in games.values_list(
+        "match__number", "score_a", "score_b", "winner", "is_forfeit"
     ):
-        game = GameResult(BySide(a, b), Side(winner) if winner else None, bool(counts), is_forfeit)
-        counted[match, best_of].append(credits.count(game, stage.rules))
-    return {match: series(played, best_of).total for (match, best_of), played in counted.items()}
+        game = GameResult(BySide(a, b), Side(winner) if winner else None, True, is_forfeit)
+        totals[match] += credits.count(game, stage.rules).score
+    return totals

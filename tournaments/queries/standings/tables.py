@@ -3,11 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
-from scoring.ranking import Record
+from scoring.ranking import LOT, Record
 from tournaments.models import Stage
 from tournaments.queries.teams import Team
+
+
+class SentOn(NamedTuple):
+    """Where the cut put a team."""
+
+    stage: Stage
+    seed: int
 
 
 class Row(NamedTuple):
@@ -25,6 +33,7 @@ class Row(NamedTuple):
     is_leaving: bool = False
     group: str = ""
     group_rank: int | None = None
+    sent_on: SentOn | None = None
 
 
 @dataclass(frozen=True)
@@ -72,6 +81,31 @@ class Standings:
             for cut in self.cuts
             if cut.last < len(self.rows) and not self.rows[cut.last].team.is_withdrawn
         }
+
+    @cached_property
+    def has_seeds(self) -> bool:
+        return any(row.sent_on for row in self.rows)
+
+    @cached_property
+    def placed_by_lot(self) -> frozenset[int]:
+        level = (pair for pair in pairwise(self.rows) if pair[0].ahead_on == LOT)
+        return frozenset(row.team.id for pair in level for row in pair)
+
+    @cached_property
+    def crossed(self) -> frozenset[int]:
+        """The teams that were sent elsewhere than their ranks would send them now, bar those that went home."""
+        return frozenset(
+            row.team.id
+            for position, row in enumerate(self.rows if self.has_seeds and not self.group else (), start=1)
+            if (due := self.destination(position)) != (row.sent_on and row.sent_on.stage)
+            and (row.sent_on or (due and due.drawn_at and not (row.is_leaving or row.team.is_withdrawn)))
+        )
+
+    def despite_rank(self, row: Row) -> str:
+        """Where a team is, if a correction after the cut has left it on the other side of a line."""
+        if row.team.id not in self.crossed:
+            return ""
+        return f"Seeded in the {row.sent_on.stage.lower_name}" if row.sent_on else "Missed the cut"
 
     def destination(self, position: int) -> Stage | None:
         return next((cut.stage for cut in self.cuts if cut.first <= position <= cut.last), None)

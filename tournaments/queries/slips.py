@@ -1,0 +1,113 @@
+"""Which game a slip of paper is about, and whether it could be an earlier game's slip, typed again or late."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.db.models import Q, QuerySet
+
+from scoring.sides import BySide, Score, Side
+from tournaments.models import AT_TABLE, OVER, AcceptedBy, Game, Match, Round, Slot, Tournament
+from tournaments.queries.forecast import SHORTEST_GAME, usual_minutes
+from tournaments.queries.games import next_game
+from tournaments.queries.matches import MatchView, match_views
+
+
+@dataclass(frozen=True)
+class Heading:
+    """What a slip names: a table's number or two teams' numbers, and its round if the typist has chosen one."""
+
+    tournament: Tournament
+    numbers: Sequence[int]
+    round: Round | None = None
+
+    @property
+    def is_table_alone(self) -> bool:
+        return len(self.numbers) == 1 and self.round is None
+
+    @property
+    def matches(self) -> QuerySet[Match]:
+        matches = self.round.matches.all() if self.round else self.tournament.matches.all()
+        if len(self.numbers) == 1:
+            return matches.filter(table__number=self.numbers[0])
+        one, other = (
+            Slot.objects.filter(Q(entry__number=number) | Q(partner__number=number), match__in=matches)
+            for number in self.numbers
+        )
+        facing = Q(pk__in=[])
+        for side in Side:
+            ours, theirs = one.filter(side=side), other.filter(side=side.other)
+            facing |= Q(pk__in=ours.values("match")) & Q(pk__in=theirs.values("match"))
+        return matches.filter(facing)
+
+    def first_side(self, match: MatchView) -> Side:
+        """Two teams are shown, and scored, in the order in which they were typed."""
+        is_turned = len(self.numbers) == 2 and any(team.number == self.numbers[0] for team in match.sides.b.teams)
+        return Side.B if is_turned else Side.A
+
+    def as_typed(self, match: MatchView, game: Game) -> Score:
+        return BySide.split(self.first_side(match), game.score_a, game.score_b)
+
+
+def still_out(tournament: Tournament) -> QuerySet[Match]:
+    placed = Q(table__isnull=False) | Q(needs_table=False)
+    matches = tournament.matches.filter(placed, round__started_at__isnull=False, stage__closed_at=None)
+    return matches.exclude(status__in=OVER)
+
+
+def unchecked(tournament: Tournament) -> QuerySet[Match]:
+    typed = Game.objects.filter(
+        accepted_by=AcceptedBy.DESK, is_checked=False, is_forfeit=False, sheet__user__isnull=False
+    )
+    return tournament.matches.filter(pk__in=typed.filter(match__tournament=tournament).values("match"))
+
+
+def game_to_enter(heading: Heading) -> tuple[MatchView, int] | None:
+    """With no round chosen, a table means the match in play there."""
+    found = match_views(heading.matches.filter(status__in=AT_TABLE))
+    if heading.round and not found:
+        found = match_views(heading.matches & still_out(heading.tournament))
+    return next(((match, number) for match in found if (number := next_game(match.games, match.best_of))), None)
+
+
+def game_to_check(heading: Heading) -> tuple[MatchView, int] | None:
+    """The earliest that is unchecked."""
+    found = match_views((heading.matches & unchecked(heading.tournament)).order_by("called_at"))
+    games = ((match, game) for match in found for game in match.games)
+    return next(((match, game.number) for match, game in games if game.accepted_by and not game.is_checked), None)
+
+
+def last_finished(heading: Heading) -> MatchView | None:
+    finished = heading.matches.filter(status__in=OVER).exclude(games=None).order_by("-finished_at")
+    return next(iter(match_views(finished[:1])), None)
+
+
+def game_with_score(heading: Heading, match: MatchView | None, typed: Score) -> Game | None:
+    if match is None:
+        return None
+    return next((game for game in match.games if game.accepted_by and heading.as_typed(match, game) == typed), None)
+
+
+def repeated_game(heading: Heading, match: MatchView, typed: Score, now: datetime) -> tuple[MatchView, Game] | None:
+    """The game that already has this score: an earlier one of the series, or one of the table's last match.
+
+    Two matches running do sometimes end alike, so that stops counting once the second is half a usual game old.
+    """
+    is_young = _age(match, now) < timedelta(minutes=usual_minutes(match.stage) / 2)
+    candidates = (match, last_finished(heading) if is_young else None)
+    return next(((each, game) for each in candidates if each and (game := game_with_score(heading, each, typed))), None)
+
+
+def is_too_soon(heading: Heading, match: MatchView, now: datetime) -> bool:
+    """It was called too lately to have been played, and the slip could be an earlier match's.
+
+    The day's first matches are never too soon, since tables often sit down before the desk starts the round.
+    """
+    if _age(match, now) >= SHORTEST_GAME or any(game.sheet.user_id for game in match.games):
+        return False
+    earlier = heading.tournament.matches if heading.is_table_alone else heading.matches
+    return earlier.filter(finished_at__lte=match.called_at or now).exists()
+
+
+def _age(match: MatchView, now: datetime) -> timedelta:
+    return now - (match.called_at or now)
