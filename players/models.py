@@ -26,6 +26,8 @@ class Player(models.Model):
     name = models.CharField(max_length=LONGEST_NAME)
     # The name without case, accents or punctuation, which SQLite cannot work out for itself.
     folded_name = models.CharField(max_length=4 * LONGEST_NAME)
+    # Orders names alike on SQLite and PostgreSQL, whose own alphabets differ.
+    sort_key = models.TextField(default="")
     hometown = models.CharField(max_length=LONGEST_NAME, blank=True)
     phone = models.CharField(max_length=LONGEST_PHONE, blank=True)
     email = models.EmailField(blank=True)

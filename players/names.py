@@ -1,8 +1,14 @@
-"""Tidying, comparing and shortening people's names."""
+"""Tidying, comparing, sorting and shortening people's names."""
 
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import cache, lru_cache
+from importlib.resources import files
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from pyuca.collator import Collator_9_0_0
 
 SUFFIXES = {"jr", "sr", "ii", "iii", "iv", "md", "phd", "dds"}
 PARTICLES = {"de", "del", "la", "las", "los", "da", "di", "du", "le", "van", "von", "der", "den", "st"}
@@ -17,11 +23,36 @@ def tidy(text: str) -> str:
 
 
 def fold(text: str) -> str:
-    """For comparing and sorting: no case, accents or punctuation."""
+    """For comparing: no case, accents or punctuation."""
     plain = text.casefold()
     if not plain.isascii():
         plain = "".join(char for char in unicodedata.normalize("NFKD", plain) if not unicodedata.combining(char))
     return " ".join(re.sub(r"[^\w\s]", "", plain.replace("-", " ")).split())
+
+
+def sort_key(name: str) -> str:
+    """Unicode's alphabetical order, word by word, with no regard to case, accents or punctuation: Ł is an L.
+
+    It is digits and the letter x, which every database orders alike. `Player.sort_key` stores it, so a change here
+    needs a migration.
+    """
+    return "".join(map(_weights, fold(name)))
+
+
+@lru_cache(maxsize=4096)
+def _weights(letter: str) -> str:
+    key = _collator().sort_key(letter)
+    # Accents and case come after the first 0. The x lets one key be sought within another, by whole letters.
+    return "".join(f"x{weight:05}" for weight in key[: key.index(0)])
+
+
+@cache
+def _collator() -> Collator_9_0_0:
+    """With the table up to U+06FF, from Latin to Arabic: all of it takes 11 MB. Other scripts go by code point."""
+    with files("pyuca").joinpath("allkeys-9.0.0.txt").open("rb") as whole, TemporaryDirectory() as folder:
+        table = Path(folder, "keys.txt")
+        table.write_bytes(b"".join(filter(re.compile(rb"0[0-6]\w\w ").match, whole)))
+        return Collator_9_0_0(table)
 
 
 def surname(name: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from uuid import uuid4
 
 from players.models import Player
-from players.names import fold, in_usual_case
+from players.names import fold, in_usual_case, sort_key
 from players.people import Person
 
 # Under SQLite's limit on the variables in one statement.
@@ -28,7 +28,7 @@ def enrol(
         is_hasty = person.name.islower() or person.name.isupper()
         is_recased = person.name.casefold() == player.name.casefold() and player.name == in_usual_case(player.name)
         if not (player.pk and (is_hasty or is_recased)):
-            player.name, player.folded_name = person.name, fold(person.name)
+            _rename(player, person.name)
         player.hometown = person.hometown or player.hometown
         player.phone = person.phone or player.phone
         player.email = person.email or player.email
@@ -57,9 +57,13 @@ def person_of(player: Player) -> Person:
 
 
 def correct(player: Player, person: Person) -> None:
-    player.name, player.folded_name = person.name, fold(person.name)
+    _rename(player, person.name)
     player.hometown, player.phone, player.email = person.hometown, person.phone, person.email
     player.save()
+
+
+def _rename(player: Player, name: str) -> None:
+    player.name, player.folded_name, player.sort_key = name, fold(name), sort_key(name)
 
 
 def _namesakes(club_id: int, people: Sequence[Person]) -> dict[str, list[Player]]:

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from players.names import fold
+from players.names import sort_key
 from sevenmarks.addresses import hall_address
 from sevenmarks.desk.access import DeskRequest, directing
 from sevenmarks.hall.access import following, hall_page
@@ -67,7 +67,7 @@ def codes(request: DeskRequest, tournament: Tournament) -> HttpResponse:
     """In place of printed cards. A code keeps score, so only a director can put them on the wall."""
 
     def context() -> Context:
-        entries = sorted(tournament.entries.filter(withdrawn_in=None), key=lambda entry: fold(entry.name))
+        entries = sorted(tournament.entries.filter(withdrawn_in=None), key=lambda entry: sort_key(entry.name))
         link = hall_address(request, tournament) + reverse("phone:code")
         return {"tournament": tournament, "link": link, "slides": _slides(entries, CODES_ON_A_SLIDE)}
 
@@ -82,7 +82,7 @@ def _slides(items: Sequence[T], most: int) -> list[Sequence[T]]:
 
 def _name_slides(tournament: Tournament) -> list[Sequence[Whereabouts]]:
     seated = [each for each in whereabouts(tournament) if each.match and not each.match.stage.is_any_order]
-    return _slides(sorted(seated, key=lambda each: fold(each.team.name)), NAMES_ON_A_SLIDE)
+    return _slides(sorted(seated, key=lambda each: sort_key(each.team.name)), NAMES_ON_A_SLIDE)
 
 
 def _seating(stage: Stage) -> Seating | None:

@@ -3,7 +3,7 @@ from uuid import UUID
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from players.names import fold
+from players.names import sort_key
 from scoring.wording import describe_rules
 from sevenmarks.hall.access import following, hall_page
 from sevenmarks.live import Context
@@ -30,7 +30,7 @@ def home(request: HttpRequest) -> HttpResponse:
 @following
 def tables(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     def context() -> Context:
-        found = sorted(whereabouts(tournament), key=lambda each: fold(each.team.name))
+        found = sorted(whereabouts(tournament), key=lambda each: sort_key(each.team.name))
         return {"whereabouts": found, "places": final_places(tournament)}
 
     return hall_page(

@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 from django.db.models import Exists, Min, OuterRef, Q, QuerySet
 
 from players.models import Player
-from players.names import fold
+from players.names import fold, sort_key
 from tournaments.models import Entry, Member, Seat, Stage
 from tournaments.queries.played import Played
 from tournaments.queries.statistics import Statistics, statistics_from
@@ -72,7 +72,7 @@ def public_players(search: str = "") -> QuerySet[Player]:
     entered = Member.objects.filter(IN_PUBLIC, player=OuterRef("pk"))
     sat = Seat.objects.filter(IN_PUBLIC, player=OuterRef("pk"), is_vacated=False)
     named = [Q(folded_name__contains=word) for word in fold(search).split()[:MOST_WORDS_SOUGHT]]
-    return Player.objects.filter(*named, Exists(entered) | Exists(sat)).order_by("folded_name", "pk")
+    return Player.objects.filter(*named, Exists(entered) | Exists(sat)).order_by("sort_key", "pk")
 
 
 def players_with_careers(entry: Entry) -> list[Player]:
@@ -111,7 +111,7 @@ def _seats_of(player: Player) -> QuerySet[Seat]:
 
 def _most_met(results: Results, names: dict[int, str]) -> list[Acquaintance]:
     met = [Acquaintance(pk, names[pk], games[True], games[False]) for pk, games in results.items()]
-    return sorted(met, key=lambda each: (-each.won - each.lost, -each.won, each.name))
+    return sorted(met, key=lambda each: (-each.won - each.lost, -each.won, sort_key(each.name)))
 
 
 def _outings(player: Player, results: Results) -> Iterator[Outing]:

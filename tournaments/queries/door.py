@@ -67,7 +67,7 @@ def suggestions(tournament: Tournament, typed: str) -> Suggestions:
         return Suggestions([], [])
     named = named_like(roster_behind(tournament), typed)
     free = named.exclude(pk__in=members_playing(tournament).values("player"))
-    regulars = free.annotate(events=Count("members")).order_by("-events", "folded_name", "pk")
+    regulars = free.annotate(events=Count("members")).order_by("-events", "sort_key", "pk")
     found = list(regulars.values_list("pk", "name", "hometown")[:MOST_SUGGESTED])
     latest: dict[int, Member] = {}
     for member in memberships_of([pk for pk, *_ in found]):

@@ -34,7 +34,7 @@ def roster_behind(tournament: Tournament) -> int:
 def roster_of(club_id: int, search: str = "") -> QuerySet[Player]:
     """Each with the number of `events` entered."""
     players = named_like(club_id, search).annotate(events=Count("members__entry__tournament", distinct=True))
-    return players.order_by("folded_name", "pk")
+    return players.order_by("sort_key", "pk")
 
 
 def named_like(club_id: int, search: str) -> QuerySet[Player]:

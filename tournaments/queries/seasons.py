@@ -53,7 +53,7 @@ def season_standings(season: Season) -> Sequence[SeasonRow]:
     """Players who are level share a rank, and are listed by name."""
     finishes = Finish.objects.filter(tournament__in=counted_events(season))
     found = totals(finishes.values_list("player", "place"), season.table)
-    players = Player.objects.filter(club=season.club_id).order_by("folded_name", "pk")
+    players = Player.objects.filter(club=season.club_id).order_by("sort_key", "pk")
     rows = [
         (pk, name, town, found[pk]) for pk, name, town in players.values_list("pk", "name", "hometown") if pk in found
     ]

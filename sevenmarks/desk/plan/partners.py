@@ -125,7 +125,7 @@ def _make_teams(request: DeskRequest, done: str, action: Action) -> HttpResponse
 
 def _show(request: DeskRequest, form: SingleForm, list_form: PlayerListForm) -> HttpResponse:
     tournament = request.tournament
-    singles = list(singles_of(tournament).order_by("pot", "player__folded_name"))
+    singles = list(singles_of(tournament).order_by("pot", "player__sort_key", "pk"))
     undrawn = tournament.entries.filter(entrants=None, withdrawn_in=None).values_list("pk", flat=True)
     context = {
         "form": form,

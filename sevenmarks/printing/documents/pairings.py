@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from math import ceil
 from typing import cast
 
-from players.names import fold, surname
+from players.names import sort_key, surname
 from sevenmarks.printing.documents.score_sheets import is_to_be_played
 from sevenmarks.printing.lists import TEAM_NUMBER, Band, Cells, Column, Noted, Row, joined, listing, team_cell
 from sevenmarks.printing.orders import Document, Order, nothing_to_print
@@ -32,7 +32,7 @@ def by_surname(order: Order) -> Document:
     seats = [(team, str(match.table or "–")) for match in games for team in match.teams]
     seats += [(team, "Bye") for team in byes]
     people = [(player, team, table) for team, table in seats for player in team.players]
-    people.sort(key=lambda each: (fold(surname(each[0])), fold(each[0])))
+    people.sort(key=lambda each: (sort_key(surname(each[0])), sort_key(each[0])))
     rows = [[Noted(_surname_first(player), _own_name(team)), team.number, table] for player, team, table in people]
     columns = [Column("Player"), TEAM_NUMBER, Column("Table", 44, is_figure=True, is_bold=True)]
     return listing(f"Find your table · {title}", order.paper, columns, rows, across=2, guide=_letters)
