@@ -13,8 +13,8 @@ LEADING = 1.15
 # In ems, and generous: a letter that our typeface lacks comes from whichever one the machine has.
 UNKNOWN_LETTER, UNKNOWN_WIDE_LETTER = 0.95, 1.3
 SHRINK_STEP = 0.94
-# Where two lines are best parted, and what then ends the first.
-JOINTS = {" · ": "", " & ": " &", " and ": " and", ", ": ","}
+# Where two lines are best parted, and what then ends the first and begins the second.
+JOINTS = {" · ": ("", ""), " (#": ("", "(#"), " & ": (" &", ""), " and ": (" and", ""), ", ": (",", "")}
 
 
 @dataclass(frozen=True)
@@ -32,10 +32,10 @@ def wrap(text: str, width: float, size: float, bold: bool = False) -> list[str]:
     room = width / size
     if _ems(text, bold) <= room:
         return [text]
-    for joint, ending in JOINTS.items():
+    for joint, (ending, beginning) in JOINTS.items():
         first, found, second = text.rpartition(joint)
-        if found and max(_ems(first + ending, bold), _ems(second, bold)) <= room:
-            return [first + ending, second]
+        if found and max(_ems(first + ending, bold), _ems(beginning + second, bold)) <= room:
+            return [first + ending, beginning + second]
     lines: list[str] = []
     for word in text.split(" "):
         if lines and _ems(f"{lines[-1]} {word}", bold) <= room:

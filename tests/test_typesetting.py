@@ -13,6 +13,7 @@ def test_lines_break_at_spaces_then_after_hyphens_and_only_then_within_a_word():
 def test_two_lines_part_between_names_or_else_evenly():
     assert wrap("Ida Wagner and Mary Jo Kubena", 115, 10) == ["Ida Wagner and", "Mary Jo Kubena"]
     assert wrap("Second final · Table 12", 90, 10) == ["Second final", "Table 12"]
+    assert wrap("Hruska & Hruska (#12 Ann & Joe)", 140, 10) == ["Hruska & Hruska", "(#12 Ann & Joe)"]
     assert wrap("Lavaca County Fire Brigade", 100, 10) == ["Lavaca County", "Fire Brigade"]
 
 
