@@ -2,7 +2,7 @@
 
 import { button, h } from "./dom.js";
 import { other, result } from "./scoring.js";
-import { dash, shortName, shortTeamName } from "./wording.js";
+import { dash, shortName } from "./wording.js";
 
 const OVER = ["done", "bye", "void"];
 export const isOver = (match) => OVER.includes(match.status);
@@ -46,12 +46,12 @@ export function secondsLeft(ledger, { clock }) {
   return Math.max(0, clock.paused_with_seconds_left ?? Math.ceil((Date.parse(clock.ends_at) - now) / 1000));
 }
 
-/** Short enough for a button, and never the same for both sides. */
+/** Partners for one game go by their first names. Never the same for both sides. */
 function namesOnPad({ a, b }) {
   const players = [...a.players, ...b.players];
   const byFirstNames = (seat) => `${shortName(players, seat)} & ${shortName(players, seat + 1)}`;
   const [ours, theirs] = [a, b].map(({ name, entries }, index) =>
-    shortTeamName(entries.length > 1 ? byFirstNames(2 * index) : name),
+    entries.length > 1 ? byFirstNames(2 * index) : name,
   );
   const numbered = (name, { entries }) => (ours === theirs ? `${entries[0]} · ${name}` : name);
   return { a: numbered(ours, a), b: numbered(theirs, b) };

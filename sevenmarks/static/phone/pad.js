@@ -11,6 +11,7 @@ import { notice } from "./pieces.js";
 import { byMarks } from "./scoring.js";
 import { describeHand } from "./wording.js";
 
+const LONG_NAME = 28;
 const STEPS = {
   who: whoBid,
   mend: whoBid,
@@ -33,6 +34,7 @@ const STEPS = {
 export function padScreen(pad, { title, subtitle, notices, footer, leave }) {
   const step = pad.step ?? pad.stage;
   const key = `${pad.number}/${step}/${pad.trail.length}/${Boolean(pad.game.isSettled)}`;
+  const isLong = Object.values(pad.table.names).some((name) => name.length > LONG_NAME);
   const showDispute = button("Show", () => Object.assign(pad, { isPlayingOn: false }));
   const openMenu = () => {
     pad.trail = [];
@@ -40,7 +42,7 @@ export function padScreen(pad, { title, subtitle, notices, footer, leave }) {
   };
   const nodes = h(
     ".pad",
-    { key: "pad", class: pad.step && "in-step" },
+    { key: "pad", class: `${pad.step ? "in-step" : ""} ${isLong ? "long-names" : ""}` },
     h(
       "header",
       leave && button("‹", leave, { class: "quiet leave", "aria-label": "Your matches" }),

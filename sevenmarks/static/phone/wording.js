@@ -26,15 +26,6 @@ export function describeHand(hand, names) {
   return `${names[hand.by]} ${describeBid(hand)}${count}: ${isMade(hand) ? "made" : "set"}`;
 }
 
-const LONGEST_TEAM_NAME = 28;
-
-export function shortTeamName(name) {
-  if (name.length <= LONGEST_TEAM_NAME) return name;
-  const parts = name.split(" & ");
-  const room = Math.floor(LONGEST_TEAM_NAME / parts.length) - 2;
-  return parts.map((part) => (part.length > room ? `${[...part].slice(0, room - 1).join("")}…` : part)).join(" & ");
-}
-
 /** A first name, unless another of these players shares it. */
 export function shortName(players, seat) {
   const firsts = players.map((name) => name.split(" ")[0]);

@@ -90,14 +90,12 @@ def test_the_screens_of_a_tournament(new_table):
 def test_the_pad_still_fits_with_long_names_and_notices(new_table):
     table = new_table(clock=30, rules={**EVERY_CONTRACT, "scoring": "points"})
     for number in (1, 2):
-        players = [{"name": f"{first} Schimmelpfennig-Wojciechowski"} for first in ("Bartholomew", "Maximiliana")]
+        players = [{"name": "Bartholomew Vanderschoot-Castellanos"}, {"name": "Maximiliana Wojciechowski"}]
         table.event.api.post(f"{table.event.path}/entries/{number}/", {"players": players}, method="PUT")
     table.event.submit(table.first, sheet(hands=[{"by": "a", "bid": 31, "took": 35, "trump": "follow-me"}] * 5))
     table.event.api.post(f"{table.event.path}/announce/", {"text": "Lunch is served at noon in the side hall."})
     pad = table.phone("a")
-    expect(pad.page.locator(".side .name")).to_have_text(
-        [f"{number} · Schimmelpfe… & Schimmelpfe…" for number in (1, 2)]
-    )
+    expect(pad.page.locator(".side .name")).to_contain_text(["Vanderschoot-Castellanos & Wojciechowski"] * 2)
     inspect = Inspection(pad.page)
     inspect("who bid")
     pad.choose_side("a")
