@@ -12,6 +12,7 @@ from pyuca.collator import Collator_9_0_0
 
 SUFFIXES = {"jr", "sr", "ii", "iii", "iv", "md", "phd", "dds"}
 PARTICLES = {"de", "del", "la", "las", "los", "da", "di", "du", "le", "van", "von", "der", "den", "st"}
+SPACE_KEY = "x00521"
 
 
 def tidy(text: str) -> str:

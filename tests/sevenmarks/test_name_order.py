@@ -37,6 +37,12 @@ def test_the_roster_and_the_public_players(event, director, client):
     assert order_in(client.get("/players/?q=abel").text, "{} Abel") == NAMES
 
 
+def test_plain_letters_find_them(event, director, desk):
+    assert [each["name"] for each in director.listing("/roster/?q=lukasz")] == ["Łukasz Abel", "Zoe Łukasz"]
+    assert "Zoe Ørsted" in desk.get("/players/?q=orsted").text
+    assert "Zoe Ørsted" in desk.get(f"/desk/{event.slug}/search/?q=orsted", follow=True).text
+
+
 def test_a_corrected_name_moves_to_its_place(event, director):
     correct(Player.objects.get(name="Zapata Abel"), Person("Đinh Abel"))
     assert roster(director)[:2] == ["Đinh Abel", "Lee Abel"]

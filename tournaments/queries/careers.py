@@ -71,7 +71,7 @@ Results = dict[int, Counter[bool]]
 def public_players(search: str = "") -> QuerySet[Player]:
     entered = Member.objects.filter(IN_PUBLIC, player=OuterRef("pk"))
     sat = Seat.objects.filter(IN_PUBLIC, player=OuterRef("pk"), is_vacated=False)
-    named = [Q(folded_name__contains=word) for word in fold(search).split()[:MOST_WORDS_SOUGHT]]
+    named = [Q(sort_key__contains=sort_key(word)) for word in fold(search).split()[:MOST_WORDS_SOUGHT]]
     return Player.objects.filter(*named, Exists(entered) | Exists(sat)).order_by("sort_key", "pk")
 
 

@@ -9,7 +9,7 @@ from django.db.models import Count, Q, QuerySet
 
 from players.duplicates import NameIndex
 from players.models import Club, DifferentPeople, Player
-from players.names import fold
+from players.names import SPACE_KEY, fold, sort_key
 from tournaments.models import Member, Tournament
 
 MOST_SEARCH_WORDS = 6
@@ -41,7 +41,8 @@ def named_like(club_id: int, search: str) -> QuerySet[Player]:
     """Each word typed begins a word of the name."""
     players = Player.objects.filter(club_id=club_id)
     for word in fold(search).split()[:MOST_SEARCH_WORDS]:
-        players = players.filter(Q(folded_name__startswith=word) | Q(folded_name__contains=f" {word}"))
+        key = sort_key(word)
+        players = players.filter(Q(sort_key__startswith=key) | Q(sort_key__contains=SPACE_KEY + key))
     return players
 
 

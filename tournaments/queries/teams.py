@@ -7,7 +7,7 @@ from typing import Any
 
 from django.db.models import Prefetch, QuerySet
 
-from players.names import fold
+from players.names import fold, sort_key
 from players.people import NewTeam
 from tournaments.formats.wording import listed
 from tournaments.models import Entry, Member, Single, Tournament
@@ -55,8 +55,8 @@ class Team:
         words = fold(search).split()
         if len(words) == 1 and words[0].isdecimal():
             return words[0].lstrip("0") == str(self.number)
-        known = fold(" ".join((self.name, *self.players, self.hometown)))
-        return all(word in known for word in words)
+        known = sort_key(" ".join((self.name, *self.players, self.hometown)))
+        return all(sort_key(word) in known for word in words)
 
 
 def _members(**wanted: object) -> QuerySet[Member, tuple[Any, ...]]:
