@@ -26,8 +26,21 @@ class ObjectParser(JSONParser):
         return data
 
 
+def _is_number_for_text(field: object, value: object) -> bool:
+    if isinstance(field, serializers.ListField) and isinstance(value, list):
+        return any(_is_number_for_text(field.child, each) for each in value)
+    return isinstance(value, int | float) and isinstance(field, serializers.CharField | serializers.UUIDField)
+
+
 class Shape(serializers.Serializer[Any]):
     """The shape of a request or a reply. Actions do the saving."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        """Left alone, DRF would take 1.5 for a name, and `true` for a UUID."""
+        for name, value in data.items() if isinstance(data, dict) else ():
+            if _is_number_for_text(self.fields.get(name), value):
+                raise serializers.ValidationError({name: ["Give text, in quotes."]})
+        return super().to_internal_value(data)
 
     @classmethod
     def read(cls, data: object, *, partial: bool = False) -> dict[str, Any]:
