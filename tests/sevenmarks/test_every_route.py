@@ -5,7 +5,7 @@ from django.apps import apps
 
 from tests.support import routes
 from tests.support.club import Club, every_route
-from tournaments.models import Tournament
+from tests.support.writes import SCHEMA, VALID, valid_request, writes_in
 
 pytestmark = pytest.mark.long_walk
 
@@ -31,26 +31,39 @@ def test_making_an_event_public_opens_only_what_is_for_following_it(club):
     assert {route for route in own if club.let_in(*route)} == routes.OPEN_WHEN_PUBLIC
 
 
+def stored():
+    return {model: list(model._base_manager.order_by("pk").values_list()) for model in apps.get_models()}
+
+
 def test_looking_changes_nothing(club):
-    before = Tournament.objects.get().revision
+    before = stored()
     for method, path in routes.RULES:
         if method in ("", "GET"):
-            club.visitors[routes.OWNER].get(club.address(path))
-    assert Tournament.objects.get().revision == before
+            club.visitors[routes.OWNER].get(club.address_with_secret(path))
+    assert [model for model, rows in stored().items() if rows != before[model]] == []
 
 
-def test_a_preview_changes_nothing_on_any_route(club):
-    def stored():
-        return [list(model._base_manager.order_by("pk").values_list()) for model in apps.get_models()]
+def test_a_preview_changes_nothing_where_the_same_request_without_it_does(club, director):
+    offered = {name: write for name, write in writes_in(director.get(SCHEMA)).items() if write.offers_preview}
+    assert set(offered) - set(VALID) == set(), "Give these a request in tests/support/writes.py."
+    assert "withdraw_entry" in offered
+    for name, write in offered.items():
+        with valid_request(club, name, write) as (address, body):
+            before = stored()
+            preview = director.attempt(f"{address}?preview=true", body, write.method)
+            assert (preview.status, stored() == before) == (200, True), (name, preview.body)
+            director.post(address, body, write.method)
+            assert stored() != before, name
 
-    before, codes = stored(), {}
-    for method, path in routes.RULES:
-        if method not in ("", "GET"):
-            reply = club.visitors[routes.OWNER].generic(method, f"{club.address(path)}?preview=true")
-            codes[method, path] = reply.json().get("code")
+
+def test_a_write_with_no_preview_refuses_to_give_one(club, director):
+    others = [write for write in writes_in(director.get(SCHEMA)).values() if not write.offers_preview]
+    before, refusals = stored(), {}
+    for write in others:
+        address = club.address(write.path[1:].replace("{", "<").replace("}", ">"))
+        refusals[write.method, write.path] = director.attempt(f"{address}?preview=true", {}, write.method).refusal
+    assert set(refusals.values()) == {(400, "no_preview")}, refusals
     assert stored() == before
-    assert codes["POST", "api/v1/tournaments/<slug>/advance/"] == "no_preview"
-    assert codes["POST", "api/v1/tournaments/<slug>/entries/<number>/withdraw/"] is None
 
 
 def test_the_schema_asks_for_a_token_wherever_a_stranger_and_a_team_are_turned_away(stranger):
@@ -58,7 +71,7 @@ def test_the_schema_asks_for_a_token_wherever_a_stranger_and_a_team_are_turned_a
     needing_no_account |= routes.OPEN_WHEN_PUBLIC
     described = {
         (method.upper(), path[1:].replace("{", "<").replace("}", ">"))
-        for path, operations in stranger.get("/schema/?format=json")["paths"].items()
+        for path, operations in stranger.get(SCHEMA)["paths"].items()
         for method, operation in operations.items()
         if operation["security"] != [{"tokenAuth": []}]
     }

@@ -9,10 +9,12 @@ from django.urls import get_resolver
 from rest_framework.authtoken.models import Token
 
 from players.models import Player, User
+from sevenmarks.desk.phones import _secret
+from sevenmarks.first_account import password_path
 from tests.support import routes
 from tests.support.events import A, Event, rounds, sheet
 from tournaments.actions.helpers import join_with_new_account
-from tournaments.models import Invitation, Job, Payment, Single, Stationery, Tournament
+from tournaments.models import Invitation, Job, Match, Payment, Single, Stationery, Tournament
 
 API_METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
 
@@ -78,6 +80,20 @@ class Club:
         known |= {"sign_up_id": uuid4()} if path.endswith("<sign_up_id>/") else {}
         query = "?page=/kitchen/" * path.endswith("webmanifest")
         return "/" + re.sub(r"<(\w+)>", lambda name: str(known[name[1]]), path) + query
+
+    def address_with_secret(self, path):
+        """`address` gives a wrong secret, and this the right one."""
+        tournament = Tournament.objects.get(slug=self.known["slug"])
+        secrets = {
+            "t/<key>/": lambda: f"/t/{tournament.entries.get(number=self.known['number']).key}/",
+            "m/<key>/": lambda: f"/m/{Match.objects.get(pk=self.known['match_id']).key}/",
+            "desk/join/<key>/": lambda: f"/desk/join/{self.keys['api/v1/invitations/']}/",
+            "desk/password/<number>/<secret>/": lambda: password_path(User.objects.get(username="volunteer")),
+            "desk/<slug>/phones/<secret>/": lambda: f"/desk/{tournament.slug}/phones/{_secret(tournament)}/",
+            "e/<slug>/sign-up/<sign_up_id>/": lambda: f"/e/{tournament.slug}/sign-up/{tournament.sign_ups.first().pk}/",
+            "api/v1/sign-ups/<sign_up_id>/": lambda: f"/api/v1/sign-ups/{tournament.sign_ups.first().pk}/",
+        }
+        return secrets[path]() if path in secrets else self.address(path)
 
     def let_in(self, method, path):
         """A page is tried both ways. Whatever a request changes is undone."""

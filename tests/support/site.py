@@ -9,8 +9,7 @@ from django.db import OperationalError
 from django.test import Client
 
 from players.models import Player, User
-from sevenmarks.desk.phones import _secret
-from sevenmarks.first_account import first_account_secret, password_path
+from sevenmarks.first_account import first_account_secret
 from sevenmarks.printing.documents import KINDS
 from sevenmarks.printing.jobs.running import run_job
 from tests.support import routes
@@ -18,7 +17,7 @@ from tests.support.club import Club, every_route
 from tests.support.events import A, B, Event, rounds, sheet
 from tests.support.paper import id_of
 from tests.support.screens import DESK, HALL, PHONE
-from tournaments.models import Job, Match, SignUp, Tournament
+from tournaments.models import Job, Match, Tournament
 
 # One only redirects, and the other copies the database, which would wait for the test's own transaction.
 NO_PAGES = {"desk/demo/<secret>/", "desk/host/backup/"}
@@ -126,18 +125,9 @@ class Site:
                 self.keep(kind, self.desk.get(f"/desk/documents/{job}/file/"), kind)
 
     def addresses(self, path):
-        slug = self.club.known["slug"]
-        tournament = Tournament.objects.get(slug=slug)
-        sign_up = SignUp.objects.filter(tournament=tournament).first()
-        by_secret = {
-            "t/<key>/": f"/t/{tournament.entries.first().key}/",
-            "m/<key>/": f"/m/{Match.objects.get(pk=self.disputed['id']).key}/",
-            "desk/join/<key>/": f"/desk/join/{self.club.keys['api/v1/invitations/']}/",
-            "desk/password/<number>/<secret>/": password_path(User.objects.get(username="volunteer")),
-            "desk/<slug>/phones/<secret>/": f"/desk/{slug}/phones/{_secret(tournament)}/",
-            "e/<slug>/sign-up/<sign_up_id>/": f"/e/{slug}/sign-up/{sign_up.pk}/",
-        }
-        address = by_secret.get(path) or self.club.address(path)
+        address = self.club.address_with_secret(path)
+        if path == "m/<key>/":
+            address = f"/m/{Match.objects.get(pk=self.disputed['id']).key}/"
         if path.endswith("<kind>/") and "games" in path:
             return [address.replace("/score/", f"/{kind}/") for kind in ("score", "hands", "forfeit")]
         return [address + query for query in next((each for end, each in QUERIES.items() if path.endswith(end)), [""])]

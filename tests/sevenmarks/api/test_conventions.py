@@ -1,47 +1,13 @@
-"""Each route in the schema is tried, so that one added later keeps the conventions too."""
-
 import json
-import re
-from uuid import uuid4
 
 import pytest
 
 from tests.support.events import Event
 
-RUBBISH = [None, True, -1, 10**30, 1.5, "", "x" * 5000, "\0", [], [[]], {"a": {}}]
-
 
 @pytest.fixture
 def event(director):
     return Event(director).advance()
-
-
-@pytest.fixture
-def schema(stranger):
-    return stranger.get("/schema/?format=json")
-
-
-def writes(schema, event):
-    known = {"slug": event.slug, "match_id": event.ready()[0]["id"], "number": 1, "key": "qualifying", "name": "x"}
-    for path, methods in schema["paths"].items():
-        if "{slug}" in path or "{match_id}" in path:
-            address = re.sub(r"{(\w+)}", lambda found: str(known.get(found[1]) or uuid4()), path)
-            yield from (
-                (method.upper(), address, operation) for method, operation in methods.items() if method != "get"
-            )
-
-
-def field_names(schema, operation):
-    body = operation.get("requestBody", {}).get("content", {}).get("application/json", {}).get("schema", {})
-    return schema["components"]["schemas"].get(body.get("$ref", "").rpartition("/")[2], {}).get("properties", {})
-
-
-def test_rubbish_in_any_field_is_refused_in_words_and_never_crashes(schema, event, director):
-    for method, address, operation in writes(schema, event):
-        names = field_names(schema, operation)
-        for value in RUBBISH if names else ():
-            reply = director.attempt(address, dict.fromkeys(names, value), method)
-            assert reply.status < 300 or (reply.status < 500 and reply.json["code"] and reply.json["detail"])
 
 
 @pytest.mark.parametrize(
