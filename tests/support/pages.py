@@ -16,6 +16,7 @@ def hall_url(name, event, *arguments):
 
 def words(response):
     """The page as it reads, with single spaces."""
+    assert response.content, "A redirect has no words, so nothing could be found in it."
     return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", response.content.decode())).split())
 
 

@@ -1,3 +1,4 @@
+import json
 import sqlite3
 from contextlib import closing
 from urllib.parse import urlsplit
@@ -9,6 +10,12 @@ from tests.support.events import Event, teams_in
 from tests.support.pad import Pad
 from tests.support.screens import PHONE
 from tests.support.tables import marks
+
+SIZE_OF_PICTURE = """async (src) => {
+  const picture = Object.assign(new Image(), { src });
+  await picture.decode();
+  return [picture.naturalWidth, picture.naturalHeight];
+}"""
 
 
 def key_on_score_sheet(server, match):
@@ -146,6 +153,13 @@ def test_in_a_secure_context_the_page_installs_reloads_offline_and_keeps_the_scr
     browser = page.context.new_cdp_session(page)
     manifest = browser.send("Page.getAppManifest")
     assert (manifest["errors"], manifest["manifest"]["startUrl"]) == ([], page.url)
+    # Not every build of Chromium judges whether a page can be installed, so what that takes is checked too.
+    app = json.loads(manifest["data"])
+    assert (bool(app["name"]), app["display"]) == (True, "standalone")
+    assert {icon["sizes"]: page.evaluate(SIZE_OF_PICTURE, icon["src"]) for icon in app["icons"]} == {
+        "192x192": [192, 192],
+        "512x512": [512, 512],
+    }
     # Test contexts are private windows, from which nothing can be installed.
     assert [each["errorId"] for each in browser.send("Page.getInstallabilityErrors")["installabilityErrors"]] in (
         [],
