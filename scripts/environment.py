@@ -6,6 +6,7 @@ import os
 import shutil
 import subprocess
 import sys
+import threading
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -22,6 +23,7 @@ PACKAGE_MANAGERS = {
         {
             "pango": ["libpango-1.0-0", "libpangoft2-1.0-0", "libharfbuzz-subset0", "fonts-dejavu-core"],
             "chromium": ["chromium"],
+            "headless chromium": ["chromium-headless-shell"],
             "poppler": ["poppler-utils"],
             "redis": ["redis-server"],
             "postgresql": ["postgresql"],
@@ -42,6 +44,7 @@ PACKAGE_MANAGERS = {
     ),
     "brew": (["brew", "install"], {"pango": ["pango"], "poppler": ["poppler"], "redis": ["redis"], "node": ["node"]}),
 }
+_one_installation_at_a_time = threading.Lock()
 
 
 def program(name: str) -> Path:
@@ -91,24 +94,27 @@ def _create_venv() -> None:
     (VENV / "made-in").write_bytes(bytes(ROOT))
 
 
-def install_system_package(name: str) -> bool:
-    """Only where no password has to be asked for."""
+def install_system_package(*wanted: str) -> bool:
+    """Those that this system's manager has, in one go, and only where no password has to be asked for."""
     manager = next((each for each in PACKAGE_MANAGERS if shutil.which(each)), None)
-    if manager is None or name not in PACKAGE_MANAGERS[manager][1]:
+    if manager is None:
         return False
     install, packages = PACKAGE_MANAGERS[manager]
+    names = [name for name in wanted if name in packages]
+    if not names:
+        return False
     prefix: Sequence[str] = []
     if manager != "brew" and sys.platform != "win32" and os.geteuid() != 0:
         prefix = ["sudo", "-n"]
         if not shutil.which("sudo") or subprocess.run([*prefix, "true"], capture_output=True).returncode:
             return False
-    print(f"Installing {name} with {manager}.", flush=True)
+    print(f"Installing {', '.join(names)} with {manager}.", flush=True)
     unattended = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
-    if manager == "apt-get":
-        subprocess.run([*prefix, "apt-get", "update", "-qq"], env=unattended)
-    return (
-        subprocess.run([*prefix, *install, *packages[name]], env=unattended, stdout=subprocess.DEVNULL).returncode == 0
-    )
+    command = [*prefix, *install, *(package for name in names for package in packages[name])]
+    with _one_installation_at_a_time:
+        if manager == "apt-get":
+            subprocess.run([*prefix, "apt-get", "update", "-qq"], env=unattended)
+        return subprocess.run(command, env=unattended, stdout=subprocess.DEVNULL).returncode == 0
 
 
 def has_pango() -> bool:

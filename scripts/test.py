@@ -6,14 +6,19 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
 import environment
 
 # One more than there are cores, since tests of servers and browsers spend much of their time waiting.
-IN_PARALLEL = ("--numprocesses", str(min((os.cpu_count() or 1) + 1, 4)), "--dist", "loadfile")
-BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+WORKERS = min((os.cpu_count() or 1) + 1, 4)
+# In the order that tests/conftest.py gives.
+BY_FILE = ("--dist", "loadfile", "--no-loadscope-reorder")
+IN_PARALLEL = ("--numprocesses", str(WORKERS), *BY_FILE)
+# The first is the same engine without the windows, which the others build for every page even when headless.
+BROWSER_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 BROWSER_PATHS = (
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     "/Applications/Chromium.app/Contents/MacOS/Chromium",
@@ -51,11 +56,24 @@ NEEDS = (
 )
 
 
+def install_needs() -> list[Need]:
+    """Gives those still unmet. All at once is quickest, but fails if the system lacks any, so then each is tried."""
+    missing = [need.package for need in NEEDS if not need.is_met()]
+    environment.install_system_package(*("headless chromium" if name == "chromium" else name for name in missing))
+    return [
+        need
+        for need in NEEDS
+        if not (need.is_met() or (environment.install_system_package(need.package) and need.is_met()))
+    ]
+
+
 def run_on_both_databases(pytest: list[str], left_out: list[str], variables: dict[str, str]) -> int:
     """Side by side, so that no core is idle. What PostgreSQL's run says is held back until the other is over."""
     on_postgresql = {**variables, "TEST_DATABASE": "postgresql"}
     with tempfile.TemporaryFile() as said:
         command = [*pytest, "-p", "no:cacheprovider", "-m", " and ".join([*left_out, "not long_walk"])]
+        # With one worker, it would still be going on one core after the other run had ended.
+        command += ["--numprocesses", "2", *BY_FILE]
         with subprocess.Popen(command, cwd=environment.ROOT, env=on_postgresql, stdout=said, stderr=said) as second:
             first = subprocess.run([*pytest, *IN_PARALLEL], cwd=environment.ROOT, env=variables)
         print("On PostgreSQL:", flush=True)
@@ -66,12 +84,10 @@ def run_on_both_databases(pytest: list[str], left_out: list[str], variables: dic
 
 
 def main() -> int:
-    environment.install_dependencies(for_tests=True)
-    unmet = [
-        need
-        for need in NEEDS
-        if not (need.is_met() or (environment.install_system_package(need.package) and need.is_met()))
-    ]
+    with ThreadPoolExecutor() as meanwhile:
+        installing = meanwhile.submit(install_needs)
+        environment.install_dependencies(for_tests=True)
+    unmet = installing.result()
     left_out = [f"not {need.marker}" for need in unmet]
     variables = {**environment.with_pango_on_the_path(), "SEVENMARKS_CHROMIUM": find_browser() or ""}
     # The tests start dozens of servers, and each would otherwise compile the whole project again.

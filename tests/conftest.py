@@ -1,4 +1,5 @@
 import gc
+from collections import Counter
 from contextlib import nullcontext
 
 import pytest
@@ -19,9 +20,14 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-def pytest_collection_modifyitems(items):
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(config, items):
     if connection.vendor == "postgresql":
         items[:] = filter(_is_repeated_on_postgresql, items)
+    if hasattr(config, "workerinput"):
+        # The longest files have one or two tests. Started last, they would leave the other workers idle.
+        tests_in = Counter(item.path for item in items)
+        items.sort(key=lambda item: tests_in[item.path])
 
 
 def _is_repeated_on_postgresql(item):

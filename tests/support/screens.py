@@ -15,8 +15,9 @@ AXE_FAULTS = """async () => (await axe.run({ resultTypes: ["violations"] })).vio
 
 
 def launch(playwright, *arguments):
+    on_path = shutil.which("chromium") or shutil.which("chromium-headless-shell")
     return playwright.chromium.launch(
-        executable_path=os.environ.get("SEVENMARKS_CHROMIUM") or shutil.which("chromium"),
+        executable_path=os.environ.get("SEVENMARKS_CHROMIUM") or on_path,
         args=[
             f"--host-resolver-rules=MAP {HALL_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
             "--no-proxy-server",
