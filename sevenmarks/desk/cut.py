@@ -70,7 +70,8 @@ class CutForm(EditForm):
 def cut(request: DeskRequest, tournament: Tournament, key: str) -> HttpResponse:
     stage, complaint = get_object_or_404(tournament.stages, key=key), ""
     step = next((each for each in next_steps(tournament, stage) if each.kind is StepKind.CUT), None)
-    if step is None:
+    # Pressed again, a button that seeds one part must not seed the others.
+    if step is None or request.POST.get("only") not in (None, *(fed.key for fed in step.feeds)):
         return redirect("desk:floor", tournament.slug)
     if request.method == "POST":
         try:

@@ -66,6 +66,12 @@ def enter_the_pile(desk):
     slips = [row.split("\t")[:2] for row in desk.locator("#out tr").all_inner_texts()]
     for table, teams in slips:
         desk.keyboard.type(f"{table}\n" + ("2\n7\n" if teams.endswith("Novak & Kubena") else "7\n2\n"))
+    expect(desk.locator("[data-log] .success, [data-set-aside] li")).to_have_count(len(slips))
+    # No real game is over in seconds, so after the first round the slips are set aside, and have to be vouched for.
+    if (all_at_once := desk.get_by_role("button", name="as typed")).is_visible():
+        all_at_once.click()
+    for one in reversed(desk.get_by_role("button", name="It is for").all()):
+        one.click()
     expect(desk.locator("[data-log] .success")).to_have_count(len(slips))
     return len(slips)
 

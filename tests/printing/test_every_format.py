@@ -3,6 +3,7 @@ import re
 import pytest
 
 from sevenmarks.printing.needs import needs
+from sevenmarks.printing.outdated import Outdated
 from tests.support.events import Event, teams_in
 from tests.support.paper import printed
 from tournaments.formats.presets import PRESETS
@@ -18,7 +19,7 @@ MIXER_TO_A_BRACKET = [
 def test_whatever_the_print_page_offers_all_day_can_be_printed(director, desk, preset):
     event, refused = Event(director, 5, preset=preset), []
     while True:
-        for need in needs(Tournament.objects.get()):
+        for need in needs(Tournament.objects.get(), Outdated()):
             order = {"kind": need.kinds, "stage": need.stage, "round": need.round or "", "matches": need.matches}
             if desk.post(f"/desk/{event.slug}/print/", order).status_code != 302:
                 refused.append(need.label)

@@ -4,6 +4,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from sevenmarks.printing.jobs.running import run_job
 from sevenmarks.printing.outdated import Outdated
 from tests.support.events import KNOCKOUT, Event, teams_in
+from tests.support.pages import desk_url, words
 from tests.support.paper import Pdf, ask, id_of, picture
 from tournaments.actions.jobs import finish_job
 from tournaments.models import Job, Tournament
@@ -29,6 +30,8 @@ def test_the_page_follows_the_day(director, desk):
     assert offered(desk) == ["Team cards", "House rules and the poster for phones"]
     event.advance()
     note_as_printed(event, "score-sheets", round=1)
+    assert offered(desk)[0] == "Round 1: score sheets and pairings"
+    note_as_printed(event, "pairings", round=1)
     assert offered(desk) == [
         "Round 2: score sheets and pairings",
         "Team cards and the wall list",
@@ -156,3 +159,21 @@ def test_other_clubs_and_strangers_get_nothing(director, outsiders_desk, client)
     assert [outsiders_desk.get(path).status_code for path in (PAGE, job, f"{job}file/")] == [404] * 3
     for path in (PAGE, job, f"{job}file/", "/desk/blank/"):
         assert client.get(path).url == f"/desk/sign-in/?next={path}"
+
+
+def test_printed_shows_only_beside_paper_that_is_still_true(director, desk):
+    event = Event(director, 8)
+    event.do("draw")
+    for kind, options in (("score-sheets", {"round": 1}), ("pairings", {"round": 1}), ("team-cards", {})):
+        note_as_printed(event, kind, **options)
+    ask(event, "wall-list")
+    assert [each for each in offered(desk) if "(printed)" in each] == ["Round 1: score sheets and pairings (printed)"]
+    note_as_printed(event, "wall-list")
+    before = offered(desk)
+    assert "Team cards and the wall list (printed)" in before
+    event.withdraw(3)
+    assert [each for each in offered(desk) if "(printed)" in each] == []
+    assert [wall.name for wall in outdated(desk).walls] == ["the wall list", "the pairings of round 1"]
+    assert "the wall list and the pairings of round 1" in words(desk.get(desk_url("floor", event)))
+    event.do("entries/3/reinstate")
+    assert (offered(desk), outdated(desk)) == (before, Outdated())

@@ -29,7 +29,8 @@ def test_73_sheets_are_73_pages_and_table_41_again_is_one(director):
     for match, page in zip(matches, sheets.pages, strict=True):
         a, b = (entries[number] for number in teams_in(match))
         players = [" and ".join(player["name"] for player in team["players"]) for team in (a, b)]
-        assert page.endswith(
+        # Two teams of this field share their surnames, and their number and first names follow.
+        assert re.sub(r" \(#\d+ \w+ & \w+\)", "", page).endswith(
             f"Qualifying · Round 1 {match['table']} {a['name']} Team {a['number']} · {players[0]} "
             f"{b['name']} Team {b['number']} · {players[1]}"
         )

@@ -124,7 +124,7 @@ class Day:
         expected |= placings(filter(None, (change["after"] for change in shown["matches"])))
 
         def coarsely(found):
-            """A preview leaves out a hand in mid-game, and a game of a series that leaves its games won as they were."""
+            """A preview leaves out a hand in mid-game, and a game of a series that changes no games won."""
             return {
                 key: (*it[:3], it[3] in LIVE or it[3], it[4], it[3] == "done" and it[5]) for key, it in found.items()
             }
@@ -337,7 +337,7 @@ class Day:
         assert results == {key: game[:2] for key, game in counting.items()}
         assert Counter(map(which, self.exported("hands"))) == +Counter({key: it.hands for key, it in counting.items()})
         played = [game for game in counting.values() if not game.forfeit]
-        figures = self.api.get(f"{self.event.path}/statistics/")
+        figures = self.api.get(f"{self.event.path}/statistics/")["figures"]
         assert (figures["games"], figures["hands"]) == (len(played), sum(game.hands for game in played))
         exported = self.exported("standings")
         for stage in self.plan:

@@ -1,5 +1,7 @@
 """Every route, of pages and the API, as five kinds of visitor."""
 
+from functools import partial
+
 import pytest
 from django.apps import apps
 
@@ -50,10 +52,13 @@ def test_a_preview_changes_nothing_where_the_same_request_without_it_does(club, 
     for name, write in offered.items():
         with valid_request(club, name, write) as (address, body):
             before = stored()
-            preview = director.attempt(f"{address}?preview=true", body, write.method)
+            send = director.upload if isinstance(body, bytes) else partial(director.attempt, method=write.method)
+            preview = send(f"{address}?preview=true", body)
             assert (preview.status, stored() == before) == (200, True), (name, preview.body)
-            director.post(address, body, write.method)
-            assert stored() != before, name
+            stale = send(f"{address}?seen=other", body)
+            assert (stale.refusal, stored() == before) == ((409, "stale_preview"), True), name
+            reply = send(f"{address}?seen={preview.json['seen']}", body)
+            assert (reply.status < 300, stored() != before) == (True, True), name
 
 
 def test_a_write_with_no_preview_refuses_to_give_one(club, director):

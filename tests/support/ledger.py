@@ -94,4 +94,5 @@ class Ledger:
                     line = (1, 0, 7, 0) if numbers_on(match, other) else bye and (1, 0, *bye)
                 for team in numbers_on(match, side) if line else ():
                     lines[team].append(line)
-        return defaultdict(lambda: (0, 0, 0, 0), {team: tuple(map(sum, zip(*own))) for team, own in lines.items()})
+        sums = {team: tuple(map(sum, zip(*own, strict=True))) for team, own in lines.items()}
+        return defaultdict(lambda: (0, 0, 0, 0), sums)

@@ -1,7 +1,7 @@
 """A valid request for each write of the API that takes JSON or offers a preview, by its id in the schema.
 
 Each is a body that `Club` would accept as it stands, or a function that prepares the club and gives the body.
-Such a function can change what the address names, in `club.known`.
+Such a function can change what the address names, in `club.known`. Where a preview is offered, each changes something.
 """
 
 from contextlib import contextmanager
@@ -68,6 +68,12 @@ def two_teams_at_different_tables(club):
     return {"entries": [match["a"]["entries"][0] for match in club.event.ready()[:2]]}
 
 
+def a_team_yet_to_arrive(club):
+    event = Event(club.event.api, teams=1, uses_check_in=True)
+    club.known |= {"slug": event.slug, "number": 1}
+    return {}
+
+
 def a_withdrawn_team(club):
     club.known["number"] = 8
     club.event.withdraw(8)
@@ -129,19 +135,7 @@ def a_sign_up_waiting(club):
 
 
 VALID = {
-    # These offer a preview, so each must change something.
     "add_entry": {"players": PLAYERS},
-    "change_plan": {"stages": rounds(2, cut=4)},
-    "fix_table": {"table": 3},
-    "reinstate_entry": a_withdrawn_team,
-    "reseed": a_correction_after_the_cut,
-    "restore_sheet": a_sheet_since_replaced,
-    "rule_on_tie": a_tie,
-    "seed_by_season": a_season_with_points,
-    "send_sheet": at_a_table_in_play(sheet(hands=[A])),
-    "swap_entries": two_teams_at_different_tables,
-    "withdraw_entry": {},
-    # The rest.
     "add_match_time": at_a_table_in_play({"minutes": 5}),
     "add_single": in_a_new_event(PLAYERS[0]),
     "add_time": {"minutes": 5},
@@ -149,12 +143,13 @@ VALID = {
     "announce": {"text": "Lunch"},
     "appraise_hand": {"tiles": ["5-5", "6-5", "5-4", "5-1", "3-3", "4-2", "1-0"]},
     "approve_sign_ups": a_sign_up_waiting,
-    "arrive": {},
+    "arrive": a_team_yet_to_arrive,
     "change_cut": at({"size": 2}, key="championship"),
+    "change_plan": {"stages": rounds(2, cut=4)},
     "change_season": {"name": "Spring"},
     "change_stationery": {"paper": "a4"},
     "change_tournament": {"name": "Fall Open"},
-    "check_in": {},
+    "check_in": a_team_yet_to_arrive,
     "check_score": score(7, 0),
     "close_table": {"closed": True},
     "copy_tournament": {"name": "Fall Open"},
@@ -164,6 +159,8 @@ VALID = {
     "draw_partners": singles_to_draw,
     "edit_entry": {"players": PLAYERS},
     "enter_at_door": {"players": PLAYERS},
+    "fix_table": {"table": 3},
+    "import_entries": b"Una Quill,Vic Rusk",
     "invite": {"role": "volunteer"},
     "judge_auction": {"bids": [30]},
     "judge_renege": {"trump": "fives", "led": "6-2", "played": "1-1", "held": ["6-5"]},
@@ -176,18 +173,26 @@ VALID = {
     "print_season": a_season_played,
     "raise_flag": {"id": str(uuid4()), "kind": "judge"},
     "record_payment": {"method": "cash", "cents": 100},
+    "reinstate_entry": a_withdrawn_team,
     "request_blank_document": {"kind": "blank-score-sheets"},
     "request_document": {"kind": "standings"},
+    "reseed": a_correction_after_the_cut,
+    "restore_sheet": a_sheet_since_replaced,
+    "rule_on_tie": a_tie,
     "save_preset": {"name": "Theirs"},
     "score_game": {"rules": {"scoring": "marks"}, "hands": [A]},
+    "seed_by_season": a_season_with_points,
+    "send_sheet": at_a_table_in_play(sheet(hands=[A])),
     "set_leaving": {"entries": [8]},
     "set_terms": {"fee_cents": 4000, "host_share": {"percent": 10}},
     "set_up_sign_up": {"cap": 16},
     "sign_up": an_open_sign_up,
     "substitute": {"position": 0, "player": PLAYERS[0]},
+    "swap_entries": two_teams_at_different_tables,
     "take_back": a_cut_just_made,
     "tell_players_apart": another_player,
     "try_plan": {"preset": "hallettsville", "entries": 8},
+    "withdraw_entry": {},
 }
 
 

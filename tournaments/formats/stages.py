@@ -98,11 +98,11 @@ def _read_stage(data: object, rules: Rules) -> StagePlan:
         raise Impossible(f"“name” must be up to {LONGEST_STAGE_NAME} characters on one line.")
     if not isinstance(form, str) or form not in FORMATS:
         raise Impossible(f"“format” must be one of: {', '.join(FORMATS)}.")
-    if source is not None and not isinstance(source, str):
+    if source is not None and not (isinstance(source, str) and source):
         raise Impossible("“from” must be the key of an earlier stage.")
     allowed = {*FORMATS[form].options, *([] if FORMATS[form].is_knockout else RANKING_FIELDS)}
     for option in (*OPTION_FIELDS, *RANKING_FIELDS):
-        if fields.given.get(option) and option not in allowed:
+        if fields.given.get(option, False) is not False and option not in allowed:
             raise Impossible(f"The {form} format has no “{option}”.")
     if FORMATS[form].needs_rounds and "rounds" not in fields.given:
         raise fields.missing("rounds")

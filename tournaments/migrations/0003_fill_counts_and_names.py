@@ -3,10 +3,9 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
+from unicodedata import combining, normalize
 
 from django.db import migrations
-
-from tournaments.namesakes import distinctions
 
 
 def keep_places(apps: Any, _: object) -> None:
@@ -40,8 +39,17 @@ def tell_entries_apart(apps: Any, _: object) -> None:
         for _, number, name, player in own:
             players[number, name].append(player)
         entries = apps.get_model("tournaments", "Entry").objects.filter(tournament=tournament)
-        for number, words in distinctions({number: (name, each) for (number, name), each in players.items()}).items():
-            entries.filter(number=number).update(distinction=words)
+        times = Counter(_as_heard(name) for _, name in players)
+        for (number, name), each in players.items():
+            if times[_as_heard(name)] > 1:
+                first_names = " & ".join(player.rpartition(", ")[2].partition(" ")[0] for player in each)
+                words = f"#{number} {first_names}" if len(each) > 1 else f"#{number}"
+                entries.filter(number=number).update(distinction=words)
+
+
+def _as_heard(name: str) -> tuple[str, ...]:
+    plain = "".join(letter for letter in normalize("NFKD", name.casefold()) if not combining(letter))
+    return tuple(sorted(plain.split()))
 
 
 class Migration(migrations.Migration):

@@ -52,8 +52,7 @@ function settle(slip, remedy) {
 }
 
 function button(textContent, press, className = "") {
-  // The second click of a double would land on the slip that has moved up into this one's place.
-  return element("button", { type: "button", className, textContent, onclick: (event) => event.detail < 2 && press() });
+  return element("button", { type: "button", className, textContent, onclick: press });
 }
 
 function item(slip) {
@@ -84,5 +83,15 @@ function draw() {
   allSure.lastElementChild.replaceWith(button(`Enter those ${tooSoon.length} as typed`, enterAll));
 }
 
+// The second click of a double would land on whatever has moved up into the place of the slip just dealt with.
+addEventListener(
+  "click",
+  (event) => {
+    if (event.detail < 2 || !event.target.closest("a, button")) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  { capture: true },
+);
 addEventListener("storage", draw);
 draw();

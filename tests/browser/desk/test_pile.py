@@ -1,6 +1,13 @@
+import os
+from datetime import UTC, datetime, timedelta
+from random import Random
+
+import pytest
 from playwright.sync_api import expect
 
-from tests.support.events import Event, score
+from tests.support.events import KNOCKOUT, Event, score
+
+ASIDE = "[data-set-aside] li"
 
 
 def scores_of(event):
@@ -17,18 +24,54 @@ def test_a_pile_goes_in_by_keyboard_with_no_pause_between_slips(director, open_d
     assert scores_of(event) == [score(0, 7), score(7, 4), None, score(5, 3)]
 
 
-def test_a_score_that_cannot_be_is_refused_with_the_typing_kept(director, open_desk):
-    event = Event(director).advance()
+def type_blind(desk, slips):
+    desk.keyboard.type("".join(f"{key}\n" for slip in slips for key in slip))
+
+
+def test_bad_slips_are_set_aside_and_the_good_ones_go_in_as_typed(director, open_desk):
+    event = Event(director, 16).advance()
     desk = open_desk(event, "scores/")
-    desk.keyboard.type("1\n7\n7\n")
-    expect(desk.locator("[data-error]")).to_contain_text(
-        "A game cannot end 7–7: it is over as soon as one side reaches 7."
+    type_blind(desk, [(2, 7, 3), (6, 4, 1), (7, 7, 5), (2, 7, 3), (61, 7, 0), (5, 2, 7)])
+    expect(desk.locator("[data-log] .success")).to_have_count(3)
+    assert scores_of(event) == [None, score(7, 3), None, None, score(2, 7), None, score(7, 5), None]
+    desk.reload()
+    expect(desk.locator(ASIDE)).to_contain_text(
+        ["Table 61, 7–0. There is no match in play there.", "Table 2, 7–3. Already in.", "Table 6, 4–1. A game cannot"]
     )
-    assert [desk.input_value(f"#{name}") for name in ("table", "a", "b")] == ["1", "7", "7"]
-    desk.keyboard.type("6\n7\n")
-    expect(desk.locator("[data-log] .success")).to_contain_text("won 7–6")
-    expect(desk.locator("[data-log] .error")).to_have_count(0)
-    assert scores_of(event)[0] == score(6, 7)
+    type_blind(desk, [(6, 7, 1)])
+    expect(desk.get_by_role("heading", name="2 set aside")).to_be_visible()
+
+
+def test_a_slip_set_aside_sounds_and_colours_the_screen(director, open_desk):
+    desk = open_desk(Event(director).advance(), "scores/")
+    desk.evaluate("window.notes = 0; OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => notes++; 0")
+    desk.clock.install()
+    type_blind(desk, [(1, 7, 3)])
+    expect(desk.locator("[data-log] .success")).to_be_visible()
+    assert (desk.evaluate("notes"), desk.locator("[data-alarm]").count()) == (0, 0)
+    desk.clock.pause_at(datetime.now(UTC) + timedelta(hours=1))
+    type_blind(desk, [(2, 7, 7)])
+    expect(desk.locator("body")).to_have_attribute("data-alarm", "refused")
+    assert desk.evaluate("notes") == 4
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("PILES", "1"))))
+def test_a_blind_typist_with_random_bad_slips(director, open_desk, seed):
+    """In a bracket, where a table is given its next match as soon as its slip is in. `PILES` says how many to try."""
+    random, event = Random(seed), Event(director, 32, stages=KNOCKOUT).advance()
+    good = [(table, *random.sample([7, random.randrange(7)], 2)) for table in random.sample(range(1, 17), 16)]
+    pile = []
+    for typed, slip in enumerate(good, 1):
+        table, (again, *scores) = random.randint(1, 16), random.choice(good[:typed])
+        bad = [(again, *scores), (again, *scores[::-1]), (table, 4, 1), (table, 7, 7), (table, 7, ""), (table, "", "")]
+        pile += [slip, *random.sample([*bad, (61, 7, 0), (table, 73, 1), ("x", 7, 2)], random.randrange(4))]
+    desk = open_desk(event, "scores/")
+    type_blind(desk, pile)
+    expect(desk.locator("[data-log] .success")).to_have_count(16)
+    expect(desk.locator("[data-log] li")).to_have_count(16)
+    scored = [match for match in event.matches() if match["games"]]
+    stored = [(int(match["table"]), *match["games"][0]["score"].values()) for match in scored]
+    assert (sorted(stored), {match["round"] for match in scored}) == (sorted(good), {1})
 
 
 def test_the_second_volunteer_at_a_table_is_stopped_with_both_scores_shown(director, open_desk):
@@ -40,18 +83,17 @@ def test_the_second_volunteer_at_a_table_is_stopped_with_both_scores_shown(direc
     first.keyboard.type("7\n3\n")
     expect(first.locator("[data-log] .success")).to_be_visible()
     second.keyboard.type("7\n5\n")
-    expect(second.locator("[data-error]")).to_contain_text(f"entered: {name} won 7–3. You typed: {name} won 7–5.")
+    expect(second.locator(ASIDE)).to_contain_text(f"entered: {name} won 7–3. You typed: {name} won 7–5.")
     assert scores_of(event)[2] == score(7, 3)
 
 
-def test_in_points_it_asks_who_won_only_when_both_went_out(director, open_desk):
+def test_in_points_a_slip_where_both_went_out_waits_for_who_bid_last(director, open_desk):
     event = Event(director, rules={"scoring": "points"}).advance()
-    desk = open_desk(event, "scores/")
-    desk.keyboard.type("1\n260\n120\n2\n")
-    expect(desk.locator("[data-title]")).to_have_text("Round 1")
-    desk.keyboard.type("252\n255\n1\n")
-    expect(desk.locator("[data-log] .success")).to_have_count(2)
-    assert [match["winner"] for match in event.matches("round=1")] == ["a", "a", None, None]
+    desk, name = open_desk(event, "scores/"), event.ready()[1]["a"]["name"]
+    type_blind(desk, [(1, 260, 120), (2, 252, 255), (3, 100, 250)])
+    desk.get_by_role("button", name=f"{name} bid the last hand").dblclick()
+    expect(desk.locator("[data-log] .success")).to_have_count(3)
+    assert [match["winner"] for match in event.matches("round=1")] == ["a", "a", "b", None]
 
 
 def test_a_whole_sheet_goes_in_hand_by_hand_and_is_read_back(director, open_desk):
@@ -72,5 +114,5 @@ def test_checking_the_pile_catches_a_slip(director, open_desk):
         event.play(match, "a")
     desk = open_desk(event, "scores/check/")
     desk.keyboard.type("1\n7\n3\n2\n7\n5\n")
-    expect(desk.locator("[data-error]")).to_contain_text("The desk has 7–3, and the paper says 7–5.")
+    expect(desk.locator(ASIDE)).to_contain_text("The desk has 7–3, and the paper says 7–5.")
     expect(desk.get_by_role("heading", name="3 tables to check")).to_be_visible()

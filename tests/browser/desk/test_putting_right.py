@@ -43,12 +43,8 @@ def test_a_correction_after_the_cut_offers_the_place_to_the_old_fifth(director, 
     correct(desk, was["b"], was["a"])
     offered = f"{event.entry(5)['name']}: championship instead of consolation"
     expect(desk.locator("main")).to_contain_text(offered)
-    press(desk, "Save it")
-    desk.get_by_role("link", name="Floor").click()
-    desk.get_by_role("link", name="See what to do").click()
-    expect(desk.locator("main")).to_contain_text(offered)
-    press(desk, "Seed everyone again")
-    expect(desk.get_by_text("Seeded again by the corrected standings.")).to_be_visible()
+    press(desk, "Exchange those teams")
+    expect(desk.get_by_role("status")).to_contain_text("Saved.")
     assert teams_in(event.match_of(1)) == [1, 5]
 
 
@@ -88,7 +84,7 @@ def test_a_team_is_withdrawn_and_reinstated_from_its_page(director, open_desk):
     desk = open_desk(event, "teams/3/")
     for verb, is_withdrawn in (("Withdraw", True), ("Reinstate", False)):
         press(desk, verb)
-        expect(desk.get_by_text("Cards to reprint")).to_be_visible()
+        expect(desk.get_by_text("Paper to reprint")).to_be_visible()
         press(desk, verb)
         expect(desk.get_by_role("status")).to_contain_text("Team 3 is")
         assert event.entry(3)["withdrawn"] is is_withdrawn
@@ -112,11 +108,11 @@ def test_a_tie_at_the_cut_is_ruled_on_and_those_going_home_are_left_out(director
     level, desk = event.order()[:5], open_desk(event)
     desk.get_by_role("link", name="Close qualifying and seed the brackets").click()
     for place, number in enumerate(level[:0:-1], start=1):
-        desk.locator(f"#place-{number}").fill(str(place))
-    press(desk, "Record the ruling")
+        desk.get_by_role("textbox", name=event.entry(number)["name"]).fill(str(place))
+    desk.keyboard.press("Enter")
+    expect(desk.get_by_text("Saved. Nothing is seeded yet.")).to_be_visible()
     desk.get_by_text("Who is staying?").click()
     desk.get_by_role("checkbox", name=f"#{level[0]} ").uncheck()
-    press(desk, "Save who is staying")
     press(desk, "Close qualifying and seed the brackets")
     expect(desk.get_by_role("heading", name="tables out")).to_be_visible()
     assert event.order()[:5] == level[::-1]

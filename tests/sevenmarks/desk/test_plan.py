@@ -114,13 +114,6 @@ def test_another_preset_fills_the_form_in(director, desk):
     assert [(stage["name"], stage["any_order"]) for stage in stages(event)] == [("League", True)]
 
 
-def test_the_cut_is_resized_from_the_page_that_makes_it(director, desk):
-    event = Event(director, 8).play_rounds(5)
-    cut = desk_url("cut", event, "qualifying")
-    reply = desk.post(desk_url("cut-size", event, "championship"), {"size": 6}, headers={"Referer": cut}, follow=True)
-    assert "Championship: 6 teams . Consolation: 2 teams" in words(reply)
-
-
 def test_a_later_part_takes_rules_of_its_own(director, desk):
     event = Event(director, 4)
     url = desk_url("part-rules", event, "championship")

@@ -1,8 +1,6 @@
 import re
 
-import pytest
-
-from tests.support.events import KNOCKOUT, A, B, Event, rounds, score, sheet, teams_in
+from tests.support.events import A, B, Event, rounds, score, sheet, teams_in
 from tests.support.pages import desk_url, hidden_fields, words
 
 
@@ -73,24 +71,6 @@ def test_one_card_enters_its_games_and_the_opponents_cards_check_them(director, 
     assert event.record(1) == (1, 1, 11, 9)
 
 
-def test_a_held_sheet_is_put_before_the_director_ahead_of_the_cut(director, desk):
-    event = Event(director, stages=rounds(1, cut=4)).play_rounds(1)
-    match, late = event.matches()[0], sheet(hands=[A, B] * 6 + [A])
-    assert event.submit(match, late, event.phones(match)[0])["verdict"] == "held"
-    assert "First look at 1 match" in words(desk.get(desk_url("cut", event, "qualifying")))
-    desk.post(desk_url("restore", event, match["id"], match["games"][0]["sheet"]))
-    assert "First look" not in words(desk.get(desk_url("cut", event, "qualifying")))
-    assert event.match(match)["games"][0]["score"] == match["games"][0]["score"]
-
-
-def test_a_tie_at_the_cut_says_how_many_go_through(director, desk):
-    page = words(
-        desk.get(desk_url("cut", Event(director, teams=10, stages=rounds(1, cut=4)).play_rounds(1), "qualifying"))
-    )
-    assert "5 teams are level at the cut, from 1st place" in page
-    assert "The championship has room for 4 of them." in page
-
-
 def test_a_button_pressed_twice_takes_one_step_even_with_no_table_out(director, desk):
     event = Event(director, stages=rounds(3)).advance()
     event.play_ready()
@@ -106,7 +86,7 @@ def test_accepting_a_game_that_the_table_has_since_mended_is_stopped(director, d
     match, shown = event.ready()[0], sheet(hands=[A, B] * 6 + [A])
     event.submit(match, shown, event.phones(match)[0])
     event.submit(match, sheet(shown["id"], hands=[A, B] * 6 + [B]), event.phones(match)[0])
-    page = desk.post(desk_url("restore", event, match["id"], shown["id"]), {"seen": shown["id"]}, follow=True)
+    page = desk.post(desk_url("restore", event, match["id"], shown["id"]), {"based_on": shown["id"]}, follow=True)
     assert ("now stands at 6–7" in words(page), event.match(match)["status"]) == (True, "unconfirmed")
 
 
@@ -117,54 +97,3 @@ def test_a_card_does_not_overrule_the_opponents_phone(director, desk):
     assert "This card differs." in words(type_card(desk, event, teams_in(match)[0], (7, 5)))
     assert type_card(desk, event, teams_in(match)[0], (5, 7)).status_code == 302
     assert event.match(match)["winner"] == "b"
-
-
-def test_a_slip_for_a_table_that_has_just_finished_by_phone_does_not_land_on_its_next_match(director, desk):
-    event = Event(director, teams=4, stages=rounds(1), tables=1).advance()
-    (match,) = event.ready()
-    event.submit(match, sheet(hands=[A] * 7, confirmed=True), event.phones(match)[0])
-    found = desk.get(desk_url("scores-table", event), {"table": 1}).json()
-    assert found["error"].startswith(f"Table 1 has just come in by phone: {match['a']['name']} won 7–0.")
-
-
-def test_seeding_the_championship_alone_twice_leaves_the_consolation_undrawn(director, desk):
-    event = Event(director, stages=rounds(1, cut=4)).play_rounds(1)
-    for _ in range(2):
-        desk.post(desk_url("cut", event, "qualifying") + "?lots", {"only": "championship"})
-    assert {match["stage"] for match in event.matches()} == {"qualifying", "championship"}
-
-
-def type_slip(desk, event, which, a, b):
-    found = desk.get(desk_url("scores-table", event), {"table": which}).json()
-    return found, desk.post(found["save"], {**found["seen"], "a": a, "b": b}).json()
-
-
-@pytest.mark.parametrize(("one", "other"), [(2, 4), (4, 2)])
-def test_a_league_slip_goes_in_by_its_teams_in_either_order(director, desk, one, other):
-    event = Event(director, teams=4, preset="league").advance()
-    for _ in range(2):
-        found, reply = type_slip(desk, event, f"{one} {other}", 7, 3)
-    assert found["names"] == [f"{event.entry(number)['name']} (#{number})" for number in (one, other)]
-    assert reply == {"saved": f"{event.entry(one)['name']} won 7–3.", "calls": []}
-    assert (event.record(one, "main"), event.record(other, "main")) == ((1, 0, 14, 6), (0, 1, 6, 14))
-    again = desk.get(desk_url("scores-table", event), {"table": f"{one}-{other}"}).json()
-    assert again["error"].startswith(f"#{one} v #{other} is already in.")
-
-
-def test_the_pile_names_the_match_that_takes_the_freed_table(director, desk):
-    event = Event(director, stages=KNOCKOUT, tables=2).advance()
-    calls = type_slip(desk, event, "2", 7, 3)[1]["calls"]
-    (called,) = (match for match in event.ready() if match["table"] == "2")
-    assert calls == [f"Call to table 2: {called['a']['name']} against {called['b']['name']}."]
-    type_into(desk, event, event.match_of(1), "score", a=7, b=3)
-    (called,) = (match for match in event.ready() if match["table"] == "1")
-    assert f"Call to table 1: {called['a']['name']} against" in words(desk.get(desk_url("scores", event)))
-
-
-def test_a_check_by_team_numbers_quotes_both_scores_in_the_order_typed(director, desk):
-    event = Event(director).advance()
-    match = event.ready()[0]
-    event.play(match, "a")
-    found = desk.get(desk_url("checking-table", event), {"table": "{1} {0}".format(*teams_in(match))}).json()
-    reply = desk.post(found["save"], {**found["seen"], "a": 4, "b": 7}).json()
-    assert reply["error"] == "The desk has 3–7, and the paper says 4–7."

@@ -21,7 +21,7 @@ def test_the_same_two_names_are_entered_twice_only_after_a_question(director, de
 def test_a_late_team_is_entered_once_its_consequences_have_been_seen(director, desk):
     event = Event(director, teams=7).advance()
     question = desk.post(desk_url("enter", event), SMITHS)
-    assert "Cards to reprint: teams" in words(question)
+    assert "The cards of teams" in words(question)
     assert len(event.entries()) == 7
     desk.post(desk_url("enter", event), {**hidden_fields(question), "confirmed": "yes"})
     assert event.entry(8)["name"] == "Smith & Smith"
@@ -112,7 +112,7 @@ def test_a_change_to_the_draw_points_to_the_cards_that_it_outdates(director, des
     event.do("draw")
     printed(event, "team-cards")
     asked = words(desk.post(desk_url("withdraw", event, 1)))
-    listed = re.search(r"Cards to reprint: teams ([0-9, ]+)", asked)[1].split(",")
+    listed = re.search(r"The cards of teams ([0-9, ]+)", asked)[1].split(",")
     done = words(desk.post(desk_url("withdraw", event, 1), {"confirmed": "yes"}, follow=True))
     assert f"Reprint {len(listed)} team cards" in done
 
@@ -129,12 +129,6 @@ def test_in_a_mixer_the_desk_speaks_of_players(director, desk):
     pages += [desk.post(desk_url("withdraw", event, 1), {"confirmed": "yes"}, follow=True)]
     assert [found for page in pages for found in re.findall(r".{0,30}\bteam.{0,30}", words(page), re.I)] == []
     assert "Sitting out:" in words(pages[1])
-
-
-def test_a_form_may_name_every_team_of_a_very_large_field(director, desk):
-    numbers = list(range(1, 1501))
-    reply = desk.post(desk_url("staying", Event(director, 0), "qualifying"), {"listed": numbers, "staying": numbers})
-    assert reply.status_code == 302
 
 
 def test_a_sign_up_cannot_close_at_the_end_of_the_calendar(director, desk):

@@ -1,5 +1,7 @@
 import gzip
 import json
+from importlib import import_module
+from itertools import compress
 from uuid import uuid4
 
 import pytest
@@ -11,7 +13,7 @@ from players.models import Player, User
 from tests.support.events import KNOCKOUT, A, B, Event, rounds, sheet, teams_in
 from tournaments.archive import reading
 from tournaments.archive.tables import event_tables
-from tournaments.models import Entry, Tournament
+from tournaments.models import Entry, Game, Stage, Tournament
 
 
 @pytest.fixture
@@ -120,7 +122,7 @@ def from_the_future(lines):
         (lambda content: content[:-30], "damaged_file"),
         (lambda content: content[:-8] + bytes(4) + content[-4:], "damaged_file"),
         (lambda content: edited(content, list.pop), "damaged_file"),
-        (lambda content: edited(content, lambda lines: lines[0].update(version=2)), "newer_file"),
+        (lambda content: edited(content, lambda lines: lines[0].update(version=3)), "newer_file"),
         (lambda content: edited(content, lambda lines: lines[-2].update(table="hologram")), "newer_file"),
         (lambda content: edited(content, set_first("slot", "entry", 10**6)), "damaged_file"),
         (lambda content: edited(content, set_first("stage", "format", "lottery")), "damaged_file"),
@@ -184,3 +186,42 @@ def test_a_player_known_here_only_by_name_keeps_this_rosters_details(director):
     Player.objects.filter(name="Ada Novak").update(uuid=uuid4(), phone="")
     open_file(director, content, replace=True)
     assert list(Player.objects.filter(name="Ada Novak").values_list("phone", flat=True)) == [""]
+
+
+def as_version_1(lines):
+    lines[0]["version"] = 1
+    for batch in (line for line in lines if "columns" in line):
+        kept = [name not in ("counts", "distinction", "keeps_first_ranking") for name in batch["columns"]]
+        batch["columns"] = [name.replace("accepted_by", "counted") for name in compress(batch["columns"], kept)]
+        batch["rows"] = [list(compress(row, kept)) for row in batch["rows"]]
+
+
+def through_a_file(event):
+    content = edited(export(event), as_version_1)
+    forget_everything()
+    assert open_file(event.api, content).status == 201
+
+
+def through_the_migration(event):
+    Game.objects.update(counts=False)
+    Entry.objects.update(distinction="")
+    for step in import_module("tournaments.migrations.0003_fill_counts_and_names").Migration.operations:
+        step.code(apps, None)
+
+
+@pytest.mark.parametrize("upgrade", [through_a_file, through_the_migration])
+def test_what_version_1_did_not_store_is_worked_out(director, upgrade):
+    event = Event(director, 0, stages=[{**KNOCKOUT[0], "best_of": 3}])
+    event.enter("Ann Peña", "Joe Novak")
+    event.enter("Novak, Bea", "Lou Pena")
+    (match,) = event.advance().ready()
+    for game, hand in enumerate((B, A, B), 1):
+        event.submit(match, sheet(hands=[hand] * 7), game=game)
+    event.reverse(match)
+    upgrade(event)
+    assert list(Game.objects.order_by("number").values_list("counts", flat=True)) == [True, True, False]
+    assert list(Entry.objects.order_by("number").values_list("distinction", flat=True)) == [
+        "#1 Ann & Joe",
+        "#2 Bea & Lou",
+    ]
+    assert Stage.objects.get().keeps_first_ranking

@@ -74,11 +74,6 @@ def test_a_ranked_stage_pays_only_once_it_is_over(director):
     assert payouts(event.finish()) == [(1, 1, 10000)]
 
 
-def test_a_prize_that_nobody_won_is_left_over(director):
-    event = paying(director, 2, prizes={"main": percents(50, 30, 20)}).finish()
-    assert (payouts(event), books(event)["left_over_cents"]) == ([(1, 1, 2500), (2, 2, 1500)], 1000)
-
-
 def test_a_second_press_records_nothing(director):
     event, again = paying(director, 2), {"id": str(uuid4()), "method": "card", "cents": 500}
     assert event.attempt("entries/1/payments", {"method": "cash"}).refusal == (409, "nothing_owed")

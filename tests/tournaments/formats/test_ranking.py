@@ -2,7 +2,7 @@
 
 import pytest
 
-from scoring.ranking import TIEBREAKS
+from scoring.ranking import TIEBREAKS, Record, Result, rank
 from scoring.wording import TIEBREAK_NAMES, TIEBREAK_REASONS
 from tests.support.events import Event, score, sheet, teams_in
 from tournaments.formats.apart import keep_groups_apart
@@ -140,4 +140,14 @@ def test_a_late_team_joins_the_smallest_group(director):
 
 
 def test_every_tiebreak_has_its_words():
-    assert set(TIEBREAKS) == set(TIEBREAK_NAMES) == set(TIEBREAK_REASONS)
+    assert set(TIEBREAKS) == set(TIEBREAK_NAMES) == set(TIEBREAK_REASONS) - {"cut"}
+
+
+def test_a_bye_stands_for_an_average_opponent():
+    """1 met opponents with two wins, and sat out once. 2 met the same, and one more with a single win."""
+    won = Result(True, 7, 3)
+    field = [Record(3, (won,) * 2), Record(4, (won,))]
+    rested = Record(1, (Result(True, 7, 3, (3,)), won), byes=1)
+    played = Record(2, (Result(True, 7, 3, (3,)), Result(True, 7, 3, (4,))))
+    first, _ = rank([played, rested], ["wins", "opponents_wins"], [*field, played, rested])
+    assert (first.record.entry, first.ahead_on, first.figures) == (1, "opponents_wins", (4, 3))

@@ -62,7 +62,7 @@ def test_an_entry_is_one_player_and_the_draw_needs_four(director):
 
 
 def test_sitting_out_counts_as_a_bye(director):
-    event = Event(director, 6, stages=mixer(3)).advance()
+    event = Event(director, 6, stages=mixer(3)).play_rounds(1)
     resting = [teams_in(match)[0] for match in event.matches("round=1&status=bye")]
     assert [event.record(player, "main") for player in resting] == [(1, 0, 7, 4)] * 2
 

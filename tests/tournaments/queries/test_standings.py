@@ -3,7 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from tests.support.events import Event, rounds, score, sheet, teams_in
-from tournaments.models import Tournament
+from tournaments.models import Stage, Tournament
 from tournaments.queries.standings import standings
 from tournaments.queries.standings.shared import shared_standings
 
@@ -40,7 +40,7 @@ def test_a_ruling_settles_it_and_is_recorded(director):
     ]
     line = director.listing(f"{event.path}/history/")[1]
     assert (line["summary"], line["reason"]) == (
-        "Ruled on the tie of teams 1, 2 and 3: first 3, then 1",
+        "Ruled on the tie of teams 1, 2 and 3: first Janak & Blaha, then Lozano & Pohl",
         "Drew dominoes",
     )
 
@@ -91,12 +91,6 @@ def test_with_games_out_only_a_certain_place_is_called(director, played, through
     assert set(called) <= set(event.order()[:4])
 
 
-def test_a_bye_is_a_win_of_7_to_4_once_its_round_starts(director):
-    event = Event(director, teams=3, stages=rounds(3)).advance()
-    now, later, _ = (teams_in(match)[0] for match in event.matches("status=bye"))
-    assert (event.record(now), event.record(later)) == ((1, 0, 7, 4), (0, 0, 0, 0))
-
-
 def test_a_result_reads_only_its_own_match_and_a_slow_reader_sets_nothing_back(director):
     event = Event(director, stages=rounds(2)).advance()
     before = Tournament.objects.get()
@@ -108,3 +102,26 @@ def test_a_result_reads_only_its_own_match_and_a_slow_reader_sets_nothing_back(d
         caught_up = shared_standings(stage, after)
         assert shared_standings(stage, before) is caught_up
     assert (len(made), caught_up.table) == (3, standings(stage))
+
+
+def test_a_bye_is_a_win_of_7_to_4_once_its_round_has_a_result(director):
+    event = Event(director, teams=5, stages=rounds(3)).advance()
+    now, later, _ = (teams_in(match)[0] for match in event.matches("status=bye"))
+    assert {row["rank"] for row in event.standings()} == {1}
+    assert event.record(now) == (0, 0, 0, 0)
+    event.play(event.ready()[0])
+    assert (event.record(now), event.record(later)[0] < 2) == ((1, 0, 7, 4), True)
+    first = event.matches("round=1&status=done")[0]
+    event.submit(first, event.correction(first, hands=[]))
+    assert {event.record(number) for number in range(1, 6)} == {(0, 0, 0, 0)}
+
+
+@pytest.mark.parametrize("drawn_by_1_0_0", [False, True])
+def test_byes_are_made_up_for_in_opponents_wins_except_in_an_older_event(director, drawn_by_1_0_0):
+    event = Event(director, 5, stages=rounds(2))
+    event.do("draw")
+    Stage.objects.update(keeps_first_ranking=drawn_by_1_0_0)
+    event.finish()
+    table = {row.team.number: row.record for row in standings(Stage.objects.get()).rows}
+    rested = {teams_in(match)[0] for match in event.matches("status=bye")}
+    assert {number for number, record in table.items() if record.byes} == (set() if drawn_by_1_0_0 else rested)
