@@ -24,27 +24,27 @@ def rank_rows(table: Standings, team_page: str, slug: str) -> SafeString:
     lines, parts = table.lines, []
     for position, row in enumerate(table.rows, start=1):
         in_group = (row.group, row.group_rank) if table.groups else None
-        heading = _heading(team_page, slug, row.team, in_group, row.is_through, table.despite_rank(row))
+        heading, stays = _heading(team_page, slug, row.team, in_group, row.is_through), table.despite_rank(row)
         seed = f'<td class="figure soft">{row.sent_on.seed if row.sent_on else "–"}</td>' * table.has_seeds
         figures = row.record.wins, row.record.losses, row.record.scored, row.record.conceded
-        parts.append(ROW.format(' class="explained"' * bool(row.why), row.rank or "–", seed, heading, *figures))
-        if row.why:
-            parts.append(_reason(row.why, table.has_seeds))
+        is_explained = bool(row.why or stays)
+        parts.append(ROW.format(' class="explained"' * is_explained, row.rank or "–", seed, heading, *figures))
+        if is_explained:
+            parts.append(_reason(row.why, stays, table.has_seeds))
         if cut := lines.get(position):
             parts.append(render_to_string("parts/cut_line.html", {"cut": cut, "table": table}))
     return SafeString("".join(parts))
 
 
 @lru_cache(maxsize=8192)
-def _heading(
-    team_page: str, slug: str, team: Team, in_group: tuple[str, int | None] | None, is_through: bool, stays: str
-) -> str:
+def _heading(team_page: str, slug: str, team: Team, in_group: tuple[str, int | None] | None, is_through: bool) -> str:
     href = reverse(team_page, args=[slug, team.number])
-    context = {"href": href, "team": team, "in_group": in_group, "is_through": is_through, "stays": stays}
+    context = {"href": href, "team": team, "in_group": in_group, "is_through": is_through}
     return render_to_string("parts/rank_heading.html", context)
 
 
 @lru_cache(maxsize=1024)
-def _reason(why: str, has_seeds: bool) -> str:
-    line = '<tr class="reason"><td colspan="{}"></td><td colspan="5">Above the next on {}</td></tr>'
-    return format_html(line, 1 + has_seeds, why)
+def _reason(why: str, stays: str, has_seeds: bool) -> str:
+    tag = stays and format_html('<span class="tag warn">{}</span> ', stays)
+    line = '<tr class="reason"><td colspan="{}"></td><td colspan="5">{}{}</td></tr>'
+    return format_html(line, 1 + has_seeds, tag, why and f"Above the next on {why}")

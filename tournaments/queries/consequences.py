@@ -132,6 +132,10 @@ class Consequences:
         return any(each.moves_teams for each in self.matches)
 
     @property
+    def scores_lost(self) -> int:
+        return sum(each.loses_scores for each in self.matches)
+
+    @property
     def main_ranks(self) -> list[RankChange]:
         """One result can nudge a hundred teams by a place each. Then only those whose records change are named."""
         return [each for each in self.ranks if each.has_new_record or len(self.ranks) <= FEW_RANKS]

@@ -114,8 +114,8 @@ def test_keeping_the_seeding_ranks_pages_by_results_and_the_api_as_closed(direct
     assert (event.order(), event.attention()) == (closed, [])
     page = words(desk.get(hall_url("standings", event, "qualifying")))
     was, now = match["a"]["name"], match["b"]["name"]
-    assert f"1 4 {now} #{teams_in(match)[1]} Seeded in the consolation 1 0 7 0" in page
-    assert f"8 1 {was} #{teams_in(match)[0]} Seeded in the championship 0 1 0 7" in page
+    assert f"1 4 {now} #{teams_in(match)[1]} 1 0 7 0 Seeded in the consolation" in page
+    assert f"8 1 {was} #{teams_in(match)[0]} 0 1 0 7 Seeded in the championship" in page
 
 
 def test_a_correction_that_makes_a_tie_at_the_cut_asks_for_a_ruling(director, desk):
