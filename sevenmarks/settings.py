@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 import dj_database_url
 
-from sevenmarks.data_folder import data_folder, stored_secret
+from sevenmarks.serving.data_folder import data_folder, stored_secret
 
 PACKAGE = Path(__file__).resolve().parent
 DATA_FOLDER = data_folder()
@@ -49,15 +49,15 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "sevenmarks.middleware.content_security_policy",
-    "sevenmarks.middleware.limit_request_size",
+    "sevenmarks.web.middleware.content_security_policy",
+    "sevenmarks.web.middleware.limit_request_size",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "sevenmarks.errors.explain_wrong_method",
-    "sevenmarks.middleware.DatabaseTrouble",
+    "sevenmarks.web.errors.explain_wrong_method",
+    "sevenmarks.web.middleware.DatabaseTrouble",
 ]
 SILENCED_SYSTEM_CHECKS = [
     "security.W002",  # The Content-Security-Policy forbids framing.
@@ -131,7 +131,7 @@ LOGIN_URL = "desk:sign-in"
 LOGIN_REDIRECT_URL = "desk:home"
 LOGOUT_REDIRECT_URL = "hall:home"
 SESSION_COOKIE_AGE = 60 * 24 * 60 * 60
-CSRF_FAILURE_VIEW = "sevenmarks.errors.expired_form"
+CSRF_FAILURE_VIEW = "sevenmarks.web.errors.expired_form"
 
 TEMPLATES = [
     {
@@ -144,7 +144,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "sevenmarks.desk.context.desk_tournament",
+                "sevenmarks.web.access.desk_tournament",
             ],
             "builtins": [
                 "django.contrib.humanize.templatetags.humanize",
@@ -155,11 +155,11 @@ TEMPLATES = [
         },
     }
 ]
-FORM_RENDERER = "sevenmarks.forms.Renderer"
+FORM_RENDERER = "sevenmarks.web.forms.Renderer"
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_FOLDER / "static"
-STORAGES = {"staticfiles": {"BACKEND": "sevenmarks.static_storage.HashedModules"}}
+STORAGES = {"staticfiles": {"BACKEND": "sevenmarks.serving.static_storage.HashedModules"}}
 WHITENOISE_ALLOW_ALL_ORIGINS = False
 
 LANGUAGE_CODE = "en-us"
@@ -169,7 +169,7 @@ TIME_ZONE = "America/Chicago"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"without_keys": {"()": "sevenmarks.logs.WithoutKeys"}},
+    "formatters": {"without_keys": {"()": "sevenmarks.web.logs.WithoutKeys"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "without_keys"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     # Every refusal would otherwise be logged, with any key in its address.

@@ -12,15 +12,12 @@ def healthz(request: HttpRequest) -> HttpResponse:
 urlpatterns = [
     path("healthz", healthz),
     path("api/v1/", include("sevenmarks.api.urls")),
-    path("", include("sevenmarks.seasons.urls")),
-    path("", include("sevenmarks.printing.urls")),
     path("desk/", include("sevenmarks.desk.urls")),
     path("", include("sevenmarks.phone.urls")),
-    path("", include("sevenmarks.judging.urls")),
     path("", include("sevenmarks.hall.urls")),
 ]
 
-handler400 = "sevenmarks.errors.bad_request"
-handler403 = "sevenmarks.errors.forbidden"
-handler404 = "sevenmarks.errors.not_found"
-handler500 = "sevenmarks.errors.server_error"
+handler400 = "sevenmarks.web.errors.bad_request"
+handler403 = "sevenmarks.web.errors.forbidden"
+handler404 = "sevenmarks.web.errors.not_found"
+handler500 = "sevenmarks.web.errors.server_error"

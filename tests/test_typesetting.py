@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sevenmarks.typesetting import LEADING, Fitted, fit, text_width, wrap
+from sevenmarks.showing.typesetting import LEADING, Fitted, fit, text_width, wrap
 
 
 def test_lines_break_at_spaces_then_after_hyphens_and_only_then_within_a_word():

@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
-from sevenmarks.api.parsing import Shape
+from sevenmarks.showing.shapes.base import Shape
 
 PAGE_SIZE = 500
 

@@ -1,16 +1,10 @@
 """Reading what a request sends."""
 
-import threading
 from collections.abc import Mapping
 from typing import IO, Any
 
-from rest_framework import serializers
 from rest_framework.exceptions import ParseError
 from rest_framework.parsers import JSONParser
-
-from players.names import tidy
-
-_of_this_thread = threading.local()
 
 
 class ObjectParser(JSONParser):
@@ -24,51 +18,3 @@ class ObjectParser(JSONParser):
         if not isinstance(data, dict):
             raise ParseError("The body must be a JSON object.")
         return data
-
-
-def _is_number_for_text(field: object, value: object) -> bool:
-    if isinstance(field, serializers.ListField) and isinstance(value, list):
-        return any(_is_number_for_text(field.child, each) for each in value)
-    return isinstance(value, int | float) and isinstance(field, serializers.CharField | serializers.UUIDField)
-
-
-class Shape(serializers.Serializer[Any]):
-    """The shape of a request or a reply. Actions do the saving."""
-
-    def to_internal_value(self, data: Any) -> Any:
-        """Left alone, DRF would take 1.5 for a name, and `true` for a UUID."""
-        for name, value in data.items() if isinstance(data, dict) else ():
-            if _is_number_for_text(self.fields.get(name), value):
-                raise serializers.ValidationError({name: ["Give text, in quotes."]})
-        return super().to_internal_value(data)
-
-    @classmethod
-    def read(cls, data: object, *, partial: bool = False) -> dict[str, Any]:
-        return dict((cls(partial=True) if partial else cls._ready()).run_validation(data))
-
-    @classmethod
-    def write(cls, instance: object, **context: object) -> dict[str, Any]:
-        shape = cls._ready()
-        shape.context.update(context)
-        try:
-            return shape.to_representation(instance)
-        finally:
-            shape.context.clear()
-
-    @classmethod
-    def _ready(cls) -> "Shape":
-        """One for each thread, since making a serializer copies all its fields, and takes longer than using it."""
-        made: dict[type[Shape], Shape] = _of_this_thread.__dict__.setdefault("shapes", {})
-        if cls not in made:
-            made[cls] = cls(context={})
-        return made[cls]
-
-
-class Line(serializers.CharField):
-    """One tidy line of a person's text."""
-
-    def to_internal_value(self, data: Any) -> str:
-        line = tidy(super().to_internal_value(data))
-        if not line and not self.allow_blank:
-            self.fail("blank")
-        return line

@@ -11,9 +11,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from sevenmarks.api.access import actor_of, is_director, require_director
-from sevenmarks.api.notation import choice
-from sevenmarks.api.parsing import Shape
-from sevenmarks.api.shapes.matches import MatchSerializer
+from sevenmarks.showing.shapes.base import Shape
+from sevenmarks.showing.shapes.matches import MatchSerializer
+from sevenmarks.showing.shapes.notation import choice
 from tournaments.actions.previews import as_seen, preview
 from tournaments.actions.reseeding import Reseeding, then_reseed
 from tournaments.models import Stage, Tournament, TournamentStatus

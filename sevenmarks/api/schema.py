@@ -6,7 +6,7 @@ from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.openapi import AutoSchema
 from rest_framework import serializers
 
-from sevenmarks.api.parsing import Shape
+from sevenmarks.showing.shapes.base import Shape
 
 TOKEN: list[dict[str, list[str]]] = [{"tokenAuth": []}]
 KEYS: list[dict[str, list[str]]] = [{"teamKey": []}, {"matchKey": []}]

@@ -1,32 +1,11 @@
 from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView
 
-from sevenmarks.api import (
-    archives,
-    attendance,
-    corrections,
-    documents,
-    door,
-    entries,
-    helpers,
-    history,
-    judge,
-    lists,
-    matches,
-    money,
-    pace,
-    phone,
-    plans,
-    roster,
-    score,
-    seasons,
-    sign_ups,
-    singles,
-    spreadsheets,
-    standings,
-    statistics,
-    tournaments,
-)
+from sevenmarks.api.club import archives, roster, seasons
+from sevenmarks.api.door import arrivals, attendance, entries, lists, money, sign_ups, singles
+from sevenmarks.api.floor import corrections, documents, history, pace, spreadsheets, standings, statistics
+from sevenmarks.api.scores import judge, matches, phone, score
+from sevenmarks.api.setup import helpers, plans, tournaments
 
 app_name = "api"
 
@@ -63,9 +42,9 @@ in_tournament = [
     path("sign-ups/approve/", sign_ups.ApproveView.as_view()),
     path("sign-ups/<uuid:sign_up_id>/decline/", sign_ups.DeclineView.as_view()),
     path("emails/", sign_ups.EmailsView.as_view()),
-    path("door/", door.DoorView.as_view()),
-    path("door/suggestions/", door.SuggestionsView.as_view()),
-    path("door/<int:number>/", door.ArrivalView.as_view()),
+    path("door/", arrivals.DoorView.as_view()),
+    path("door/suggestions/", arrivals.SuggestionsView.as_view()),
+    path("door/<int:number>/", arrivals.ArrivalView.as_view()),
     path("spreadsheets/<slug:kind>/", spreadsheets.SpreadsheetView.as_view()),
     path("entries/<int:number>/", entries.EntryView.as_view()),
     path("entries/<int:number>/withdraw/", attendance.WithdrawView.as_view()),

@@ -12,10 +12,10 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from players.names import tidy
-from sevenmarks.addresses import hall_address
-from sevenmarks.desk.access import DeskRequest, came_from
 from sevenmarks.desk.tie_forms import ties_to_number
 from sevenmarks.printing.outdated import outdated
+from sevenmarks.web.access import DeskRequest, came_from
+from sevenmarks.web.addresses import hall_address
 from tournaments.actions.acting import locked
 from tournaments.actions.previews import StalePreview, as_seen, preview
 from tournaments.actions.reseeding import Reseeding, then_reseed
@@ -174,7 +174,7 @@ def point_to_reprints(request: DeskRequest) -> None:
     if not (what := outdated(tournament, hall_address(request, tournament)).in_words(tournament.noun)):
         return
     if request.is_director:
-        page = reverse("printing:page", args=[tournament.slug])
+        page = reverse("desk:printing:page", args=[tournament.slug])
         messages.warning(request, format_html('The paper is now out of date. <a href="{}">Reprint {}</a>.', page, what))
     else:
         messages.warning(request, f"The paper is now out of date. Ask the director to reprint {what}.")

@@ -1,32 +1,12 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import URLPattern, URLResolver, include, path
 
-from sevenmarks.desk import (
-    accounts,
-    backups,
-    cards,
-    controls,
-    creating,
-    cut,
-    door,
-    floor,
-    games,
-    hosting,
-    lists,
-    matches,
-    money,
-    phones,
-    pile,
-    records,
-    roster,
-    rulings,
-    seating,
-    setup,
-    sign_ups,
-    slips,
-    team,
-    teams,
-)
+from sevenmarks.desk.club import accounts, creating, hosting, roster
+from sevenmarks.desk.door import arrivals, lists, money, partners, sign_ups, team, teams
+from sevenmarks.desk.floor import controls, cut, overview, records, rulings
+from sevenmarks.desk.scores import cards, games, matches, pile, seating, slips
+from sevenmarks.desk.setup import backups, phones, settings
+from sevenmarks.desk.setup.plan import planning, reusing
 
 app_name = "desk"
 
@@ -53,9 +33,9 @@ in_team = [
     path("history/", records.history_page, name="history"),
 ]
 in_tournament: list[URLPattern | URLResolver] = [
-    path("", floor.floor_page, name="floor"),
-    path("calls/", floor.call_list, name="calls"),
-    path("checklist/", floor.checklist, name="checklist"),
+    path("", overview.floor_page, name="floor"),
+    path("calls/", overview.call_list, name="calls"),
+    path("checklist/", overview.checklist, name="checklist"),
     path("draw/", controls.draw, name="draw"),
     path("step/", controls.step, name="step"),
     path("step-back/", controls.step_back, name="step-back"),
@@ -84,9 +64,9 @@ in_tournament: list[URLPattern | URLResolver] = [
     path("sign-ups/email/", sign_ups.emailing, name="email-links"),
     path("sign-ups/<uuid:sign_up_id>/approve/", sign_ups.approving, name="approve"),
     path("sign-ups/<uuid:sign_up_id>/decline/", sign_ups.declining, name="decline"),
-    path("door/", door.door, name="door"),
-    path("door/suggestions/", door.suggest, name="door-suggestions"),
-    path("door/<int:number>/", door.arrival, name="door-team"),
+    path("door/", arrivals.door, name="door"),
+    path("door/suggestions/", arrivals.suggest, name="door-suggestions"),
+    path("door/<int:number>/", arrivals.arrival, name="door-team"),
     path("spreadsheets/", records.spreadsheets_page, name="spreadsheets"),
     path("spreadsheets/<slug:kind>/", records.export, name="export"),
     path("teams/<int:number>/", include(in_team)),
@@ -98,13 +78,23 @@ in_tournament: list[URLPattern | URLResolver] = [
     path("standings/<slug:key>/", records.standings_page, name="standings"),
     path("standings/<slug:key>/spreadsheet/", records.spreadsheet, name="spreadsheet"),
     path("history/", records.history_page, name="history"),
-    path("setup/", setup.settings_page, name="setup"),
-    path("setup/rules/", setup.house_rules, name="rules"),
-    path("setup/table/", setup.table, name="table"),
-    path("setup/helpers/", setup.helpers, name="helpers"),
+    path("setup/", settings.settings_page, name="setup"),
+    path("setup/rules/", settings.house_rules, name="rules"),
+    path("setup/table/", settings.table, name="table"),
+    path("setup/helpers/", settings.helpers, name="helpers"),
     path("setup/backups/", backups.backups, name="backups"),
     path("download/", backups.download_event, name="download"),
-    path("", include("sevenmarks.desk.plan.urls")),
+    path("setup/plan/", planning.plan_page, name="plan"),
+    path("setup/plan/read-back/", planning.plan_read_back, name="plan-read-back"),
+    path("setup/plan/<slug:key>/rules/", planning.part_rules, name="part-rules"),
+    path("setup/again/", reusing.again, name="again"),
+    path("setup/again/forget/", reusing.forget_preset, name="forget-preset"),
+    path("teams/partners/", partners.partners, name="partners"),
+    path("teams/partners/upload/", partners.upload, name="partners-upload"),
+    path("teams/partners/pair/", partners.pair, name="partners-pair"),
+    path("teams/partners/draw/", partners.draw, name="partners-draw"),
+    path("teams/partners/remove/", partners.remove, name="partners-remove"),
+    path("teams/<int:number>/split/", partners.split, name="split"),
     path("phones/", phones.phones, name="phones"),
     path("phones/<slug:secret>/", phones.try_phone, name="try-phone"),
 ]
@@ -127,5 +117,7 @@ urlpatterns = [
     path("sign-in/", accounts.SignIn.as_view(), name="sign-in"),
     path("sign-in/forgotten/", accounts.forgotten, name="forgotten"),
     path("sign-out/", LogoutView.as_view(), name="sign-out"),
+    path("club/seasons/", include("sevenmarks.desk.seasons.urls")),
+    path("", include("sevenmarks.desk.printing.urls")),
     path("<slug:slug>/", include(in_tournament)),
 ]

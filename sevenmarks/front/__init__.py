@@ -14,8 +14,8 @@ from django.db import Error as DatabaseError
 
 from sevenmarks.front.pages import KeptPages, unchanged
 from sevenmarks.front.pulse import Pulses
-from sevenmarks.middleware import LARGEST_BODY
-from sevenmarks.phone.tags import Tag
+from sevenmarks.showing.phone_tags import Tag
+from sevenmarks.web.middleware import LARGEST_BODY
 from tournaments.turns import in_turn
 
 PHONE_POLL, SHEETS, PUBLIC_PAGES = "/api/v1/phone/", "/sheets/", "/e/"

@@ -11,7 +11,7 @@ from django.http import HttpResponse, HttpResponseNotModified
 from django.utils.cache import has_vary_header
 
 from sevenmarks.front.pulse import Pulses
-from sevenmarks.live import Sharing
+from sevenmarks.web.live import Sharing
 
 WHAT_A_PAGE_VARIES_ON = ("PATH_INFO", "QUERY_STRING", "HTTP_HOST", "HTTP_X_FORWARDED_PROTO")
 MOST_BYTES_KEPT, MOST_PAGES_KEPT = 32 * 1024 * 1024, 4000

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from players.models import User
-from sevenmarks.live import Context, Sharing, live_page
+from sevenmarks.web.live import Context, Sharing, live_page
 from tournaments.models import Tournament
 from tournaments.queries.access import role_in
 

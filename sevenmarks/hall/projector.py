@@ -10,10 +10,10 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from players.names import sort_key
-from sevenmarks.addresses import hall_address
-from sevenmarks.desk.access import DeskRequest, directing
 from sevenmarks.hall.access import following, hall_page
-from sevenmarks.live import Context, live_page
+from sevenmarks.web.access import DeskRequest, directing
+from sevenmarks.web.addresses import hall_address
+from sevenmarks.web.live import Context, live_page
 from tournaments.models import OVER, MatchStatus, Round, Stage, Tournament, TournamentStatus
 from tournaments.queries.matches import MatchView, match_views
 from tournaments.queries.places import drawn_stages, final_places

@@ -5,25 +5,23 @@ from typing import Any
 from uuid import UUID, uuid4
 
 from django import forms
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
 from players.people import NewTeam
-from sevenmarks.addresses import hall_address, team_link
-from sevenmarks.desk.team_forms import TeamForm
-from sevenmarks.forms import refusals_shown_on
-from sevenmarks.throttling import Limit, sender_of
+from sevenmarks.web.addresses import hall_address, team_link
+from sevenmarks.web.forms import refusals_shown_on
+from sevenmarks.web.sign_ups import SIGN_UPS, TOO_MANY, tournament_taking_sign_ups
+from sevenmarks.web.team_forms import TeamForm
+from sevenmarks.web.throttling import sender_of
 from tournaments.actions.sign_ups import THE_PUBLIC, sign_up, turn_down
-from tournaments.models import SignUp, Tournament
+from tournaments.models import SignUp
 from tournaments.queries.money import purse_of
 from tournaments.queries.plans import players_in_an_entry
 from tournaments.queries.sign_ups import entry_of, queue_of, sign_up_page_of, team_of, wanting_partners, why_closed
 from tournaments.refusals import Conflict
-
-SIGN_UPS = Limit("sign-ups", most=20, seconds=3600)
-TOO_MANY = "Too many sign-ups have come from this connection. Try again in an hour, or ask the director."
 
 
 class SignUpForm(TeamForm):
@@ -44,14 +42,6 @@ class SignUpForm(TeamForm):
         self.cleaned_data["seed"] = None
         team = super().team
         return NewTeam(tuple(person for person in team.players if person.name), team.name)
-
-
-def tournament_taking_sign_ups(slug: str) -> Tournament:
-    """A private event admits to existing only while its director has this page open."""
-    tournament = get_object_or_404(Tournament, slug=slug)
-    if not tournament.is_public and not sign_up_page_of(tournament).is_open:
-        raise Http404
-    return tournament
 
 
 @never_cache

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from players.names import tidy
 from players.people import LONGEST_NAME
 from sevenmarks.hall.access import following, hall_page
-from sevenmarks.live import Context
+from sevenmarks.web.live import Context
 from tournaments.models import Tournament
 from tournaments.queries.careers import career, career_statistics, players_with_careers, public_players
 from tournaments.queries.statistics import event_statistics, statistics_version, team_statistics
@@ -23,7 +23,7 @@ def event(request: HttpRequest, tournament: Tournament) -> HttpResponse:
     def context() -> Context:
         return {"statistics": event_statistics(tournament)}
 
-    return hall_page(request, tournament, "statistics/event.html", statistics_version(tournament), context)
+    return hall_page(request, tournament, "hall/statistics/event.html", statistics_version(tournament), context)
 
 
 @following
@@ -33,14 +33,14 @@ def team(request: HttpRequest, tournament: Tournament, number: int) -> HttpRespo
     def context() -> Context:
         return {"entry": entry, "statistics": team_statistics(entry), "players": players_with_careers(entry)}
 
-    return hall_page(request, tournament, "statistics/team.html", statistics_version(tournament), context)
+    return hall_page(request, tournament, "hall/statistics/team.html", statistics_version(tournament), context)
 
 
 @require_safe
 def players(request: HttpRequest) -> HttpResponse:
     search = tidy(request.GET.get("q", ""))[:LONGEST_NAME]
     found = list(public_players(search)[:MOST_FOUND]) if search else []
-    return render(request, "statistics/players.html", {"search": search, "found": found, "most": MOST_FOUND})
+    return render(request, "hall/statistics/players.html", {"search": search, "found": found, "most": MOST_FOUND})
 
 
 @require_safe
@@ -53,13 +53,13 @@ def player(request: HttpRequest, player_id: int) -> HttpResponse:
         "partners": whole.partners[:PEOPLE_SHOWN],
         "opponents": whole.opponents[:PEOPLE_SHOWN],
     }
-    return render(request, "statistics/career.html", context)
+    return render(request, "hall/statistics/career.html", context)
 
 
 @require_safe
 def bidding(request: HttpRequest, player_id: int) -> HttpResponse:
     found = get_object_or_404(public_players(), pk=player_id)
-    return render(request, "statistics/bidding.html", {"player": found, "statistics": career_statistics(found)})
+    return render(request, "hall/statistics/bidding.html", {"player": found, "statistics": career_statistics(found)})
 
 
 @require_safe
@@ -67,4 +67,4 @@ def people(request: HttpRequest, player_id: int, who: str) -> HttpResponse:
     """Every one of a player's `partners`, or `opponents`."""
     whole = career(get_object_or_404(public_players(), pk=player_id))
     page = Paginator(getattr(whole, who), MOST_FOUND).get_page(request.GET.get("page"))
-    return render(request, "statistics/people.html", {"player": whole.player, "who": who, "people": page})
+    return render(request, "hall/statistics/people.html", {"player": whole.player, "who": who, "people": page})

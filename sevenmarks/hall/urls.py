@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from sevenmarks.hall import projector, signing_up, statistics, views
+from sevenmarks.hall import projector, seasons, signing_up, statistics, views
 
 app_name = "hall"
 
@@ -27,5 +27,7 @@ urlpatterns = [
     path("players/<int:player_id>/statistics/", statistics.bidding, name="player-statistics"),
     path("players/<int:player_id>/partners/", statistics.people, {"who": "partners"}, name="partners"),
     path("players/<int:player_id>/opponents/", statistics.people, {"who": "opponents"}, name="opponents"),
+    path("seasons/<int:season_id>/", seasons.standings, name="season"),
+    path("", include("sevenmarks.hall.judging.urls")),
     path("e/<slug:slug>/", include(in_tournament)),
 ]

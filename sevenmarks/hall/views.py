@@ -6,8 +6,8 @@ from django.shortcuts import get_object_or_404, render
 from players.names import sort_key
 from scoring.wording import describe_rules
 from sevenmarks.hall.access import following, hall_page
-from sevenmarks.live import Context
-from sevenmarks.showing import round_shown, standings_shown
+from sevenmarks.showing.contexts import round_shown, standings_shown
+from sevenmarks.web.live import Context
 from tournaments.models import Tournament
 from tournaments.queries.access import public_tournaments
 from tournaments.queries.clocks import match_clock

@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from sevenmarks.throttling import Limit, sender_of
+from sevenmarks.web.throttling import Limit, sender_of
 from tournaments.keys import CODE_LENGTH, read_code
 from tournaments.queries.phones import entry_with_code
 

@@ -10,8 +10,8 @@ from django.views.decorators.http import require_safe
 
 from scoring.notation import write_rules
 from scoring.rules import Rules, Special
-from sevenmarks.api.shapes.phone import day_as_json
 from sevenmarks.phone.files import modules
+from sevenmarks.showing.shapes.phone import day_as_json
 from tournaments.actors import Actor
 from tournaments.queries.phones import entry_with_key, match_with_key
 

@@ -1,1 +1,1 @@
-"""Documents for the printer, and the jobs that make them."""
+"""Documents for the printer."""

@@ -5,7 +5,7 @@ from django.template.loader import render_to_string
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
-from sevenmarks.middleware import POLICY
+from sevenmarks.web.middleware import POLICY
 from tournaments.models import Job
 from tournaments.models.jobs import PDF
 

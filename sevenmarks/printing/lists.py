@@ -7,7 +7,7 @@ from typing import Any
 
 from sevenmarks.printing.orders import Document, Leaf
 from sevenmarks.printing.paper import Paper
-from sevenmarks.typesetting import LEADING, wrap, wrap_lines
+from sevenmarks.showing.typesetting import LEADING, wrap, wrap_lines
 from tournaments.queries.teams import Team
 
 # These agree with lists.css. A note's type is a share of its list's, and the rest are points.

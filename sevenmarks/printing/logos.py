@@ -49,4 +49,4 @@ def logo_address(stationery: Stationery) -> str:
     if not stationery.logo:
         return ""
     version = hashlib.sha256(stationery.logo).hexdigest()[:12]
-    return reverse("printing:logo", args=[stationery.tournament.slug, version])
+    return reverse("desk:printing:logo", args=[stationery.tournament.slug, version])

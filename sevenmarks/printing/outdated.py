@@ -7,11 +7,11 @@ from itertools import groupby
 from django.core.cache import cache
 from django.db.models import Count, Max
 
-from sevenmarks.addresses import team_link
 from sevenmarks.printing.documents.score_sheets import is_to_be_played, round_subject, sheet_facts, sheet_subject
 from sevenmarks.printing.documents.team_cards import EVERY_CARD, card_subject, cards_of
 from sevenmarks.printing.orders import QR_CODE, Facts
 from sevenmarks.printing.walls import pairings_subject, stage_subject, wall_facts
+from sevenmarks.web.addresses import team_link
 from tournaments.formats.wording import counted, listed
 from tournaments.models import OVER, JobStatus, Stage, Tournament, TournamentStatus
 from tournaments.queries.matches import match_views

@@ -21,7 +21,7 @@ from weasyprint.urls import URLFetcher, URLFetcherResponse
 
 from sevenmarks.printing.pages import Page
 from sevenmarks.printing.paper import Paper
-from sevenmarks.typesetting import FONTS
+from sevenmarks.showing.typesetting import FONTS
 
 STYLESHEET = Path(__file__).parent.parent / "static" / "print" / "paper.css"
 # Only so that the logo's address, which starts with a slash, has something to be joined to.

@@ -8,21 +8,7 @@ from collections.abc import Sequence
 import segno
 from django.conf import settings
 
-from sevenmarks.addresses import is_loopback, network_addresses
-
-EVERY_ADAPTER = ("0.0.0.0", "::")
 WHITE_ON_BLACK, PLAIN = "\x1b[97;40m", "\x1b[0m"
-
-
-def own_address(host: str, port: int) -> str:
-    return settings.PUBLIC_URL or _url("127.0.0.1" if host in EVERY_ADAPTER else host, port)
-
-
-def phone_address(host: str, port: int) -> str | None:
-    if settings.PUBLIC_URL:
-        return str(settings.PUBLIC_URL)
-    reachable = network_addresses() if host in EVERY_ADAPTER else [] if is_loopback(host) else [host]
-    return _url(reachable[0], port) if reachable else None
 
 
 def print_welcome(links: Sequence[tuple[str, str]], for_phones: str | None) -> None:
@@ -42,10 +28,6 @@ def print_welcome(links: Sequence[tuple[str, str]], for_phones: str | None) -> N
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     print("\n".join(lines), flush=True)
-
-
-def _url(host: str, port: int) -> str:
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
 def _qr_code(text: str) -> list[str]:

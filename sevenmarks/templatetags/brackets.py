@@ -5,11 +5,11 @@ from typing import Any
 
 from django import template
 
-from sevenmarks.brackets.boxes import Box, stage_boxes, still_to_play
-from sevenmarks.brackets.layout import lay_out
-from sevenmarks.brackets.lettering import Label, Style
-from sevenmarks.brackets.strokes import link_path, rule_path
-from sevenmarks.typesetting import LEADING
+from sevenmarks.showing.brackets.boxes import Box, stage_boxes, still_to_play
+from sevenmarks.showing.brackets.layout import lay_out
+from sevenmarks.showing.brackets.lettering import Label, Style
+from sevenmarks.showing.brackets.strokes import link_path, rule_path
+from sevenmarks.showing.typesetting import LEADING
 from tournaments.models import Stage
 
 register = template.Library()

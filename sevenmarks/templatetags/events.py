@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 from scoring.notation import read_rules
 from scoring.ranking import LOT
 from scoring.wording import describe_credits, describe_game, describe_rules, name_tiebreak
-from sevenmarks.read_back import read_sheet
+from sevenmarks.showing.read_back import read_sheet
 from sevenmarks.templatetags.pieces import dash
 from tournaments.models import Change, MatchStatus, Stage
 from tournaments.queries.clocks import round_clock

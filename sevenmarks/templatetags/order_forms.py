@@ -14,7 +14,7 @@ def order_form(context: template.Context, content: str, name: str, *kinds: str, 
     complaint = context.get("complaint") or {}
     why = complaint.pop("why", "") if complaint.get("form") == name else ""
     return render_to_string(
-        "print/desk/form.html",
+        "desk/printing/form.html",
         {
             "name": name,
             "hidden": [*(("kind", kind) for kind in kinds), *((key, value) for key, value in hidden.items() if value)],
@@ -32,14 +32,14 @@ def order_forms(context: template.Context, content: str) -> str:
     return format_html('<p class="notice error" role="alert">{}</p>{}', why, content) if why else content
 
 
-@register.inclusion_tag("print/desk/box.html", takes_context=True)
+@register.inclusion_tag("desk/printing/box.html", takes_context=True)
 def box(context: template.Context, form: str, name: str, label: str, **attributes: object) -> dict[str, Any]:
     """A box for a number, or with `longest`, for text."""
     typed = _typed(context, form)
     return {"name": name, "label": label, "value": typed.get(name, "") if typed else "", **attributes}
 
 
-@register.inclusion_tag("print/desk/choice.html", takes_context=True)
+@register.inclusion_tag("desk/printing/choice.html", takes_context=True)
 def choice(
     context: template.Context,
     form: str,

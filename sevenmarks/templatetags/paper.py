@@ -5,7 +5,7 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from sevenmarks import typesetting
+from sevenmarks.showing import typesetting
 
 register = template.Library()
 

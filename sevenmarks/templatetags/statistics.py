@@ -4,8 +4,8 @@ from django import template
 
 from scoring.sides import BySide
 from scoring.statistics import Figures
-from sevenmarks import charts
-from sevenmarks.read_back import ReadBack
+from sevenmarks.showing import charts
+from sevenmarks.showing.read_back import ReadBack
 from tournaments.models import Game
 from tournaments.queries.matches import MatchView
 from tournaments.queries.statistics import game_figures

@@ -11,7 +11,7 @@ from scoring.hands import Trump
 from scoring.notation import read_rules, write_content
 from scoring.sheets import HandByHand
 from scoring.simulation import plausible_game
-from sevenmarks.sample_teams import sample_teams
+from sevenmarks.samples.teams import sample_teams
 from tournaments.actions.accounts import ensure_organiser
 from tournaments.actions.advancing import advance
 from tournaments.actions.entries import import_entries

@@ -15,7 +15,7 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
-from sevenmarks.sample_teams import sample_teams
+from sevenmarks.samples.teams import sample_teams
 from tests.support.events import Event
 from tests.support.server import Server
 from tests.support.workbooks import workbook

@@ -19,7 +19,7 @@ os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
 from scoring.rules import Rules
-from sevenmarks.sample_teams import sample_teams
+from sevenmarks.samples.teams import sample_teams
 from sevenmarks.serving.preparing import upgrade_database
 from tournaments.actions.accounts import ensure_organiser
 from tournaments.actions.advancing import advance

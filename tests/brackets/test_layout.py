@@ -6,11 +6,11 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from sevenmarks.brackets.boxes import Line, blank_boxes
-from sevenmarks.brackets.layout import lay_out
-from sevenmarks.brackets.pages import fit_to_pages, fit_to_poster
+from sevenmarks.showing.brackets.boxes import Line, blank_boxes
+from sevenmarks.showing.brackets.layout import lay_out
+from sevenmarks.showing.brackets.pages import fit_to_pages, fit_to_poster
+from sevenmarks.showing.typesetting import text_width
 from sevenmarks.templatetags.brackets import ON_SCREEN
-from sevenmarks.typesetting import text_width
 from tournaments.formats.planning import Options
 
 LETTER = [(548, 666), (728, 486)]

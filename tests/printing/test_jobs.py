@@ -3,9 +3,9 @@ from datetime import timedelta
 import pytest
 from django.db.models import F
 
+from sevenmarks.jobs import running
+from sevenmarks.jobs.running import run_job
 from sevenmarks.printing.documents import KINDS
-from sevenmarks.printing.jobs import running
-from sevenmarks.printing.jobs.running import run_job
 from tests.support.events import Event
 from tests.support.paper import ask, collect, id_of, path_of
 from tournaments.actions import jobs

@@ -1,7 +1,7 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from sevenmarks.printing.jobs.running import run_job
+from sevenmarks.jobs.running import run_job
 from sevenmarks.printing.outdated import Outdated
 from tests.support.events import KNOCKOUT, Event, teams_in
 from tests.support.pages import desk_url, words

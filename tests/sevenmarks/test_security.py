@@ -7,7 +7,7 @@ from django.core.management import call_command
 from django.test import Client
 
 from players.models import User
-from sevenmarks.throttling import sender_of
+from sevenmarks.web.throttling import sender_of
 from tests.support.events import Event
 from tests.support.pages import desk_url, words
 from tests.support.server import Server

@@ -9,8 +9,8 @@ from django.urls import get_resolver
 from rest_framework.authtoken.models import Token
 
 from players.models import Player, User
-from sevenmarks.desk.phones import _secret
-from sevenmarks.first_account import password_path
+from sevenmarks.desk.setup.phones import _secret
+from sevenmarks.web.first_account import password_path
 from tests.support import routes
 from tests.support.events import A, Event, rounds, sheet
 from tournaments.actions.helpers import join_with_new_account

@@ -3,7 +3,7 @@
 from random import Random
 from uuid import uuid4
 
-from sevenmarks.sample_teams import sample_teams
+from sevenmarks.samples.teams import sample_teams
 
 A = {"by": "a", "bid": 30, "made": True}
 B = {"by": "b", "bid": 30, "made": True}

@@ -106,7 +106,7 @@ def collect(api, job):
     """In this process there is no worker, so the job is run here."""
     if api.port is None:
         # Imported late, so that the benchmark can use this module without setting Django up.
-        from sevenmarks.printing.jobs.running import run_job
+        from sevenmarks.jobs.running import run_job
 
         run_job(id_of(job))
     return Pdf(api.send("GET", path_of(wait_for(api, job, "done")["file"])).body)

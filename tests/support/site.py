@@ -9,9 +9,9 @@ from django.db import OperationalError
 from django.test import Client
 
 from players.models import Player, User
-from sevenmarks.first_account import first_account_secret
+from sevenmarks.jobs.running import run_job
 from sevenmarks.printing.documents import KINDS
-from sevenmarks.printing.jobs.running import run_job
+from sevenmarks.web.first_account import first_account_secret
 from tests.support import routes
 from tests.support.club import Club, every_route
 from tests.support.events import A, B, Event, rounds, sheet
@@ -120,7 +120,7 @@ class Site:
         for kind in sorted(self.unseen & set(KINDS)):
             reply = self.club.event.attempt("documents", {"kind": kind} | ({"count": 2} if "numbered" in kind else {}))
             if reply.status == 202:
-                with patch("sevenmarks.printing.jobs.running.has_pango", return_value=False):
+                with patch("sevenmarks.jobs.running.has_pango", return_value=False):
                     run_job(job := id_of(reply.json))
                 self.keep(kind, self.desk.get(f"/desk/documents/{job}/file/"), kind)
 
@@ -161,7 +161,7 @@ class Site:
         self.keep("error", stranger.get(f"/t/{uuid4().hex}/"))
         self.keep("error", self.desk.get(f"/desk/{slug}/step/"))
         self.keep("error", stranger.post("/desk/sign-in/", "x" * 2**21, "text/plain"))
-        with patch("sevenmarks.throttling.Limit.spend", return_value=False):
+        with patch("sevenmarks.web.throttling.Limit.spend", return_value=False):
             self.keep("error", stranger.get("/code/?code=333333"))
         disk_full = OperationalError()
         disk_full.__cause__ = type("Full", (Exception,), {"sqlstate": "53100"})()

@@ -4,9 +4,9 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from players.people import LONGEST_NAME, LONGEST_PHONE, LONGEST_TEAM_NAME, NewTeam, Person
-from sevenmarks.addresses import team_link
-from sevenmarks.api.parsing import Line, Shape
-from sevenmarks.validators import HIGHEST_SEED
+from sevenmarks.showing.shapes.base import Line, Shape
+from sevenmarks.web.addresses import team_link
+from sevenmarks.web.validators import HIGHEST_SEED
 from tournaments.models import Entry
 
 

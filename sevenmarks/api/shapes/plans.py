@@ -8,9 +8,9 @@ from players.models import Club
 from scoring.notation import read_rules
 from scoring.notation.ranking import NOTHING
 from scoring.ranking import TIEBREAKS
-from sevenmarks.api.notation import RulesField, choice
-from sevenmarks.api.parsing import Line, Shape
-from sevenmarks.validators import MOST_TABLES
+from sevenmarks.showing.shapes.base import Line, Shape
+from sevenmarks.showing.shapes.notation import RulesField, choice
+from sevenmarks.web.validators import MOST_TABLES
 from tournaments.actions.entries import MOST_ENTRIES
 from tournaments.formats import FORMATS
 from tournaments.formats.presets import PRESETS, Preset

@@ -1,7 +1,7 @@
 from rest_framework import serializers
 
-from sevenmarks.api.notation import choice
-from sevenmarks.api.parsing import Line, Shape
+from sevenmarks.showing.shapes.base import Line, Shape
+from sevenmarks.showing.shapes.notation import choice
 from tournaments.models import PaperSize
 from tournaments.models.events import LONGEST_EVENT_NAME
 from tournaments.models.seasons import MOST_EVENTS, MOST_PLACES, MOST_POINTS

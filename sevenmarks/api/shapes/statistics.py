@@ -2,9 +2,9 @@ from rest_framework import serializers
 
 from players.people import LONGEST_NAME
 from scoring.feats import Kind
-from sevenmarks.api.notation import choice
 from sevenmarks.api.paging import PageQuery
-from sevenmarks.api.parsing import Line, Shape
+from sevenmarks.showing.shapes.base import Line, Shape
+from sevenmarks.showing.shapes.notation import choice
 from tournaments.models import TournamentStatus
 
 

@@ -3,10 +3,10 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from sevenmarks.api.notation import RulesField, choice
-from sevenmarks.api.parsing import Line, Shape
 from sevenmarks.api.shapes.plans import PresetOrStages, StageSerializer
-from sevenmarks.validators import MOST_TABLES, clean_address, validate_time_zone
+from sevenmarks.showing.shapes.base import Line, Shape
+from sevenmarks.showing.shapes.notation import RulesField, choice
+from sevenmarks.web.validators import MOST_TABLES, clean_address, validate_time_zone
 from tournaments.formats.stages import write_stage
 from tournaments.models import Tournament, TournamentStatus
 from tournaments.models.events import LONGEST_EVENT_NAME

@@ -5,10 +5,10 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.urls import reverse
 
-from sevenmarks.addresses import team_link
-from sevenmarks.demo import TEAMS, build_demo
-from sevenmarks.first_account import first_account_secret
 from sevenmarks.management.commands import serve
+from sevenmarks.samples.demo import TEAMS, build_demo
+from sevenmarks.web.addresses import team_link
+from sevenmarks.web.first_account import first_account_secret
 
 
 class Command(serve.Command):

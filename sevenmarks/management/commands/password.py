@@ -3,11 +3,11 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from sevenmarks.first_account import password_path
 from sevenmarks.management.base import OwnCommand
 from sevenmarks.management.commands.serve import DEFAULT_PORT, port_number
 from sevenmarks.serving.preparing import upgrade_database
-from sevenmarks.serving.welcome import own_address
+from sevenmarks.web.addresses import own_address
+from sevenmarks.web.first_account import password_path
 from tournaments.queries.access import accounts
 
 

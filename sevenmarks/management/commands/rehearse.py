@@ -16,12 +16,12 @@ from rest_framework.authtoken.models import Token
 
 from players.models import User
 from scoring.errors import Impossible
-from sevenmarks.addresses import is_loopback
 from sevenmarks.management.commands import serve
-from sevenmarks.rehearsal.client import Client, Stopped
-from sevenmarks.rehearsal.day import Rehearsal, Script
-from sevenmarks.rehearsal.progress import ProgressBar
-from sevenmarks.validators import clean_address
+from sevenmarks.samples.rehearsal.client import Client, Stopped
+from sevenmarks.samples.rehearsal.day import Rehearsal, Script
+from sevenmarks.samples.rehearsal.progress import ProgressBar
+from sevenmarks.web.addresses import is_loopback
+from sevenmarks.web.validators import clean_address
 from tournaments.actions.entries import MOST_ENTRIES
 from tournaments.formats.presets import PRESETS
 from tournaments.formats.sizing import check_size

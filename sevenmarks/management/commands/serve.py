@@ -6,12 +6,13 @@ from typing import Any
 from django.urls import reverse
 
 from sevenmarks.backups.keeping import backing_up
-from sevenmarks.first_account import first_account_secret
+from sevenmarks.jobs.supervising import supervised_worker
 from sevenmarks.management.base import OwnCommand
-from sevenmarks.printing.jobs.supervising import supervised_worker
 from sevenmarks.serving.preparing import collect_static_files, upgrade_database
 from sevenmarks.serving.server import check_port, run_server
-from sevenmarks.serving.welcome import own_address, phone_address, print_welcome
+from sevenmarks.serving.welcome import print_welcome
+from sevenmarks.web.addresses import own_address, phone_address
+from sevenmarks.web.first_account import first_account_secret
 from tournaments.queries.access import has_first_account
 
 # Phones keep unsent hands under the host and port, and QR codes print both, so the default must never change.

@@ -10,9 +10,9 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandError
 
-from sevenmarks.mailing import start_mailing
+from sevenmarks.jobs import polling
+from sevenmarks.mail.links import start_mailing
 from sevenmarks.management.base import OwnCommand
-from sevenmarks.printing.jobs import polling
 
 # Scoring comes first on a machine that does both.
 NICENESS = 5
@@ -31,7 +31,7 @@ class Command(OwnCommand):
         if sys.platform != "win32":
             os.nice(NICENESS)
         if settings.REDIS_URL:
-            from sevenmarks.printing.jobs import celery
+            from sevenmarks.jobs import celery
 
             celery.work(options["processes"])
             return

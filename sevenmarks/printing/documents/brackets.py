@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from sevenmarks.brackets.boxes import Box, blank_boxes, stage_boxes, still_to_play
-from sevenmarks.brackets.lettering import Label
-from sevenmarks.brackets.pages import SMALLEST_TYPE, Cell, Tiling, fit_to_pages, fit_to_poster
-from sevenmarks.brackets.strokes import link_path, outline_path, rule_path
 from sevenmarks.printing.orders import Document, Layout, Leaf, Order, nothing_to_print
 from sevenmarks.printing.paper import POSTERS, Paper
 from sevenmarks.printing.walls import stage_subject, wall_facts
+from sevenmarks.showing.brackets.boxes import Box, blank_boxes, stage_boxes, still_to_play
+from sevenmarks.showing.brackets.lettering import Label
+from sevenmarks.showing.brackets.pages import SMALLEST_TYPE, Cell, Tiling, fit_to_pages, fit_to_poster
+from sevenmarks.showing.brackets.strokes import link_path, outline_path, rule_path
 from tournaments.formats.planning import Options
 from tournaments.queries.matches import match_views
 from tournaments.refusals import BadInput

@@ -4,9 +4,9 @@ from uuid import UUID
 
 from scoring.rules import USUAL_TARGET, Rules
 from scoring.wording import describe_game
-from sevenmarks.addresses import match_link
 from sevenmarks.printing.orders import QR_CODE, Document, Facts, Leaf, Order, nothing_to_print
 from sevenmarks.printing.paper import Paper
+from sevenmarks.web.addresses import match_link
 from tournaments.formats.resolver import Presence
 from tournaments.models import Round, Stage
 from tournaments.queries.matches import MatchView, SideView, match_views

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from sevenmarks.addresses import team_link
 from sevenmarks.printing.orders import QR_CODE, Document, Facts, Leaf, Order, as_typed, nothing_to_print
 from sevenmarks.printing.paper import Paper
+from sevenmarks.web.addresses import team_link
 from tournaments.models import Tournament
 from tournaments.queries.matches import MatchView, match_views
 from tournaments.queries.plans import PlannedStage, planned_stages

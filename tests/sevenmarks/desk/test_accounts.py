@@ -6,7 +6,7 @@ from django.test import Client
 from django.urls import reverse
 
 from players.models import User
-from sevenmarks.first_account import first_account_secret
+from sevenmarks.web.first_account import first_account_secret
 from tests.support.events import Event
 from tests.support.pages import desk_url, words
 

@@ -1,6 +1,6 @@
 import os
 
-from sevenmarks.desk import drives
+from sevenmarks.desk.setup import drives
 
 
 def test_a_usb_stick_is_offered_for_backups_and_the_folder_that_one_left_behind_is_not(tmp_path, monkeypatch):

@@ -1,7 +1,7 @@
 import pytest
 from django.core.exceptions import ValidationError
 
-from sevenmarks.money_fields import Dollars, Prizes
+from sevenmarks.desk.door.money_fields import Dollars, Prizes
 from tests.support.events import KNOCKOUT, Event
 from tests.support.pages import desk_url, hidden_fields, words
 

@@ -2,7 +2,7 @@ import re
 
 from django.test import Client
 
-from sevenmarks import addresses
+from sevenmarks.web import addresses
 from tests.support.events import Event
 from tests.support.pages import desk_url, words
 

@@ -134,5 +134,5 @@ def test_places_in_a_bracket_and_withdrawals_are_told(director):
 
 @pytest.mark.parametrize(("teams", "seconds"), [(8, 2.0), (12, 3.0), (20, 4.0)])
 def test_phones_are_asked_to_poll_less_often_as_the_field_grows(director, monkeypatch, teams, seconds):
-    monkeypatch.setattr("sevenmarks.phone.tags.TEAMS_FOR_A_SECOND_OF_POLL", 4)
+    monkeypatch.setattr("sevenmarks.showing.phone_tags.TEAMS_FOR_A_SECOND_OF_POLL", 4)
     assert Event(director, teams).advance().phone(1).get("/phone/")["poll_seconds"] == seconds

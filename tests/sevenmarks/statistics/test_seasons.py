@@ -4,7 +4,7 @@ from django.urls import reverse
 
 from players.models import Player
 from scoring.seasons import PointsTable
-from sevenmarks.seasons.wording import describe_points
+from sevenmarks.showing.seasons import describe_points
 from tests.support.pages import words
 from tests.support.paper import collect
 from tests.support.seasons import TEAMS, career_of, event_of, points_in, season_of
@@ -46,7 +46,7 @@ def test_a_public_season_leaves_out_a_private_event_and_a_private_season_is_the_
 ):
     secret = event_of(director, name="Secret", public=False).finish()
     season = season_of(director, fall, secret)
-    path, page = f"/seasons/{season['id']}/", reverse("seasons:public", args=[season["id"]])
+    path, page = f"/seasons/{season['id']}/", reverse("hall:season", args=[season["id"]])
     assert (points_in(stranger, season)["Ada Ames"], stranger.get(path)["events"]) == (11, [fall.slug])
     assert "1 Ada Ames 1 1st 11" in words(client.get(page))
     assert "Secret" not in words(client.get(page))
@@ -94,25 +94,25 @@ def test_standings_print(director, fall):
 
 
 def test_the_desk_makes_seeds_by_and_removes_a_season(director, desk, fall):
-    refused = desk.post(reverse("seasons:new"), {**FORM, "place_points": "5, lots"})
+    refused = desk.post(reverse("desk:seasons:new"), {**FORM, "place_points": "5, lots"})
     assert "Type whole numbers" in words(refused)
-    page = desk.post(reverse("seasons:new"), {**FORM, "events": [fall.slug]}, follow=True)
+    page = desk.post(reverse("desk:seasons:new"), {**FORM, "events": [fall.slug]}, follow=True)
     assert "Points: 5 for 1st, 3 for 2nd, 1 for 3rd, plus 2 for coming. Every event counts." in words(page)
     assert "1 Ada Ames 1 1st 7" in words(page)
     season, finale = Season.objects.get().pk, event_of(director, TEAMS[::-1])
-    assert 'value="5, 3, 1"' in desk.get(reverse("seasons:change", args=[season])).content.decode()
+    assert 'value="5, 3, 1"' in desk.get(reverse("desk:seasons:change", args=[season])).content.decode()
     assert "1 Ames & Best Ada Ames and Bo Best 14" in words(
-        desk.get(reverse("seasons:seed", args=[season, finale.slug]))
+        desk.get(reverse("desk:seasons:seed", args=[season, finale.slug]))
     )
-    desk.post(reverse("seasons:seed", args=[season, finale.slug]))
+    desk.post(reverse("desk:seasons:seed", args=[season, finale.slug]))
     assert [entry["seed"] for entry in finale.entries()] == [4, 3, 2, 1]
-    assert "Removed Winter" in words(desk.post(reverse("seasons:remove", args=[season]), follow=True))
+    assert "Removed Winter" in words(desk.post(reverse("desk:seasons:remove", args=[season]), follow=True))
 
 
 def test_no_desk_page_of_a_season_opens_to_anyone_else(director, outsiders_desk):
     season, event = season_of(director)["id"], event_of(director, [])
-    pages = [reverse(f"seasons:{name}", args=[season]) for name in ("desk", "change", "remove", "print")]
-    pages.append(reverse("seasons:seed", args=[season, event.slug]))
+    pages = [reverse(f"desk:seasons:{name}", args=[season]) for name in ("desk", "change", "remove", "print")]
+    pages.append(reverse("desk:seasons:seed", args=[season, event.slug]))
     assert {outsiders_desk.post(page).status_code for page in pages} == {404}
     assert {Client().post(page).url.split("?")[0] for page in pages} == {"/desk/sign-in/"}
 

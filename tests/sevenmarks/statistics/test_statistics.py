@@ -4,7 +4,7 @@ from django.test.utils import CaptureQueriesContext
 
 from scoring.sides import BySide
 from scoring.statistics import Rate
-from sevenmarks.charts import make_rate_chart, score_chart
+from sevenmarks.showing.charts import make_rate_chart, score_chart
 from tests.support.events import KNOCKOUT, A, B, Event, rounds, score, sheet
 from tests.support.pages import hall_url, words
 from tests.support.seasons import event_of, play_by_hand

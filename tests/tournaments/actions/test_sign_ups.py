@@ -6,7 +6,7 @@ import pytest
 from aiosmtpd.controller import Controller
 from django.utils import timezone
 
-from sevenmarks.mailing import send_due_emails
+from sevenmarks.mail.links import send_due_emails
 from tests.support.events import Event
 from tests.support.pages import desk_url, hall_url, words
 from tests.support.server import Server, free_port

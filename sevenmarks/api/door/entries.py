@@ -1,0 +1,74 @@
+from functools import partial
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import status
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from sevenmarks.api.access import actor_of, directed_tournament, entry_in, is_director, readable_tournament
+from sevenmarks.api.paging import PageQuery, listing, page_of
+from sevenmarks.api.previews import ConsequencesSerializer, carry_out, previewable
+from sevenmarks.api.shapes.entries import (
+    EntrySerializer,
+    NewEntrySerializer,
+)
+from sevenmarks.web.addresses import hall_address
+from tournaments.actions.entries import add_entry, edit_entry, replace_key
+from tournaments.models import Entry, Tournament
+from tournaments.queries.teams import entries_with_players
+
+
+def _address_if_director(request: Request, tournament: Tournament) -> str | None:
+    return hall_address(request, tournament) if is_director(request, tournament) else None
+
+
+def entry_reply(
+    request: Request, tournament: Tournament, number: int, status_code: int = status.HTTP_200_OK
+) -> Response:
+    entry = entries_with_players(tournament).get(number=number)
+    return Response(
+        EntrySerializer(entry, context={"address": _address_if_director(request, tournament)}).data, status_code
+    )
+
+
+def new_entry_reply(request: Request, tournament: Tournament, entry: Entry) -> Response:
+    return entry_reply(request, tournament, entry.number, status.HTTP_201_CREATED)
+
+
+class EntriesView(APIView):
+    @extend_schema(operation_id="list_entries", parameters=[PageQuery], responses=listing(EntrySerializer))
+    def get(self, request: Request, slug: str) -> Response:
+        tournament, page = readable_tournament(request, slug), page_of(request)
+        entries = list(entries_with_players(tournament)[page.window])
+        return page.reply(EntrySerializer, entries, address=_address_if_director(request, tournament))
+
+    @previewable("add_entry", NewEntrySerializer, {201: EntrySerializer, 200: ConsequencesSerializer})
+    def post(self, request: Request, slug: str) -> Response:
+        """Enter a team. After the draw, it is fitted into the rounds that are not over."""
+        tournament = directed_tournament(request, slug)
+        action = partial(add_entry, tournament, NewEntrySerializer.read_team(request.data), actor_of(request))
+        return carry_out(request, tournament, action, partial(new_entry_reply, request, tournament))
+
+
+class EntryView(APIView):
+    @extend_schema(operation_id="get_entry", responses=EntrySerializer)
+    def get(self, request: Request, slug: str, number: int) -> Response:
+        tournament = readable_tournament(request, slug)
+        return entry_reply(request, tournament, entry_in(tournament, number).number)
+
+    @extend_schema(operation_id="edit_entry", request=NewEntrySerializer, responses=EntrySerializer)
+    def put(self, request: Request, slug: str, number: int) -> Response:
+        """Correct a team's names and details. The players stay the same people."""
+        tournament = directed_tournament(request, slug)
+        edit_entry(entry_in(tournament, number), NewEntrySerializer.read_team(request.data), actor_of(request))
+        return entry_reply(request, tournament, number)
+
+
+class ReplaceKeyView(APIView):
+    @extend_schema(operation_id="replace_key", request=None, responses=EntrySerializer)
+    def post(self, request: Request, slug: str, number: int) -> Response:
+        """For a lost card: the old key, link and short code stop working."""
+        tournament = directed_tournament(request, slug)
+        replace_key(entry_in(tournament, number), actor_of(request))
+        return entry_reply(request, tournament, number)

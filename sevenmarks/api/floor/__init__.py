@@ -1,0 +1,1 @@
+"""Running the day, and what has happened so far."""

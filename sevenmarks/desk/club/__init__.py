@@ -1,0 +1,1 @@
+"""What outlasts any one event."""

@@ -1,0 +1,1 @@
+"""Teams: entering them, their money, and whatever befalls them."""

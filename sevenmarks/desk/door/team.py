@@ -1,0 +1,153 @@
+"""One team at the desk, and whatever befalls it."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from players.people import Person
+from sevenmarks.desk.confirming import Question, confirm, confirm_if_redrawn
+from sevenmarks.templatetags.events import result
+from sevenmarks.web.access import DeskRequest, directing, helping
+from sevenmarks.web.addresses import hall_address, team_link
+from sevenmarks.web.editing import EditForm
+from sevenmarks.web.forms import Number, read_form, refusals_shown_on
+from sevenmarks.web.live import Context
+from sevenmarks.web.team_forms import SubstituteForm, TeamForm
+from sevenmarks.web.validators import MOST_TABLES
+from tournaments.actions import absences, arrivals, entries, moving
+from tournaments.actions.acting import locked
+from tournaments.actions.resolving import Later
+from tournaments.models import Entry, MatchStatus, Tournament
+from tournaments.queries.matches import MatchView, match_views, matches_of_entry
+from tournaments.queries.teams import entries_with_players
+from tournaments.queries.whereabouts import whereabouts
+from tournaments.refusals import Conflict
+
+
+class FixedTableForm(EditForm):
+    table = Number(
+        label="Their table",
+        help_text="For players who cannot move about. Empty it to let them move again.",
+        min_value=1,
+        max_value=MOST_TABLES,
+        required=False,
+    )
+
+
+def _entry(tournament: Tournament, number: int) -> Entry:
+    return get_object_or_404(entries_with_players(tournament), number=number)
+
+
+def _address(tournament: Tournament, entry: Entry) -> str:
+    return reverse("desk:team", args=[tournament.slug, entry.number])
+
+
+def _named(tournament: Tournament, number: int) -> str:
+    return f"{tournament.noun.capitalize()} {number}"
+
+
+def _from_its_side(match: MatchView, entry: Entry) -> Context:
+    side = match.side_of(entry.pk)
+    assert side
+    has_won, outcome = match.winner == side, result(match)
+    if match.score and match.status is not MatchStatus.VOID:
+        score = "by forfeit" if match.is_forfeit else f"{match.score[side]}–{match.score[side.other]}"
+        outcome = f"{'Won' if has_won else 'Lost'} {score}" if match.is_over else f"{score} so far"
+    return {
+        "match": match,
+        "opponents": match.sides[side.other].name,
+        "partner": next((team.name for team in match.sides[side].teams if team.id != entry.pk), ""),
+        "has_won": has_won,
+        "result": outcome,
+    }
+
+
+@helping
+def team(request: DeskRequest, tournament: Tournament, number: int) -> HttpResponse:
+    entry = _entry(tournament, number)
+    form = TeamForm.editing(entry, request.POST or None if request.is_director else None)
+    if form.is_valid():
+        with refusals_shown_on(form):
+            entries.edit_entry(entry, form.team, request.actor)
+            messages.success(request, "Saved.")
+            return redirect(_address(tournament, entry))
+    address = hall_address(request, tournament)
+    context = {
+        "entry": entry,
+        "form": form,
+        "table_form": FixedTableForm(initial={"table": entry.fixed_table}),
+        "where": next(each for each in whereabouts(tournament) if each.team.id == entry.pk),
+        "matches": [_from_its_side(match, entry) for match in match_views(matches_of_entry(entry.pk))],
+        "address": address,
+        "link": team_link(address, entry.key),
+    }
+    return render(request, "desk/door/team.html", context)
+
+
+@require_POST
+@directing
+def withdraw(request: DeskRequest, tournament: Tournament, number: int) -> HttpResponse:
+    entry, disqualify = _entry(tournament, number), "disqualify" in request.POST
+    verb, done = ("Disqualify", "disqualified") if disqualify else ("Withdraw", "withdrawn")
+    note = "Their finished games stand, and a match under way is forfeited. You can reinstate them later."
+    named = _named(tournament, number)
+    question = Question(f"{verb} {entry.shown_name}?", verb, f"{named} is {done}.", _address(tournament, entry), note)
+    return confirm(
+        request, question, lambda _, why: absences.withdraw(entry, request.actor, why, disqualify=disqualify)
+    )
+
+
+@require_POST
+@directing
+def reinstate(request: DeskRequest, tournament: Tournament, number: int) -> HttpResponse:
+    entry = _entry(tournament, number)
+    question = Question(
+        title=f"Reinstate {entry.shown_name}?",
+        button="Reinstate",
+        done=f"{_named(tournament, number)} is back in.",
+        then=_address(tournament, entry),
+        note="They get their places in the draw back, as far as play since then allows.",
+        asks_why=False,
+        laters=[Later.REPLAY],
+    )
+    return confirm(request, question, lambda later, _: absences.reinstate(entry, request.actor, replay=bool(later)))
+
+
+@require_POST
+@directing
+def substitute(request: DeskRequest, tournament: Tournament, number: int) -> HttpResponse:
+    entry, given = _entry(tournament, number), read_form(SubstituteForm, request)
+    with locked(tournament):
+        if (leaver := entry.members.filter(player=given["leaver"]).first()) is None:
+            raise Conflict("already_replaced", "Someone has already taken that player’s place, so nothing was changed.")
+        arrivals.substitute(entry, leaver.position, Person(given["name"]), request.actor)
+    messages.success(request, f"{given['name']} plays as {tournament.noun} {number} from now on.")
+    return redirect(_address(tournament, entry))
+
+
+@require_POST
+@directing
+def fix_table(request: DeskRequest, tournament: Tournament, number: int) -> HttpResponse:
+    entry = _entry(tournament, number)
+    table = read_form(FixedTableForm, request, initial={"table": entry.fixed_table})["table"]
+    done = f"{_named(tournament, number)} {f'stays at table {table}' if table else 'can move about'}."
+    title = f"Keep {entry.shown_name} at table {table}?" if table else f"Let {entry.shown_name} move about?"
+    question = Question(title, "Save their table", done, _address(tournament, entry), asks_why=False)
+    return confirm_if_redrawn(request, question, lambda *_: moving.fix_table(entry, table, request.actor))
+
+
+@require_POST
+@directing
+def replace_key(request: DeskRequest, tournament: Tournament, number: int) -> HttpResponse:
+    entry = _entry(tournament, number)
+    question = Question(
+        title=f"Give {entry.shown_name} a new link and code?",
+        button="Replace them",
+        done="The old card no longer works. Print a new one, or let them scan this page.",
+        then=_address(tournament, entry),
+        note="The old card stops working on every phone, and this cannot be undone.",
+        asks_why=False,
+    )
+    return confirm(request, question, lambda *_: entries.replace_key(entry, request.actor))

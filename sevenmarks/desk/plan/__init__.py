@@ -1,1 +1,0 @@
-"""Setting an event up: its plan, its partnerships, and using it again."""

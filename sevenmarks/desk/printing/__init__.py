@@ -1,0 +1,1 @@
+"""Ordering documents, and waiting for them."""

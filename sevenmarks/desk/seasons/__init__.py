@@ -1,0 +1,1 @@
+"""Seasons at the desk, for those who direct the whole club."""

@@ -1,0 +1,60 @@
+from typing import Any
+
+from django import forms
+
+from sevenmarks.web.editing import EditForm
+from sevenmarks.web.forms import Line, Number, YesOrNo
+from tournaments.models.events import LONGEST_EVENT_NAME
+from tournaments.models.seasons import MOST_EVENTS, MOST_PLACES, MOST_POINTS
+from tournaments.queries.seasons import events_to_choose
+
+USUAL = {"place_points": [10, 7, 5, 4, 2, 2, 2, 2], "attendance_points": 1, "is_public": True}
+
+
+class PlacePoints(forms.CharField):
+    """Numbers in one box, as in “10, 7, 5”."""
+
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(map(str, value)) if isinstance(value, list) else value
+
+    def clean(self, value: Any) -> list[int]:
+        typed = super().clean(value).replace(",", " ").split()
+        if len(typed) > MOST_PLACES:
+            raise forms.ValidationError(f"Give points to {MOST_PLACES} places at most.")
+        if not all(each.isdecimal() and int(each) <= MOST_POINTS for each in typed):
+            raise forms.ValidationError(f"Type whole numbers up to {MOST_POINTS} with commas between, as in 10, 7, 5.")
+        return list(map(int, typed))
+
+
+class SeasonForm(EditForm):
+    name = Line(label="Its name", max_length=LONGEST_EVENT_NAME)
+    place_points = PlacePoints(
+        label="Points for places",
+        required=False,
+        max_length=8 * MOST_PLACES,
+        help_text="First place, then second, and so on. Both partners get them, and so does each team sharing a place.",
+    )
+    attendance_points = Number(label="Points for coming", min_value=0, max_value=MOST_POINTS)
+    best_events = Number(
+        label="How many of a player’s best events count?",
+        min_value=1,
+        max_value=MOST_EVENTS,
+        required=False,
+        help_text="Leave it empty to count them all.",
+    )
+    is_public = YesOrNo(
+        label="Who can see it?", yes="Anyone; private tournaments are left out", no="Only the club’s directors"
+    )
+
+    def __init__(self, club_id: int, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.fields["events"] = forms.MultipleChoiceField(
+            label="Its tournaments",
+            required=False,
+            widget=forms.CheckboxSelectMultiple,
+            help_text="Each counts once it has finished. Come back here to add later ones.",
+            choices=[
+                (each.slug, f"{each.name} ({each.created_at:%B %Y}{'' if each.is_public else ', private'})")
+                for each in events_to_choose(club_id)
+            ],
+        )

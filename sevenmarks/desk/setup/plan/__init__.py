@@ -1,0 +1,1 @@
+"""An event’s plan, and using it again."""

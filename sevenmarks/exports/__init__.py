@@ -1,0 +1,1 @@
+"""An event as spreadsheets."""

@@ -1,0 +1,1 @@
+"""Invented events: the demo and the rehearsal."""

@@ -1,1 +1,0 @@
-"""A club's seasons: their public pages, their desk pages and their printed standings."""

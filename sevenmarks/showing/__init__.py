@@ -1,0 +1,1 @@
+"""What any audience shows: wording, brackets, charts, typesetting and JSON shapes."""

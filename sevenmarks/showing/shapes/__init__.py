@@ -1,0 +1,1 @@
+"""The JSON that both the API and a phone’s page give."""

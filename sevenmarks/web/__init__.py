@@ -1,0 +1,1 @@
+"""Plumbing for requests: who may open what, forms, errors, throttling, live pages and addresses."""
