@@ -13,31 +13,44 @@ NAMES_PER_QUERY = 900
 DETAILS = ("name", "hometown", "phone", "email")
 
 
-def enrol(
-    club_id: int, people: Sequence[Person], *, already_playing: Collection[int] = (), updates_details: bool = True
-) -> list[Player]:
+def enrol(club_id: int, people: Sequence[Person], *, already_playing: Collection[int] = ()) -> list[Player]:
     """One player for each person: a returning one, with any details that were given, or a new one."""
-    players, changed = [], []
-    for person, fitting in zip(people, candidates(club_id, people, already_playing), strict=True):
-        player = fitting[0] if len(fitting) == 1 else Player(club_id=club_id, uuid=person.uuid or uuid4())
-        players.append(player)
-        if player.pk and not updates_details:
-            continue
+    players = find_or_add(club_id, people, already_playing=already_playing)
+    update_details(players, people)
+    return players
+
+
+def find_or_add(club_id: int, people: Sequence[Person], *, already_playing: Collection[int] = ()) -> list[Player]:
+    """Changes nobody who is on the roster."""
+    found = zip(people, candidates(club_id, people, already_playing), strict=True)
+    players = [fitting[0] if len(fitting) == 1 else _new_player(club_id, person) for person, fitting in found]
+    Player.objects.bulk_create([player for player in players if not player.pk])
+    return players
+
+
+def update_details(players: Sequence[Player], people: Sequence[Person]) -> None:
+    changed = []
+    for player, person in zip(players, people, strict=True):
         before = person_of(player)
         # A name typed in haste, or whose capitals a list's reader guessed, does not replace a careful one.
         is_hasty = person.name.islower() or person.name.isupper()
         is_recased = person.name.casefold() == player.name.casefold() and player.name == in_usual_case(player.name)
-        if not (player.pk and (is_hasty or is_recased)):
+        if not (is_hasty or is_recased or person.name == player.name):
             _rename(player, person.name)
         player.hometown = person.hometown or player.hometown
         player.phone = person.phone or player.phone
         player.email = person.email or player.email
-        if player.pk and person_of(player) != before:
+        if person_of(player) != before:
             changed.append(player)
     # An upsert, because `bulk_update` takes seconds over a few thousand rows.
     Player.objects.bulk_create(changed, update_conflicts=True, unique_fields=["id"], update_fields=DETAILS)
-    Player.objects.bulk_create([player for player in players if not player.pk])
-    return players
+
+
+def _new_player(club_id: int, person: Person) -> Player:
+    details = {name: getattr(person, name) for name in DETAILS}
+    player = Player(club_id=club_id, uuid=person.uuid or uuid4(), **details)
+    _rename(player, person.name)
+    return player
 
 
 def candidates(club_id: int, people: Sequence[Person], already_playing: Collection[int]) -> list[list[Player]]:

@@ -6,6 +6,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import dj_database_url
+from csp.constants import NONE, SELF
 
 from sevenmarks.serving.data_folder import data_folder, stored_secret
 
@@ -49,7 +50,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "sevenmarks.web.middleware.content_security_policy",
+    "csp.middleware.CSPMiddleware",
     "sevenmarks.web.middleware.limit_request_size",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -59,6 +60,13 @@ MIDDLEWARE = [
     "sevenmarks.web.errors.explain_wrong_method",
     "sevenmarks.web.middleware.DatabaseTrouble",
 ]
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        **{name: [SELF] for name in ("default-src", "form-action")},
+        **{name: [NONE] for name in ("object-src", "base-uri", "frame-ancestors")},
+        "img-src": [SELF, "data:"],
+    }
+}
 SILENCED_SYSTEM_CHECKS = [
     "security.W002",  # The Content-Security-Policy forbids framing.
     "security.W005",  # HSTS for a host's other subdomains is not ours to decide,
@@ -98,19 +106,7 @@ CACHES: dict[str, Any] = {
         "TIMEOUT": None,
         "OPTIONS": {"MAX_ENTRIES": 10_000, "CULL_FREQUENCY": 20},
     },
-    "counts": {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-        "LOCATION": "counts",
-        "OPTIONS": {"MAX_ENTRIES": 20_000},
-    },
 }
-if REDIS_URL:
-    CACHES["shared"] = {
-        "BACKEND": "django.core.cache.backends.redis.RedisCache",
-        "LOCATION": REDIS_URL,
-        "KEY_PREFIX": "sevenmarks",
-        "OPTIONS": {"socket_timeout": 0.5, "socket_connect_timeout": 0.5},
-    }
 
 # With no host, no e-mail is queued, and the desk says so.
 EMAIL_HOST = os.environ.get("SEVENMARKS_SMTP_HOST", "")

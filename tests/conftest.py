@@ -3,13 +3,14 @@ from collections import Counter
 from contextlib import nullcontext
 
 import pytest
-from django.core.cache import caches
+from django.core.cache import cache
 from django.db import connection
 from django.test import Client
 from hypothesis import HealthCheck, settings
 from rest_framework.authtoken.models import Token
 
 from players.models import User
+from sevenmarks.web.throttling import limiter
 from tests.support.clients import Api
 from tests.support.postgresql import postgresql_server
 from tournaments.actions.accounts import ensure_organiser
@@ -51,8 +52,8 @@ def django_db_modify_db_settings():
 
 @pytest.fixture(autouse=True)
 def empty_caches():
-    for cache in caches.all():
-        cache.clear()
+    cache.clear()
+    limiter.cache_clear()
 
 
 def _api_of(name):

@@ -43,7 +43,7 @@ def write_backup(path: Path) -> None:
             source.backup(copy)
         copy.execute("PRAGMA journal_mode=OFF")
         has_jobs = copy.execute("SELECT 1 FROM sqlite_master WHERE name = ?", [Job._meta.db_table]).fetchone()
-        if has_jobs and copy.execute(f"DELETE FROM {Job._meta.db_table}").rowcount:
+        if has_jobs and copy.execute(f"DELETE FROM {Job._meta.db_table} WHERE page_count > 0").rowcount:
             copy.execute("VACUUM")
 
 

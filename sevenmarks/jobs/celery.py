@@ -2,22 +2,15 @@
 
 import logging
 import sys
-import threading
-import time
-from contextlib import closing
-from typing import Any, NoReturn
 from uuid import UUID
 
 from celery import Celery
 from celery.signals import worker_process_init, worker_ready
 from django.conf import settings
-from django.db import DatabaseError, connection
 from kombu.exceptions import OperationalError
 
-from sevenmarks.jobs.polling import SWEEP_SECONDS
-from sevenmarks.jobs.running import has_pango, run_job, warm_up
-from sevenmarks.mail.links import start_mailing
-from tournaments.actions.jobs import clear_old_jobs, revive_jobs
+from sevenmarks.jobs.running import run_job, start_threads
+from sevenmarks.printing.making import has_pango, warm_up
 
 logger = logging.getLogger(__name__)
 REDIS_TIMEOUT_SECONDS = 2
@@ -35,8 +28,8 @@ app.conf.update(
 )
 
 
-@app.task(name="sevenmarks.make_document")
-def make_document(job_id: str) -> None:
+@app.task(name="sevenmarks.run_job")
+def run(job_id: str) -> None:
     run_job(UUID(job_id))
 
 
@@ -49,7 +42,7 @@ def send(job_id: UUID) -> None:
     }
     try:
         with app.connection_for_write(transport_options=impatient) as redis:
-            make_document.apply_async((str(job_id),), producer=redis.Producer(), retry=False)
+            run.apply_async((str(job_id),), producer=redis.Producer(), retry=False)
     except OperationalError as error:
         logger.warning("Redis did not take a document, which will be sent again: %s", error)
 
@@ -57,30 +50,8 @@ def send(job_id: UUID) -> None:
 def work(processes: int) -> None:
     # Loads WeasyPrint once, for every process of the pool.
     has_pango()
-    worker_process_init.connect(_warm_up)
-    worker_ready.connect(_start_sweeping)
+    worker_process_init.connect(lambda **_: warm_up(), weak=False)
+    worker_ready.connect(lambda **_: start_threads(nudge=send), weak=False)
     pool = "solo" if sys.platform == "win32" else "prefork"
     quietly = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
     app.worker_main(["--quiet", "worker", f"--pool={pool}", f"--concurrency={processes}", *quietly])
-
-
-def _warm_up(**_: Any) -> None:
-    warm_up()
-
-
-def _start_sweeping(**_: Any) -> None:
-    threading.Thread(target=_sweep, name="sweep", daemon=True).start()
-    start_mailing()
-
-
-def _sweep() -> NoReturn:
-    while True:
-        try:
-            # Closed each time, so that a process that the pool forks later does not inherit the connection.
-            with closing(connection):
-                for job_id in revive_jobs():
-                    send(job_id)
-                clear_old_jobs()
-        except DatabaseError as error:
-            logger.warning("The print worker cannot use the database, and will try again: %s", error)
-        time.sleep(SWEEP_SECONDS)

@@ -16,7 +16,7 @@ from sevenmarks.printing.documents.seasons import season_listing
 from sevenmarks.printing.logos import logo_address
 from sevenmarks.printing.orders import Document, Order
 from sevenmarks.printing.pages import Content, StoredDocument
-from tournaments.actions.jobs import queue_job
+from tournaments.actions.jobs import queue_document
 from tournaments.actions.paper import number_cards
 from tournaments.actors import Actor
 from tournaments.models import Job, JobStatus, PaperSize, Season, Tournament
@@ -54,7 +54,7 @@ def queue_documents(
     )
     pieces = {subject: facts for document in documents for subject, facts in document.pieces.items()}
     identity = json.dumps([_edition(), tournament and tournament.pk, content, pieces])
-    job = queue_job(
+    job = queue_document(
         tournament,
         kind=kind,
         title=_title(documents),

@@ -1,69 +1,79 @@
-"""The work of one job."""
+"""Doing jobs, and taking them straight from the database."""
 
 import logging
-from functools import cache
-from importlib import import_module
+import threading
+import time
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+from typing import NoReturn
 from uuid import UUID
 
-from django.template.loader import render_to_string
+from django.conf import settings
+from django.db import DatabaseError, connection
 
-from sevenmarks.printing.pages import Content, pages_of
-from tournaments.actions.jobs import claim_job, fail_job, finish_job, report_progress
-from tournaments.models import Job
-from tournaments.models.jobs import PAGES_FOR_A_BROWSER, PDF
-from tournaments.queries.paper import stationery_of
+from sevenmarks.mail.links import send_link
+from sevenmarks.printing.making import make_document, warm_up
+from tournaments.actions.jobs import claim_job, clear_old_jobs, revive_jobs
+from tournaments.models import Task
+from tournaments.queries.jobs import next_in_queue
 
 logger = logging.getLogger(__name__)
-LONGEST_ERROR = 300
+# Each finishes its job, fails it, or has it tried again later.
+WORK = {Task.DOCUMENT: make_document, Task.LINK_EMAIL: send_link}
+POLL_SECONDS, MAIL_SECONDS, SWEEP_SECONDS = 0.05, 2, 5
 
 
 def run_job(job_id: UUID) -> None:
     """Does nothing if another worker has the job, so a message may be delivered any number of times."""
-    job = claim_job(job_id)
-    if job is None or job.content is None:
-        return
-    try:
-        if has_pango():
-            finish_job(job, _pdf(job, job.content), PDF)
-        else:
-            finish_job(job, _pages_for_a_browser(job, job.content), PAGES_FOR_A_BROWSER)
-    except Exception as error:
-        logger.exception("Could not make “%s”.", job.title)
-        fail_job(job_id, f"It could not be laid out ({type(error).__name__}: {str(error)[:LONGEST_ERROR]}).")
+    if job := claim_job(job_id):
+        WORK[Task(job.task)](job)
 
 
-def warm_up() -> None:
-    if has_pango():
-        from sevenmarks.printing import press
-
-        press.warm_up()
+def run_due(task: Task) -> None:
+    while job_id := next_in_queue(task):
+        run_job(job_id)
 
 
-@cache
-def has_pango() -> bool:
-    """WeasyPrint needs this system library, which pip cannot supply."""
-    try:
-        import_module("sevenmarks.printing.press")
-    except OSError:
-        return False
-    return True
+def work_without_redis(*, is_alone: bool) -> NoReturn:
+    """A worker that `is_alone` knows that any job still marked as running was cut short."""
+    for task in Task if is_alone else ():
+        revive_jobs(task, at_once=True)
+    warm_up()
+    start_threads(nudge=lambda _: None)
+    _repeat(partial(run_due, Task.DOCUMENT), POLL_SECONDS)
 
 
-def _pdf(job: Job, content: Content) -> bytes:
-    from sevenmarks.printing.press import make_pdf
+def start_threads(nudge: Callable[[UUID], None]) -> None:
+    """Mail has a thread of its own, so that a slow mail server holds up no document."""
 
-    logo = stationery_of(job.tournament).logo
-    content["logo"] = content["logo"] if logo else ""
-    return make_pdf(
-        pages_of(content, job.created_at),
-        title=" · ".join(filter(None, (job.title, content["event"]))),
-        images={content["logo"]: bytes(logo)} if logo else {},
-        on_progress=lambda done: report_progress(job, done / (job.page_count + 1)),
-    )
+    def sweep() -> None:
+        for task in Task:
+            for job_id in revive_jobs(task):
+                if task is Task.DOCUMENT:
+                    nudge(job_id)
+        clear_old_jobs()
+
+    _in_a_thread(sweep, SWEEP_SECONDS)
+    if settings.EMAIL_HOST:
+        _in_a_thread(partial(run_due, Task.LINK_EMAIL), MAIL_SECONDS)
 
 
-def _pages_for_a_browser(job: Job, content: Content) -> bytes:
-    """Only the pages: the view that serves them links to the stylesheet, whose address a worker may not know."""
-    pages = list(pages_of(content, job.created_at))
-    context = {"papers": dict.fromkeys(page.paper for page in pages), "pages": pages}
-    return render_to_string("print/for_browser.html", context).encode()
+def _in_a_thread(step: Callable[[], None], seconds: float) -> None:
+    def once() -> None:
+        # Closed each time, so that a process that Celery forks later does not inherit the connection.
+        with closing(connection):
+            step()
+
+    threading.Thread(target=_repeat, args=(once, seconds), daemon=True).start()
+
+
+def _repeat(step: Callable[[], None], seconds: float) -> NoReturn:
+    while True:
+        try:
+            step()
+        except DatabaseError as error:
+            logger.warning("The worker cannot use the database, and will try again: %s", error)
+            connection.close()
+            time.sleep(SWEEP_SECONDS)
+        time.sleep(seconds)

@@ -1,16 +1,14 @@
 """Handing over a finished document."""
 
+from csp.constants import SELF, UNSAFE_INLINE
+from csp.utils import build_policy
 from django.http import HttpResponse
 from django.template.loader import render_to_string
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
-from sevenmarks.web.middleware import POLICY
 from tournaments.models import Job
 from tournaments.models.jobs import PDF
-
-# Printed pages are measured in style attributes. Scripts stay forbidden.
-PRINTED_PAGE_POLICY = f"{POLICY}; style-src 'self' 'unsafe-inline'"
 
 
 def file_response(job: Job) -> HttpResponse:
@@ -22,4 +20,6 @@ def file_response(job: Job) -> HttpResponse:
         headers["Content-Security-Policy"] = "frame-ancestors 'none'"
         return HttpResponse(file, content_type=PDF, headers=headers)
     page = render_to_string("print/in_browser.html", {"job": job, "pages": file.decode()})
-    return HttpResponse(page, headers={**headers, "Content-Security-Policy": PRINTED_PAGE_POLICY})
+    # Printed pages are measured in style attributes. Scripts stay forbidden.
+    headers["Content-Security-Policy"] = build_policy(update={"style-src": [SELF, UNSAFE_INLINE]})
+    return HttpResponse(page, headers=headers)

@@ -14,6 +14,7 @@ from sevenmarks.printing.walls import pairings_subject, stage_subject, wall_fact
 from sevenmarks.web.addresses import team_link
 from tournaments.formats.wording import counted, listed
 from tournaments.models import OVER, JobStatus, Stage, Tournament, TournamentStatus
+from tournaments.queries.jobs import documents
 from tournaments.queries.matches import match_views
 from tournaments.queries.paper import printed_facts
 
@@ -75,7 +76,8 @@ def outdated(tournament: Tournament, address: str) -> Outdated:
 
 def to_reprint(tournament: Tournament, address: str) -> str:
     """In words, for the floor, which is drawn again after every hand. A hand outdates no paper."""
-    last_printed = tournament.jobs.filter(status=JobStatus.DONE).aggregate(Max("asked_at"), Count("pk"))
+    made = documents().filter(tournament=tournament, status=JobStatus.DONE)
+    last_printed = made.aggregate(Max("asked_at"), Count("pk"))
     key, version = f"reprints/{tournament.uuid}", (tournament.standings_version, address, last_printed)
     known, words = cache.get(key, (None, ""))
     if known != version:

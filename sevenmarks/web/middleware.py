@@ -16,19 +16,6 @@ LARGEST_UPLOAD = 5 * MEGABYTE
 EVENT_UPLOADS = ("/api/v1/tournaments/import/", "/desk/import/")
 MULTIPART_ALLOWANCE = 64 * 1024
 POSTGRESQL_DISK_FULL = "53100"
-POLICY = (
-    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; "
-    "frame-ancestors 'none'"
-)
-
-
-def content_security_policy(get_response: Handler) -> Handler:
-    def middleware(request: HttpRequest) -> HttpResponse:
-        response = get_response(request)
-        response.headers.setdefault("Content-Security-Policy", POLICY)
-        return response
-
-    return middleware
 
 
 def limit_request_size(get_response: Handler) -> Handler:

@@ -1,20 +1,21 @@
 """Counting attempts, in Redis where there is one so that every web node shares the count."""
 
 import logging
-import time
-from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from hashlib import blake2b
-from typing import TypeVar
 
 from django.conf import settings
-from django.core.cache import BaseCache, caches
 from django.http import HttpRequest
+from limits import RateLimitItemPerSecond
+from limits.errors import StorageError
+from limits.storage import storage_from_string
+from limits.strategies import FixedWindowRateLimiter
 
 logger = logging.getLogger(__name__)
-T = TypeVar("T")
-SECONDS_WITHOUT_REDIS = 10
-_redis_failed_at = -float("inf")
+# After one, Redis is left alone for ten seconds, so that nobody waits on it.
+REDIS_FAILURES = RateLimitItemPerSecond(1, 10, "redis-failures")
+REDIS_OPTIONS = {"socket_timeout": 0.5, "socket_connect_timeout": 0.5, "wrap_exceptions": True}
 
 
 def sender_of(request: HttpRequest) -> str:
@@ -30,33 +31,25 @@ class Limit:
     seconds: int
 
     def is_spent(self, who: str) -> bool:
-        return bool(_in_cache(lambda cache: cache.get(self._key(who), 0)) >= self.most)
+        return not self._ask("test", who)
 
     def spend(self, who: str) -> bool:
         """Counts one attempt, and gives whether it was within the limit."""
+        return self._ask("hit", who)
 
-        def add_one(cache: BaseCache) -> int:
-            cache.add(self._key(who), 0, self.seconds)
+    def _ask(self, question: str, who: str) -> bool:
+        """While Redis is down, each process counts for itself."""
+        rate = RateLimitItemPerSecond(self.most, self.seconds, f"sevenmarks/{self.name}")
+        key = blake2b(who.encode(errors="replace"), digest_size=16).hexdigest()
+        if settings.REDIS_URL and limiter().test(REDIS_FAILURES):
             try:
-                return cache.incr(self._key(who))
-            except ValueError:  # The window closed just now.
-                return 1
-
-        return _in_cache(add_one) <= self.most
-
-    def _key(self, who: str) -> str:
-        return f"{self.name}:{blake2b(who.encode(errors='replace'), digest_size=16).hexdigest()}"
+                return bool(getattr(limiter(settings.REDIS_URL), question)(rate, key))
+            except StorageError as error:
+                limiter().hit(REDIS_FAILURES)
+                logger.warning("Redis did not answer, so attempts are counted here for now: %s", error.storage_error)
+        return bool(getattr(limiter(), question)(rate, key))
 
 
-def _in_cache(use: Callable[[BaseCache], T]) -> T:
-    """While Redis is down, each process counts for itself."""
-    global _redis_failed_at
-    if "shared" in settings.CACHES and time.monotonic() - _redis_failed_at > SECONDS_WITHOUT_REDIS:
-        from redis import RedisError  # Slow to import, and a laptop never needs it.
-
-        try:
-            return use(caches["shared"])
-        except RedisError as error:
-            _redis_failed_at = time.monotonic()
-            logger.warning("Redis did not answer, so attempts are counted here for now: %s", error)
-    return use(caches["counts"])
+@cache
+def limiter(address: str = "memory://") -> FixedWindowRateLimiter:
+    return FixedWindowRateLimiter(storage_from_string(address, **REDIS_OPTIONS))

@@ -3,13 +3,13 @@ from datetime import timedelta
 import pytest
 from django.db.models import F
 
-from sevenmarks.jobs import running
 from sevenmarks.jobs.running import run_job
+from sevenmarks.printing import making
 from sevenmarks.printing.documents import KINDS
 from tests.support.events import Event
 from tests.support.paper import ask, collect, id_of, path_of
 from tournaments.actions import jobs
-from tournaments.models import Job, Tournament
+from tournaments.models import Job, Task, Tournament
 from tournaments.queries.jobs import next_in_queue
 
 
@@ -46,7 +46,7 @@ def test_a_job_is_queued_and_then_gives_a_file_without_moving_the_revision(direc
 def test_progress_rises_with_each_batch_of_pages(event, monkeypatch):
     reports = []
     monkeypatch.setattr("sevenmarks.printing.press.BOXES_IN_A_BATCH", 1)
-    monkeypatch.setattr(running, "report_progress", lambda job, progress: reports.append(progress))
+    monkeypatch.setattr(making, "report_progress", lambda job, progress: reports.append(progress))
     run_job(id_of(ask(event, "table-numbers", count=3)))
     assert reports == [0.25, 0.5, 0.75]
 
@@ -82,7 +82,7 @@ def test_only_one_worker_gets_a_job(event):
 
 def test_the_shortest_job_goes_first(event):
     ask(event, "table-numbers", count=9)
-    assert id_of(ask(event, "score-sheets", table=1)) == str(next_in_queue())
+    assert id_of(ask(event, "score-sheets", table=1)) == str(next_in_queue(Task.DOCUMENT))
 
 
 def test_a_job_whose_worker_falls_silent_runs_again_but_not_for_ever(director, event):
@@ -90,9 +90,9 @@ def test_a_job_whose_worker_falls_silent_runs_again_but_not_for_ever(director, e
     statuses = []
     for _ in range(3):
         jobs.claim_job(id_of(job))
-        assert jobs.revive_jobs() == []
-        let_time_pass(jobs.LONGEST_SILENCE)
-        jobs.revive_jobs()
+        assert jobs.revive_jobs(Task.DOCUMENT) == []
+        let_time_pass(timedelta(seconds=30))
+        jobs.revive_jobs(Task.DOCUMENT)
         statuses.append(state(director, job)["status"])
     assert statuses == ["queued", "queued", "failed"]
     assert state(director, job)["error"] == "Its worker stopped 3 times, perhaps for want of memory. Try fewer pages."

@@ -3,6 +3,8 @@
 import gzip
 import json
 import re
+import sqlite3
+from contextlib import closing
 from urllib.request import urlopen
 
 import pytest
@@ -36,12 +38,27 @@ def play_to_the_end(api, match_key):
     assert api.get(EVENT)["status"] == "finished"
 
 
+def add_emails(backup):
+    """1.0.0 kept them in a table of their own, and its sample has none. Gives how many there then are."""
+    with closing(sqlite3.connect(backup)) as database, database:
+        if not database.execute("SELECT 1 FROM sqlite_master WHERE name = 'tournaments_linkemail'").fetchone():
+            return None
+        database.executemany(
+            "INSERT INTO tournaments_linkemail (entry_id, player_id, hall_address, status, attempts, due_at, error) "
+            "SELECT entry_id, player_id, 'http://hall.test', ?, 1, '2026-01-01', '' FROM tournaments_member LIMIT 1",
+            [["queued"], ["sent"], ["sent"], ["failed"]],
+        )
+    return {"queued": 1, "sent": 2, "failed": 1}
+
+
 def test_its_database(release, tmp_path):
     stored, server = json.loads(unpacked(release / "replies.json.gz")), Server(tmp_path)
     (tmp_path / "backup.sqlite3").write_bytes(unpacked(release / "backup.sqlite3.gz"))
+    emails = add_emails(tmp_path / "backup.sqlite3")
     server.run("restore", tmp_path / "backup.sqlite3").check_returncode()
     with server:
         api, then = Api(stored["authorization"], server.port), stored["event"] | stored["club"]
+        then[f"{EVENT}emails/"] = emails or api.get(f"{EVENT}emails/")
         assert differences(then, replies(api, then)) == []
         team = then[f"{EVENT}entries/"]["results"][0]
         for printed, key in (

@@ -70,7 +70,8 @@ def test_a_rehearsal_plays_to_the_end_and_every_hand_arrives_once_despite_drops(
     output, matches = rehearsed
     event = api.get(f"{path_in(output)}/")
     assert (event["status"], event["practice"], api.listing("/careers/")) == ("finished", True, [])
-    assert f"[{'#' * 30}] 8/8 Finished\nPlayed 8 matches and {recount(matches)['hands']} hands in" in output
+    assert re.search(r"Finished: 100%.* 8/8 ", output)
+    assert f"Played 8 matches and {recount(matches)['hands']} hands in" in output
     assert int(re.search(r"(\d+) connections were dropped", output)[1]) > 10
     assert [match["flags"] for match in matches if match["flags"]] == []
     assert {game["counted_by"] for match in matches for game in match["games"]} == {"accepted"}

@@ -120,7 +120,7 @@ class Site:
         for kind in sorted(self.unseen & set(KINDS)):
             reply = self.club.event.attempt("documents", {"kind": kind} | ({"count": 2} if "numbered" in kind else {}))
             if reply.status == 202:
-                with patch("sevenmarks.jobs.running.has_pango", return_value=False):
+                with patch("sevenmarks.printing.making.has_pango", return_value=False):
                     run_job(job := id_of(reply.json))
                 self.keep(kind, self.desk.get(f"/desk/documents/{job}/file/"), kind)
 

@@ -9,9 +9,10 @@ from copy import copy
 from dataclasses import dataclass
 from uuid import uuid4
 
-from django.core.cache import caches
+from django.core.cache import cache
 from django.db import transaction
 
+from sevenmarks.web.throttling import limiter
 from tests.support.events import KNOCKOUT, A, Event, rounds, score, sheet
 from tests.support.seasons import TEAMS, event_of, season_of
 
@@ -224,8 +225,8 @@ def undone():
         yield
         transaction.set_rollback(True)
     # They would keep matches as they were, and count towards the limits on requests.
-    for cache in caches.all():
-        cache.clear()
+    cache.clear()
+    limiter.cache_clear()
 
 
 @contextmanager

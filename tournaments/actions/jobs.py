@@ -1,4 +1,4 @@
-"""The life of a document's job. None of this is history, so none of it locks the event or moves its revision."""
+"""The life of a job. None of this is history, so none of it locks the event or moves its revision."""
 
 from collections.abc import Mapping
 from datetime import timedelta
@@ -7,41 +7,30 @@ from uuid import UUID
 from django.db.models import F
 from django.utils import timezone
 
-from tournaments.models import Job, JobStatus, PrintedPiece, Tournament
+from tournaments.models import Job, JobStatus, PrintedPiece, Task, Tournament
 from tournaments.models.jobs import PDF
-from tournaments.queries.jobs import jobs
+from tournaments.queries.jobs import documents
 from tournaments.turns import writing
 
-# A worker reports after each batch of pages. One that is silent for this long is taken for dead.
-LONGEST_SILENCE = timedelta(seconds=30)
-MOST_ATTEMPTS = 3
+# How long before a silent worker is taken for dead, or a job that met trouble is tried again; and how many times.
+PATIENCE = {Task.DOCUMENT: (timedelta(seconds=30), 3), Task.LINK_EMAIL: (timedelta(minutes=5), 5)}
 KEPT_FOR = timedelta(days=2)
 MOST_KEPT_FOR_AN_EVENT = 100
 UNFINISHED = (JobStatus.QUEUED, JobStatus.RUNNING)
+Pieces = Mapping[str, Mapping[str, str]]
 
 
-def queue_job(
-    tournament: Tournament | None,
-    *,
-    kind: str,
-    title: str,
-    page_count: int,
-    fingerprint: str,
-    content: Mapping[str, object],
-    pieces: Mapping[str, Mapping[str, str]],
-) -> Job:
-    """Gives the earlier job if there is one for the same content."""
-    now = timezone.now()
-    details = {"kind": kind, "title": title, "page_count": page_count, "content": content, "pieces": pieces}
+def queue_document(tournament: Tournament | None, fingerprint: str, pieces: Pieces, **details: object) -> Job:
+    """Gives the earlier job if there is one with the same fingerprint."""
     with writing():
-        job, is_new = jobs().get_or_create(
-            fingerprint=fingerprint, defaults={**details, "tournament": tournament, "asked_at": now, "seen_at": now}
+        job, is_new = documents().get_or_create(
+            fingerprint=fingerprint, defaults={**details, "tournament": tournament, "pieces": pieces}
         )
         if is_new:
-            finished = Job.objects.filter(tournament=tournament).exclude(status__in=UNFINISHED).order_by("-asked_at")
-            jobs().filter(pk__in=list(finished.values_list("pk", flat=True)[MOST_KEPT_FOR_AN_EVENT:])).delete()
+            finished = documents().filter(tournament=tournament).exclude(status__in=UNFINISHED).order_by("-asked_at")
+            documents().filter(pk__in=list(finished.values_list("pk", flat=True)[MOST_KEPT_FOR_AN_EVENT:])).delete()
         else:
-            Job.objects.filter(pk=job.pk).update(asked_at=now)
+            Job.objects.filter(pk=job.pk).update(asked_at=timezone.now())
         if job.status == JobStatus.DONE:
             _note_printed(job, pieces)
     return job
@@ -50,7 +39,7 @@ def queue_job(
 def claim_job(job_id: UUID) -> Job | None:
     """Of any number of workers that are handed the same job, one gets it."""
     with writing():
-        claimed = Job.objects.filter(pk=job_id, status=JobStatus.QUEUED).update(
+        claimed = Job.objects.filter(pk=job_id, status=JobStatus.QUEUED, due_at__lte=timezone.now()).update(
             status=JobStatus.RUNNING, progress=0, attempts=F("attempts") + 1, seen_at=timezone.now()
         )
     return Job.objects.filter(pk=job_id, status=JobStatus.RUNNING).first() if claimed else None
@@ -61,7 +50,7 @@ def report_progress(job: Job, progress: float) -> None:
         Job.objects.filter(pk=job.pk, status=JobStatus.RUNNING).update(progress=progress, seen_at=timezone.now())
 
 
-def finish_job(job: Job, file: bytes, media_type: str) -> None:
+def finish_job(job: Job, file: bytes | None = None, media_type: str = "") -> None:
     """Only a PDF is reused: pages for a browser take no time, and Pango may have been installed by the next request."""
     fingerprint = job.fingerprint if media_type == PDF else ""
     with writing():
@@ -78,14 +67,24 @@ def fail_job(job_id: UUID, why: str) -> None:
         )
 
 
-def revive_jobs(silent_for: timedelta = LONGEST_SILENCE) -> list[UUID]:
+def try_again_later(job: Job, why: str) -> None:
+    wait, most_attempts = PATIENCE[Task(job.task)]
+    if job.attempts >= most_attempts:
+        fail_job(job.pk, why)
+        return
+    with writing():
+        Job.objects.filter(pk=job.pk).update(status=JobStatus.QUEUED, due_at=timezone.now() + wait)
+
+
+def revive_jobs(task: Task, *, at_once: bool = False) -> list[UUID]:
     """Queue again each job whose worker died or whose message was lost, and give their ids."""
-    now = timezone.now()
-    silent = Job.objects.filter(status__in=UNFINISHED, seen_at__lte=now - silent_for)
+    now, (wait, most_attempts) = timezone.now(), PATIENCE[task]
+    silent = Job.objects.filter(task=task, status__in=UNFINISHED, seen_at__lte=now if at_once else now - wait)
+    advice = " Try fewer pages." * (task is Task.DOCUMENT)
     revived = []
     for job_id, attempts in list(silent.values_list("pk", "attempts")):
-        if attempts >= MOST_ATTEMPTS:
-            fail_job(job_id, f"Its worker stopped {attempts} times, perhaps for want of memory. Try fewer pages.")
+        if attempts >= most_attempts:
+            fail_job(job_id, f"Its worker stopped {attempts} times, perhaps for want of memory.{advice}")
             continue
         with writing():
             if silent.filter(pk=job_id).update(status=JobStatus.QUEUED, progress=0, seen_at=now):
@@ -94,13 +93,13 @@ def revive_jobs(silent_for: timedelta = LONGEST_SILENCE) -> list[UUID]:
 
 
 def clear_old_jobs() -> None:
-    old = jobs().filter(asked_at__lt=timezone.now() - KEPT_FOR)
+    old = documents().filter(asked_at__lt=timezone.now() - KEPT_FOR)
     if old.exists():
         with writing():
             old.delete()
 
 
-def _note_printed(job: Job, pieces: Mapping[str, Mapping[str, str]]) -> None:
+def _note_printed(job: Job, pieces: Pieces) -> None:
     if job.tournament_id:
         PrintedPiece.objects.bulk_create(
             (

@@ -14,7 +14,7 @@ from tournaments.actions.acting import Act, acting
 from tournaments.actions.naming import tell_entries_apart
 from tournaments.actors import Actor
 from tournaments.archive.tables import event_tables
-from tournaments.models import Applicant, EmailStatus, Entry, LinkEmail, Member, TournamentStatus
+from tournaments.models import Applicant, Entry, Job, JobStatus, Member, TournamentStatus
 from tournaments.queries.teams import players_in
 from tournaments.refusals import BadInput, Conflict
 from tournaments.turns import writing
@@ -40,7 +40,7 @@ def erase_contact_details(player: Player) -> None:
         applicants = Applicant.objects.filter(sign_up__tournament__club_id=player.club_id)
         same = Q(email__iexact=player.email) & ~Q(email="") | Q(phone=player.phone) & ~Q(phone="")
         applicants.filter(same).update(phone="", email="")
-        LinkEmail.objects.filter(player=player, status=EmailStatus.QUEUED).delete()
+        Job.objects.filter(player=player, status=JobStatus.QUEUED).delete()
         player.phone = player.email = ""
         player.save(update_fields=["phone", "email"])
 

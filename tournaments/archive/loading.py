@@ -36,7 +36,7 @@ class Loader:
         found = {row["id"]: known[uuid] for row in players if (uuid := UUID(row["uuid"])) in known}
         others = [row for row in players if row["id"] not in found]
         people = [Person(**{name: row[name] for name in roster.DETAILS}, uuid=UUID(row["uuid"])) for row in others]
-        enrolled = roster.enrol(roster_id, people, already_playing=found.values(), updates_details=False)
+        enrolled = roster.find_or_add(roster_id, people, already_playing=found.values())
         self.ids[Player] |= found | {row["id"]: player.pk for row, player in zip(others, enrolled, strict=True)}
 
     def load(self, batch: Batch) -> None:

@@ -4,14 +4,14 @@ from tournaments.models.entries import Entry, Member, Single
 from tournaments.models.events import Membership, Role, Tournament, TournamentStatus
 from tournaments.models.helpers import Invitation
 from tournaments.models.history import Change, Rearrangement
-from tournaments.models.jobs import Job, JobStatus
+from tournaments.models.jobs import Job, JobStatus, Task
 from tournaments.models.matches import AT_TABLE, OVER, Match, MatchStatus, Seat, Slot, Table
 from tournaments.models.money import PaidBy, Payment, Prize, Purse
 from tournaments.models.paper import NumberedCard, PaperSize, PrintedPiece, Stationery
 from tournaments.models.plans import ClubPreset
 from tournaments.models.results import DISPUTES, AcceptedBy, Flag, FlagKind, Game, Hand, Sheet
 from tournaments.models.seasons import Finish, Season
-from tournaments.models.sign_ups import Applicant, EmailStatus, LinkEmail, SignUp, SignUpPage, SignUpStatus
+from tournaments.models.sign_ups import Applicant, SignUp, SignUpPage, SignUpStatus
 from tournaments.models.stages import Entrant, Round, Stage
 
 __all__ = [
@@ -22,7 +22,6 @@ __all__ = [
     "Applicant",
     "Change",
     "ClubPreset",
-    "EmailStatus",
     "Entrant",
     "Entry",
     "Finish",
@@ -33,7 +32,6 @@ __all__ = [
     "Invitation",
     "Job",
     "JobStatus",
-    "LinkEmail",
     "Match",
     "MatchStatus",
     "Member",
@@ -59,6 +57,7 @@ __all__ = [
     "Stage",
     "Stationery",
     "Table",
+    "Task",
     "Tournament",
     "TournamentStatus",
 ]

@@ -64,26 +64,3 @@ class Applicant(models.Model):
             models.UniqueConstraint(fields=["sign_up", "position"], name="one_applicant_in_a_position"),
             models.CheckConstraint(condition=Q(position__lte=1), name="two_applicants_at_most"),
         ]
-
-
-class EmailStatus(models.TextChoices):
-    QUEUED = "queued", "Waiting to be sent"
-    SENT = "sent", "Sent"
-    FAILED = "failed", "Not sent"
-
-
-class LinkEmail(models.Model):
-    """A team's link on its way to one player. The address is read from the roster only as it is sent."""
-
-    entry = models.ForeignKey(Entry, models.CASCADE, related_name="emails")
-    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
-    # Where phones reach this server, which a worker cannot work out.
-    hall_address = models.CharField(max_length=200)
-    status = models.CharField(max_length=6, choices=EmailStatus, default=EmailStatus.QUEUED)
-    attempts = models.PositiveSmallIntegerField(default=0)
-    due_at = models.DateTimeField()
-    # In our own words, since a mail server's reply may quote the address.
-    error = models.CharField(max_length=200, blank=True)
-
-    class Meta:
-        indexes = [models.Index(fields=["due_at"], condition=Q(status="queued"), name="emails_to_send")]

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Count, QuerySet
+from django.db.models import QuerySet
 
 from players.names import fold
 from players.people import NewTeam, Person
-from tournaments.models import Entry, LinkEmail, SignUp, SignUpPage, SignUpStatus, Tournament
+from tournaments.models import Entry, SignUp, SignUpPage, SignUpStatus, Tournament
 from tournaments.queries.plans import players_in_an_entry
 from tournaments.queries.teams import members_playing
 
@@ -98,12 +98,3 @@ def entry_of(sign_up: SignUp) -> Entry | None:
         return sign_up.entry
     member = members_playing(sign_up.tournament).filter(player=sign_up.player_id).select_related("entry").first()
     return member.entry if member else None
-
-
-def email_counts(tournament: Tournament) -> dict[str, int]:
-    emails = LinkEmail.objects.filter(entry__tournament=tournament)
-    return dict(emails.values_list("status").annotate(Count("pk")))
-
-
-def failed_emails(tournament: Tournament) -> QuerySet[LinkEmail]:
-    return LinkEmail.objects.filter(entry__tournament=tournament, status="failed").select_related("entry", "player")

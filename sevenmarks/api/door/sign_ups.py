@@ -29,8 +29,8 @@ from tournaments.actions.entries import MOST_ENTRIES
 from tournaments.actions.sign_ups import MOST_UNDECIDED, THE_PUBLIC, approve, set_up_sign_up, sign_up, turn_down
 from tournaments.models import SignUp, SignUpStatus, Tournament
 from tournaments.models.sign_ups import LONGEST_WELCOME
+from tournaments.queries.jobs import email_counts
 from tournaments.queries.sign_ups import (
-    email_counts,
     entry_of,
     queue_of,
     sign_up_page_of,
@@ -91,9 +91,9 @@ class ApprovedSerializer(Shape):
 
 
 class EmailCountsSerializer(Shape):
-    queued = serializers.IntegerField(default=0)
-    sent = serializers.IntegerField(default=0)
-    failed = serializers.IntegerField(default=0)
+    queued = serializers.IntegerField()
+    sent = serializers.IntegerField()
+    failed = serializers.IntegerField()
 
 
 def _taking_sign_ups(slug: str) -> Tournament:

@@ -25,7 +25,8 @@ from tournaments.actions.sign_ups import approve, set_up_sign_up, turn_down
 from tournaments.formats.wording import counted
 from tournaments.models import Tournament
 from tournaments.models.sign_ups import LONGEST_WELCOME
-from tournaments.queries.sign_ups import email_counts, failed_emails, queue_of, sign_up_page_of, why_closed
+from tournaments.queries.jobs import email_counts, failed_emails
+from tournaments.queries.sign_ups import queue_of, sign_up_page_of, why_closed
 
 
 class SignUpPageForm(EditForm):
@@ -75,7 +76,7 @@ def sign_ups(request: DeskRequest, tournament: Tournament) -> HttpResponse:
             "failures": failed_emails(tournament),
         }
 
-    return live_page(request, "desk/door/sign_ups.html", f"{tournament.revision}.{emails.get('queued')}", context)
+    return live_page(request, "desk/door/sign_ups.html", f"{tournament.revision}.{emails['queued']}", context)
 
 
 @require_POST

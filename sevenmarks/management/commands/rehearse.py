@@ -1,6 +1,7 @@
 import argparse
 import os
 import secrets
+import sys
 import time
 from collections.abc import Callable
 from statistics import median
@@ -13,13 +14,13 @@ from django.db import DatabaseError
 from django.db.models import F
 from django.urls import reverse
 from rest_framework.authtoken.models import Token
+from tqdm import tqdm
 
 from players.models import User
 from scoring.errors import Impossible
 from sevenmarks.management.commands import serve
 from sevenmarks.samples.rehearsal.client import Client, Stopped
 from sevenmarks.samples.rehearsal.day import Rehearsal, Script
-from sevenmarks.samples.rehearsal.progress import ProgressBar
 from sevenmarks.web.addresses import is_loopback
 from sevenmarks.web.validators import clean_address
 from tournaments.actions.entries import MOST_ENTRIES
@@ -88,16 +89,13 @@ class Command(BaseCommand):
             raise CommandError("Stopped. The practice tournament stays as it is.", returncode=130) from None
 
     def _rehearse(self, desk: Client, script: Script) -> None:
-        bar = ProgressBar(self.stdout)
-        rehearsal = Rehearsal(desk, script, bar)
+        rehearsal = Rehearsal(desk, script)
         self.stdout.write(f"The desk:         {desk.address}{reverse('desk:floor', args=[rehearsal.slug])}")
         self.stdout.write(f"The public pages: {desk.address}{reverse('hall:tables', args=[rehearsal.slug])}")
         started = time.monotonic()
-        try:
-            rehearsal.enter_teams()
-            matches = rehearsal.play()
-        finally:
-            bar.end()
+        rehearsal.enter_teams()
+        with tqdm(total=rehearsal.expected, unit=" matches", file=sys.stdout) as bar:
+            matches = rehearsal.play(bar)
         replies, seconds = sorted(rehearsal.traffic.replies), time.monotonic() - started
         self.stdout.write(
             f"Played {matches:,} matches and {len(replies):,} hands in {seconds:,.0f} s, with seed {script.seed}."

@@ -10,8 +10,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandError
 
-from sevenmarks.jobs import polling
-from sevenmarks.mail.links import start_mailing
+from sevenmarks.jobs.running import work_without_redis
 from sevenmarks.management.base import OwnCommand
 
 # Scoring comes first on a machine that does both.
@@ -40,8 +39,7 @@ class Command(OwnCommand):
         with suppress(KeyboardInterrupt):
             if options["supervised"]:
                 threading.Thread(target=_stop_with_the_server, daemon=True).start()
-            start_mailing()
-            polling.work(is_alone=options["supervised"])
+            work_without_redis(is_alone=options["supervised"])
 
 
 def _stop_with_the_server() -> None:

@@ -1,11 +1,15 @@
 """The whole rehearsal: the entries, the director's steps, and every table that is in play."""
 
+import sys
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from random import Random
+from typing import NoReturn
+
+from tqdm import tqdm
 
 from scoring.notation import read_rules
 from scoring.notation.fields import Json
@@ -24,7 +28,6 @@ MOST_REFUSALS = 5
 NOT_YET = ("tables_out", "no_step", "finished")
 
 # What is being done, and how much of how many is done.
-Progress = Callable[[str, int, int], None]
 
 
 @dataclass(frozen=True)
@@ -53,11 +56,11 @@ class _Sitting:
 
 
 class Rehearsal:
-    def __init__(self, desk: Client, script: Script, progress: Progress) -> None:
+    def __init__(self, desk: Client, script: Script) -> None:
         """Creates the tournament."""
         event = {"name": "Rehearsal", "preset": script.preset, "seed": script.seed, "practice": True}
         self.slug: str = desk.post("/tournaments/", event)["slug"]
-        self.desk, self.script, self.progress = desk, script, progress
+        self.desk, self.script = desk, script
         self.path = f"/tournaments/{self.slug}"
         self.traffic = Traffic()
         self.expected = sum(held for stage in script.stages for held, _ in stage.outline)
@@ -67,14 +70,14 @@ class Rehearsal:
 
     def enter_teams(self) -> None:
         size = 1 if self.script.stages[0].plan.form.rotates_partners else 2
-        for number, team in enumerate(sample_teams(self.script.teams, Random(self.script.seed)), start=1):
+        teams = sample_teams(self.script.teams, Random(self.script.seed))
+        for team in tqdm(teams, "Entering", unit=" teams", file=sys.stdout):
             players = [{"name": each.name, "hometown": each.hometown} for each in team.players[:size]]
             self.desk.post(f"{self.path}/entries/", {"players": players})
-            self.progress("Entering", number, self.script.teams)
 
-    def play(self) -> int:
+    def play(self, bar: "tqdm[NoReturn]") -> int:
         """Gives the number of matches played. Every request is safe to repeat, so it outlasts a restart."""
-        self.desk = replace(self.desk, patience=PATIENCE_SECONDS)
+        self.desk, self.bar = replace(self.desk, patience=PATIENCE_SECONDS), bar
         looked_at, pace = 0.0, Random(self.script.seed)
         with ThreadPoolExecutor(PHONES_AT_ONCE) as phones:
             while True:
@@ -85,7 +88,7 @@ class Rehearsal:
                     self._play_hands(phones, pace)
                 elif self.desk.get(f"{self.path}/")["status"] == "finished":
                     played = len(self.desk.listing(f"{self.path}/matches/", "status=done"))
-                    self.progress("Finished", played, played)
+                    bar.desc, bar.n, bar.total = "Finished", played, played
                     return played
                 elif not (self.script.takes_steps and self._take_step()):
                     self._report("Waiting for the desk")
@@ -142,4 +145,7 @@ class Rehearsal:
 
     def _report(self, doing: str) -> None:
         """A second final or a late entry can take the day past its plan."""
-        self.progress(doing, len(self.over), max(self.expected, len(self.over | self.sittings.keys())))
+        self.bar.total = max(self.expected, len(self.over | self.sittings.keys()))
+        self.bar.update(len(self.over) - self.bar.n)
+        if doing != self.bar.desc:
+            self.bar.set_description_str(doing)

@@ -164,7 +164,6 @@ def test_only_what_belongs_to_the_server_or_the_club_stays_behind():
         "Finish",
         "Invitation",
         "Job",
-        "LinkEmail",
         "Membership",
         "PrintedPiece",
         "Season",

@@ -1,4 +1,5 @@
 import time
+from datetime import timedelta
 from email import message_from_bytes, policy
 from uuid import uuid4
 
@@ -6,12 +7,13 @@ import pytest
 from aiosmtpd.controller import Controller
 from django.utils import timezone
 
-from sevenmarks.mail.links import send_due_emails
+from sevenmarks.jobs.running import run_due
 from tests.support.events import Event
 from tests.support.pages import desk_url, hall_url, words
 from tests.support.server import Server, free_port
+from tournaments.actions.jobs import clear_old_jobs
 from tournaments.archive.tables import event_tables
-from tournaments.models import Applicant, LinkEmail
+from tournaments.models import Applicant, Job, Task
 
 ADA = {"name": "Ada Novak", "phone": "555-0100", "email": "ada@example.org"}
 
@@ -111,7 +113,7 @@ def test_with_no_mail_server_nothing_is_queued_and_the_desk_says_so(director, de
     event = opened(director)
     ask(event, ADA, "Boyd Kubena")
     event.do("sign-ups/approve")
-    assert (event.attempt("emails").refusal, LinkEmail.objects.count()) == ((409, "no_mail_server"), 0)
+    assert (event.attempt("emails").refusal, Job.objects.count()) == ((409, "no_mail_server"), 0)
     assert "nobody is sent e-mail" in words(desk.get(desk_url("sign-ups", event)))
 
 
@@ -122,10 +124,13 @@ def test_a_mail_server_that_is_down_is_tried_five_times_and_then_reported(direct
     ask(event, ADA, "Boyd Kubena")
     event.do("sign-ups/approve")
     for _ in range(5):
-        LinkEmail.objects.update(due_at=timezone.now())
-        send_due_emails()
-        seen.append(LinkEmail.objects.get().status)
-    assert seen == ["queued"] * 4 + ["failed"]
+        Job.objects.update(due_at=timezone.now(), asked_at=timezone.now() - timedelta(days=30))
+        clear_old_jobs()
+        run_due(Task.LINK_EMAIL)
+        seen.append(Job.objects.values_list("status", "attempts").get())
+    assert seen == [("queued", 1), ("queued", 2), ("queued", 3), ("queued", 4), ("failed", 5)]
+    assert director.get(f"{event.path}/emails/") == {"queued": 0, "sent": 0, "failed": 1}
+    assert director.attempt(f"/documents/{Job.objects.get().pk}/", method="GET").status == 404
 
 
 @pytest.fixture
