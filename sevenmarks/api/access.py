@@ -10,7 +10,6 @@ from tournaments.actors import Actor
 from tournaments.models import Entry, Match, Stage, Tournament
 from tournaments.queries import often
 from tournaments.queries.access import directs, home_club, role_in
-from tournaments.queries.prepared import first
 
 
 def actor_of(request: Request) -> Actor:
@@ -71,7 +70,7 @@ def require_director(request: Request, tournament: Tournament) -> None:
 
 
 def readable_match(request: Request, match_id: UUID) -> Match:
-    match = first(often.match_in_event(match_id))
+    match = often.match_in_event.first(match_id)
     if match is None or not _may_read(request, match.tournament):
         raise NotFound("There is no such match.")
     return match

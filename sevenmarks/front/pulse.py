@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 
 from tournaments.models import Tournament
 from tournaments.queries import often
-from tournaments.queries.prepared import first
 
 # How late a change made by another process can be noticed. This process's own are noticed at once.
 LONGEST_WAIT_SECONDS = 0.25
@@ -43,7 +42,7 @@ class Pulses:
 
     def _take(self, tournament_id: int, earlier: Pulse | None) -> Pulse | None:
         taken = time.monotonic(), self.writes
-        tournament = first(often.tournament(tournament_id))
+        tournament = often.tournament.first(tournament_id)
         if len(self._known) > MOST_EVENTS:
             self._known.clear()
         if tournament is None:

@@ -13,7 +13,6 @@ from tournaments.actions.tables import fixed_tables, spare_tables
 from tournaments.formats.resolver import Presence
 from tournaments.models import AT_TABLE, Match, MatchStatus, Round, Slot, Table
 from tournaments.queries.games import status_at_table
-from tournaments.queries.prepared import prepared
 from tournaments.queries.steps import CAN_BE_CALLED
 
 
@@ -56,7 +55,6 @@ def _place(act: Act, due: list[Match], fixed: dict[UUID, list[Table]], taken: se
     return placed
 
 
-@prepared
 def _waiting(tournament_id: int) -> QuerySet[Match]:
     return (
         Match.objects.filter(CAN_BE_CALLED, tournament=tournament_id, status=MatchStatus.WAITING)
@@ -68,7 +66,7 @@ def _waiting(tournament_id: int) -> QuerySet[Match]:
 
 def _due(act: Act) -> list[Match]:
     """Waiting matches whose turn has come and whose teams are known and free, earliest round first."""
-    waiting = _waiting(act.tournament.pk)
+    waiting = list(_waiting(act.tournament.pk))
     if not waiting:
         return []
     prefetch_related_objects(waiting, "round", "stage")

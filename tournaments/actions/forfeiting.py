@@ -15,14 +15,14 @@ from tournaments.actions.games import accept, accept_finished_games, lower_flags
 from tournaments.actions.resolving import resolve_stage
 from tournaments.models import OVER, AcceptedBy, Entry, Game, Match, Sheet, Slot
 from tournaments.queries.games import game_of
-from tournaments.queries.matches import matches_of_entry
+from tournaments.queries.matches import matches_of_entry, slots_holding
 from tournaments.queries.steps_back import WITHDREW, is_withdrawal
 from tournaments.refusals import Conflict
 
 
 def finish_what_can_be(act: Act, entry: Entry) -> list[Slot]:
     """Accept its finished games. Gives its side of each match that is still under way after that."""
-    own = Slot.objects.filter(Q(entry=entry) | Q(partner=entry), match__called_at__isnull=False)
+    own = slots_holding([entry]).filter(match__called_at__isnull=False)
     under_way = list(own.exclude(match__status__in=OVER).select_related("match__stage"))
     for slot in under_way:
         accept_finished_games(slot.match)

@@ -2,12 +2,11 @@
 
 from collections import defaultdict
 
-from django.db.models import Q
-
 from tournaments.actions.acting import Act
 from tournaments.actions.rows import update_rows
-from tournaments.models import Entry, Member, Slot
+from tournaments.models import Entry, Member
 from tournaments.namesakes import distinctions
+from tournaments.queries.matches import slots_holding
 
 
 def tell_entries_apart(act: Act, *loaded: Entry) -> None:
@@ -28,5 +27,4 @@ def tell_entries_apart(act: Act, *loaded: Entry) -> None:
     for entry in loaded:
         entry.distinction = wanted.get(entry.number, "")
     if changed:
-        slots = Slot.objects.filter(Q(entry__in=changed) | Q(partner__in=changed))
-        act.tournament.matches.filter(pk__in=slots.values("match")).update(version=act.revision)
+        act.tournament.matches.filter(pk__in=slots_holding(changed).values("match")).update(version=act.revision)

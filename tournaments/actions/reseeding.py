@@ -4,8 +4,6 @@ from collections.abc import Callable, Sequence
 from enum import StrEnum
 from typing import TypeVar
 
-from django.db.models import Q
-
 from tournaments.actions.acting import Act, acting
 from tournaments.actions.rearranging import forget_rearrangements
 from tournaments.actions.resolving import Later, refuse_unless_replayed
@@ -18,6 +16,7 @@ from tournaments.formats.planning import Source
 from tournaments.models import Entrant, Slot, Stage
 from tournaments.queries.cuts import seeded_apart
 from tournaments.queries.drift import crossings, drift
+from tournaments.queries.matches import slots_holding
 from tournaments.queries.standings import Standings, standings
 from tournaments.queries.teams import Team
 from tournaments.refusals import Conflict
@@ -105,7 +104,7 @@ def _replace_entrants(act: Act, stage: Stage, successors: dict[int, int], later:
     Entrant.objects.bulk_create(
         Entrant(stage=stage, entry_id=successors[each.entry_id], seed=each.seed, group=each.group) for each in replaced
     )
-    slots = Slot.objects.filter(Q(entry__in=successors) | Q(partner__in=successors), match__stage=stage)
+    slots = slots_holding(successors).filter(match__stage=stage)
     slots.update(is_overridden=False)
     drawn = list(slots.filter(source=Source.DRAW).select_related("match"))
     begun = list({slot.match for slot in drawn if slot.match.called_at})

@@ -15,6 +15,7 @@ from tournaments.actions.naming import tell_entries_apart
 from tournaments.actors import Actor
 from tournaments.archive.tables import event_tables
 from tournaments.models import Applicant, Entry, Job, JobStatus, Member, TournamentStatus
+from tournaments.queries.matches import slots_holding
 from tournaments.queries.teams import players_in
 from tournaments.refusals import BadInput, Conflict
 from tournaments.turns import writing
@@ -119,5 +120,5 @@ def _show_again(act: Act, player: Player) -> None:
             entry.name = team_name(Member.objects.filter(entry=entry).values_list("player__name", flat=True))
             entry.save(update_fields=["name"])
     tell_entries_apart(act)
-    shown_in = Q(slots__entry__in=own) | Q(slots__partner__in=own) | Q(seats__player=player)
+    shown_in = Q(slots__in=slots_holding(own)) | Q(seats__player=player)
     act.tournament.matches.filter(shown_in).update(version=act.revision)

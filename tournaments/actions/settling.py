@@ -1,12 +1,9 @@
 """What follows from any change: brackets resolve, matches are called, and the event may finish."""
 
-from django.db.models import QuerySet
-
 from tournaments.actions.acting import Act, Reach
 from tournaments.actions.calling import call_matches
 from tournaments.actions.resolving import Later, resolve_stage
-from tournaments.models import AT_TABLE, OVER, Match, Round, Stage, Tournament, TournamentStatus
-from tournaments.queries.prepared import prepared
+from tournaments.models import AT_TABLE, OVER, Round, Stage, Tournament, TournamentStatus
 from tournaments.queries.steps import BRACKETS
 
 
@@ -21,13 +18,8 @@ def settle(act: Act, *stages: Stage, later: Later | None = None) -> None:
         act.tournament.save(update_fields=["status"])
 
 
-@prepared
-def _a_match_in_play(tournament_id: int) -> QuerySet[Match, int]:
-    return Match.objects.filter(tournament=tournament_id, status__in=AT_TABLE).values_list("number", flat=True)[:1]
-
-
 def _status(tournament: Tournament) -> TournamentStatus:
-    if _a_match_in_play(tournament.pk):
+    if tournament.matches.filter(status__in=AT_TABLE).exists():
         return TournamentStatus.PLAYING
     if not tournament.stages.exclude(started_at=None).exists():
         return TournamentStatus.OPEN

@@ -2,8 +2,6 @@
 
 from collections import Counter
 
-from django.db.models import Q
-
 from tournaments.actions.acting import Act, acting
 from tournaments.actions.rearranging import forget_rearrangements
 from tournaments.actions.resolving import Later
@@ -13,6 +11,7 @@ from tournaments.actions.tables import fixed_tables, plan_tables
 from tournaments.actors import Actor
 from tournaments.formats.planning import Source
 from tournaments.models import AT_TABLE, Entry, Match, Round, Slot
+from tournaments.queries.matches import slots_holding
 from tournaments.queries.teams import name_entry, name_in_full
 from tournaments.refusals import BadInput, Conflict
 
@@ -62,7 +61,7 @@ def swap_teams(
 
 
 def _slot_of(entry: Entry, in_round: Round) -> Slot:
-    slot = Slot.objects.filter(Q(entry=entry) | Q(partner=entry), match__round=in_round).select_related("match").first()
+    slot = slots_holding([entry]).filter(match__round=in_round).select_related("match").first()
     if slot is None:
         raise BadInput("not_in_round", f"{name_entry(entry)} is not in {in_round.name.lower()}.")
     if Entry.objects.filter(pk=entry.pk).exclude(withdrawn_in=None).exists():

@@ -8,7 +8,8 @@ from django.db.models import Max, Q
 
 from tournaments.actions.acting import Act
 from tournaments.actions.rows import update_rows
-from tournaments.models import OVER, MatchStatus, Round, Slot, Table
+from tournaments.models import OVER, MatchStatus, Round, Table
+from tournaments.queries.matches import slots_holding
 from tournaments.refusals import Conflict
 
 
@@ -54,7 +55,7 @@ def fixed_tables(act: Act) -> dict[UUID, list[Table]]:
         return {}
     tables = {table.number: table for table in act.tournament.tables.filter(in_use=True)}
     found: dict[UUID, list[Table]] = defaultdict(list)
-    for slot in Slot.objects.filter(Q(entry__in=numbers) | Q(partner__in=numbers)).exclude(match__status__in=OVER):
+    for slot in slots_holding(numbers).exclude(match__status__in=OVER):
         found[slot.match_id] += [tables[number] for entry in slot.entries if (number := numbers.get(entry)) in tables]
     return {match: sorted(own, key=lambda table: table.number) for match, own in found.items() if own}
 

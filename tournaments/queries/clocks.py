@@ -10,7 +10,6 @@ from django.db.models.functions import Coalesce
 
 from tournaments.models import AT_TABLE, Game, Match, Tournament
 from tournaments.queries.matches import MatchView
-from tournaments.queries.prepared import prepared
 
 
 @dataclass(frozen=True)
@@ -31,7 +30,6 @@ def match_clock(tournament: Tournament, match: MatchView) -> Clock | None:
     return _clock(tournament, match.called_at, match.stage.clock, counted, match.extra_seconds)
 
 
-@prepared
 def _timed(tournament_id: int) -> QuerySet[Match, tuple[Any, ...]]:
     """Each clock that is running, and how many matches share it."""
     timed = Match.objects.filter(tournament=tournament_id, status__in=AT_TABLE, stage__clock__isnull=False)

@@ -1,10 +1,9 @@
 """Matches with their teams, games and flags."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
 from uuid import UUID
 
 from django.db.models import Q, QuerySet, prefetch_related_objects
@@ -13,11 +12,9 @@ from scoring.sides import BySide, Score, Side
 from tournaments.formats.planning import Source
 from tournaments.formats.resolver import Presence
 from tournaments.formats.wording import listed
-from tournaments.models import AT_TABLE, OVER, Flag, Game, Match, MatchStatus, Round, Slot, Stage, Tournament
-from tournaments.namesakes import with_distinction
+from tournaments.models import AT_TABLE, OVER, Entry, Flag, Game, Match, MatchStatus, Round, Slot, Stage, Tournament
 from tournaments.queries import often
 from tournaments.queries.games import series_of
-from tournaments.queries.prepared import first, prepared
 from tournaments.queries.teams import Team, teams
 
 MOST_NAMED = 12
@@ -128,8 +125,13 @@ def matches_of(
     return tournament.matches.filter(**{name: value for name, value in wanted.items() if value is not None})
 
 
+def slots_holding(entries: Iterable[Entry | int]) -> QuerySet[Slot]:
+    """Where partners rotate, an entry may be a side's second player."""
+    return Slot.objects.filter(Q(entry__in=entries) | Q(partner__in=entries))
+
+
 def matches_of_entry(entry_id: int) -> QuerySet[Match]:
-    return Match.objects.filter(pk__in=Slot.objects.filter(Q(entry=entry_id) | Q(partner=entry_id)).values("match"))
+    return Match.objects.filter(pk__in=slots_holding([entry_id]).values("match"))
 
 
 def in_playing_order(matches: QuerySet[Match]) -> QuerySet[Match]:
@@ -198,26 +200,18 @@ def _views(rows: Sequence[Match], rounds: Mapping[int, Round]) -> list[MatchView
 
 
 def match_view(match_id: UUID) -> MatchView | None:
-    match = first(often.match_in_round(match_id))
+    match = often.match_in_round.first(match_id)
     if match is None:
         return None
     match.round.stage = match.stage
-    return first(_views([match], {match.round_id: match.round}))
-
-
-@prepared
-def _names(match_id: UUID) -> QuerySet[Slot, tuple[Any, ...]]:
-    names = ("entry__name", "entry__distinction", "partner__name", "partner__distinction")
-    return Slot.objects.filter(match=match_id).order_by("side").values_list(*names)
+    return next(iter(_views([match], {match.round_id: match.round})), None)
 
 
 def names_in(match: Match) -> BySide[str]:
     """Who is on each side, for a line of history."""
-    sides = (
-        " & ".join(with_distinction(name, distinction) for name, distinction in (row[:2], row[2:]) if name) or "nobody"
-        for row in _names(match.pk)
-    )
-    return BySide(*sides)
+    entries = {slot.side: slot.entries for slot in often.slots(match.pk)}
+    known = teams(match.tournament_id, only=[*entries[Side.A], *entries[Side.B]])
+    return BySide.each(lambda side: " & ".join(known[entry].name for entry in entries[side]) or "nobody")
 
 
 def name_match(match: Match) -> str:

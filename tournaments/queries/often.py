@@ -1,105 +1,57 @@
-"""The rows that are read on every hand and every poll."""
+"""The rows that are read on every hand and every poll. Each is tested against the ORM, on both databases."""
 
+from collections import Counter
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Count, Q, QuerySet
-
-from scoring.reconcile import Verdict
 from tournaments.models import Entry, Flag, Game, Match, Round, Sheet, Slot, Stage, Tournament
-from tournaments.queries.prepared import prepared
+from tournaments.queries.sql import Lookup, as_uuid, fetch
+
+tournament = Lookup(Tournament, "WHERE it.id = {}")
+entry_with_key = Lookup(Entry, "WHERE it.key = {}", "tournament")
+match_with_key = Lookup(Match, "WHERE it.key = {}", "tournament")
+match_in_event = Lookup(Match, "WHERE it.id = {}", "tournament")
+match_in_round = Lookup(Match, "WHERE it.id = {}", "stage", "round", "table")
+matches_at_tables = Lookup(Match, "WHERE it.id IN ({})", "table")
+stages = Lookup(Stage, "WHERE it.id IN ({})")
+rounds = Lookup(Round, "WHERE it.id IN ({})")
+slots = Lookup(Slot, "WHERE it.match_id IN ({})")
+games = Lookup(Game, "WHERE it.match_id IN ({}) ORDER BY it.number", "sheet")
+raised_flags = Lookup(Flag, "WHERE it.match_id IN ({}) AND it.lowered_at IS NULL ORDER BY it.raised_at")
+sheet = Lookup(Sheet, "WHERE it.id = {}")
+sheets_of_game = Lookup(Sheet, "WHERE match_id = {} AND sitting = {} AND game_number = {} ORDER BY revision")
+accepted_from = Lookup(Sheet, "WHERE match_id = {} AND based_on = {} AND verdict = 'accepted' ORDER BY revision")
+last_stage_of = Lookup(
+    Stage, "JOIN tournaments_entrant e ON e.stage_id = it.id WHERE e.entry_id = {} ORDER BY it.position DESC LIMIT 1"
+)
+VERSIONS_OF_MATCHES = """
+    SELECT m.id, m.version, m.status FROM tournaments_match m
+    JOIN tournaments_stage s ON s.id = m.stage_id JOIN tournaments_round r ON r.id = m.round_id
+    WHERE m.id IN (SELECT match_id FROM tournaments_slot WHERE entry_id = {} OR partner_id = {})
+    ORDER BY s.position, r.number, m.number"""
+MEMBERS = """
+    SELECT e.id, e.number, e.name, e.withdrawn_in, e.is_disqualified, e.fixed_table, e.distinction, p.name, p.hometown
+    FROM tournaments_member m JOIN tournaments_entry e ON e.id = m.entry_id JOIN players_player p ON p.id = m.player_id
+    WHERE {which} ORDER BY e.number, m.position"""
+CHANGED_SLOTS = """
+    SELECT m.version, m.id, s.entry_id, s.partner_id FROM tournaments_slot s
+    JOIN tournaments_match m ON m.id = s.match_id WHERE m.tournament_id = {} AND m.version > {}"""
 
 
-@prepared
-def tournament(tournament_id: int) -> QuerySet[Tournament]:
-    return Tournament.objects.filter(pk=tournament_id)
+def slots_changed_since(tournament_id: int, revision: int) -> list[tuple[int, UUID, int | None, int | None]]:
+    rows = fetch(CHANGED_SLOTS, tournament_id, revision)
+    return [(version, as_uuid(match), entry, partner) for version, match, entry, partner in rows]
 
 
-@prepared
-def entry_with_key(key: str) -> QuerySet[Entry]:
-    return Entry.objects.filter(key=key).select_related("tournament")
+def versions_of_entrys_matches(entry_id: int) -> list[tuple[UUID, int, str]]:
+    return [(as_uuid(pk), version, status) for pk, version, status in fetch(VERSIONS_OF_MATCHES, entry_id, entry_id)]
 
 
-@prepared
-def match_with_key(key: str) -> QuerySet[Match]:
-    return Match.objects.filter(key=key).select_related("tournament")
+def sheets_heard(match_ids: list[UUID], device: str) -> Counter[UUID]:
+    sent = fetch("SELECT match_id FROM tournaments_sheet WHERE match_id IN ({}) AND device = {}", match_ids, device)
+    return Counter(as_uuid(pk) for (pk,) in sent)
 
 
-@prepared
-def match_in_event(match_id: UUID) -> QuerySet[Match]:
-    return Match.objects.filter(pk=match_id).select_related("tournament")
-
-
-@prepared
-def match_in_round(match_id: UUID) -> QuerySet[Match]:
-    return Match.objects.filter(pk=match_id).select_related("stage", "round", "table")
-
-
-@prepared
-def matches_at_tables(match_ids: list[UUID]) -> QuerySet[Match]:
-    return Match.objects.filter(pk__in=match_ids).select_related("table")
-
-
-@prepared
-def versions_of_entrys_matches(entry_id: int) -> QuerySet[Match, tuple[UUID, int, str]]:
-    own = Slot.objects.filter(Q(entry=entry_id) | Q(partner=entry_id)).values("match")
-    in_order = Match.objects.filter(pk__in=own).order_by("stage__position", "round__number", "number")
-    return in_order.values_list("pk", "version", "status")
-
-
-@prepared
-def last_stage_of(entry_id: int) -> QuerySet[Stage]:
-    return Stage.objects.filter(entrants__entry=entry_id).order_by("-position")[:1]
-
-
-@prepared
-def rounds(round_ids: list[int]) -> QuerySet[Round]:
-    return Round.objects.filter(pk__in=round_ids)
-
-
-@prepared
-def stages(stage_ids: list[int]) -> QuerySet[Stage]:
-    return Stage.objects.filter(pk__in=stage_ids)
-
-
-@prepared
-def slots(match_ids: list[UUID]) -> QuerySet[Slot]:
-    return Slot.objects.filter(match__in=match_ids)
-
-
-@prepared
-def games(match_ids: list[UUID]) -> QuerySet[Game]:
-    return Game.objects.filter(match__in=match_ids).select_related("sheet")
-
-
-@prepared
-def raised_flags(match_ids: list[UUID]) -> QuerySet[Flag]:
-    return Flag.objects.filter(match__in=match_ids, lowered_at=None)
-
-
-@prepared
-def sheet(sheet_id: UUID) -> QuerySet[Sheet]:
-    return Sheet.objects.filter(pk=sheet_id)
-
-
-@prepared
-def sheets_of_game(match_id: UUID, sitting: int, number: int) -> QuerySet[Sheet]:
-    return Sheet.objects.filter(match=match_id, sitting=sitting, game_number=number)
-
-
-@prepared
-def accepted_from(match_id: UUID, based_on: UUID) -> QuerySet[Sheet]:
-    return Sheet.objects.filter(match=match_id, based_on=based_on, verdict=Verdict.ACCEPTED)
-
-
-@prepared
-def sheets_heard(match_ids: list[UUID], device: str) -> QuerySet[Sheet, tuple[Any, ...]]:
-    return (
-        Sheet.objects.filter(match__in=match_ids, device=device).order_by().values_list("match").annotate(Count("pk"))
-    )
-
-
-@prepared
-def slots_changed_since(tournament_id: int, revision: int) -> QuerySet[Slot, tuple[Any, ...]]:
-    changed = Slot.objects.filter(match__tournament=tournament_id, match__version__gt=revision)
-    return changed.values_list("match__version", "match", "entry", "partner")
+def members(tournament_id: int, entry_ids: list[int] | None = None) -> list[tuple[Any, ...]]:
+    which = "e.tournament_id = {}" if entry_ids is None else "e.id IN ({})"
+    return fetch(MEMBERS.format(which=which), tournament_id if entry_ids is None else entry_ids)

@@ -9,7 +9,6 @@ from tournaments.actors import Actor
 from tournaments.keys import read_code
 from tournaments.models import Entry, Match, Tournament
 from tournaments.queries import often
-from tournaments.queries.prepared import first
 from tournaments.queries.standings import Row, Standings
 from tournaments.queries.standings.shared import shared_standings
 
@@ -43,7 +42,7 @@ class PhoneDay:
 
 
 def entry_with_key(key: str) -> Entry | None:
-    return first(often.entry_with_key(key)) if key.isalnum() else None
+    return often.entry_with_key.first(key) if key.isalnum() else None
 
 
 def entry_with_code(typed: str) -> Entry | None:
@@ -51,7 +50,7 @@ def entry_with_code(typed: str) -> Entry | None:
 
 
 def match_with_key(key: str) -> Match | None:
-    return first(often.match_with_key(key)) if key.isalnum() else None
+    return often.match_with_key.first(key) if key.isalnum() else None
 
 
 def phone_matches(phone: Actor) -> list[MatchVersion]:
@@ -75,7 +74,7 @@ def tournament_of(phone: Actor) -> Tournament:
 
 
 def _standing(entry: Entry) -> Standing | None:
-    stage = first(often.last_stage_of(entry.pk))
+    stage = often.last_stage_of.first(entry.pk)
     if stage is None:
         return None
     shared = shared_standings(stage, entry.tournament)

@@ -7,10 +7,10 @@ from datetime import datetime, timedelta
 from django.db.models import Q, QuerySet
 
 from scoring.sides import BySide, Score, Side
-from tournaments.models import AT_TABLE, OVER, AcceptedBy, Game, Match, Round, Slot, Tournament
+from tournaments.models import AT_TABLE, OVER, AcceptedBy, Game, Match, Round, Tournament
 from tournaments.queries.forecast import SHORTEST_GAME, usual_minutes
 from tournaments.queries.games import next_game
-from tournaments.queries.matches import MatchView, match_views
+from tournaments.queries.matches import MatchView, match_views, slots_holding
 
 
 @dataclass(frozen=True)
@@ -30,10 +30,7 @@ class Heading:
         matches = self.round.matches.all() if self.round else self.tournament.matches.all()
         if len(self.numbers) == 1:
             return matches.filter(table__number=self.numbers[0])
-        one, other = (
-            Slot.objects.filter(Q(entry__number=number) | Q(partner__number=number), match__in=matches)
-            for number in self.numbers
-        )
+        one, other = (slots_holding(self.tournament.entries.filter(number=number)) for number in self.numbers)
         facing = Q(pk__in=[])
         for side in Side:
             ours, theirs = one.filter(side=side), other.filter(side=side.other)

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from django.db.models import Prefetch, QuerySet
 
@@ -12,7 +11,7 @@ from players.people import NewTeam
 from tournaments.formats.wording import listed
 from tournaments.models import Entry, Member, Single, Tournament
 from tournaments.namesakes import with_distinction
-from tournaments.queries.prepared import prepared
+from tournaments.queries import often
 
 Partnership = tuple[str, ...]
 
@@ -59,27 +58,10 @@ class Team:
         return all(sort_key(word) in known for word in words)
 
 
-def _members(**wanted: object) -> QuerySet[Member, tuple[Any, ...]]:
-    return Member.objects.filter(**wanted).order_by("entry__number", "position").values_list(
-        "entry", "entry__number", "entry__name", "entry__withdrawn_in", "entry__is_disqualified", "entry__fixed_table",
-        "entry__distinction", "player__name", "player__hometown",
-    )  # fmt: skip
-
-
-@prepared
-def _all_members(tournament_id: int) -> QuerySet[Member, tuple[Any, ...]]:
-    return _members(entry__tournament=tournament_id)
-
-
-@prepared
-def _some_members(entry_ids: list[int]) -> QuerySet[Member, tuple[Any, ...]]:
-    return _members(entry__in=entry_ids)
-
-
 def teams(tournament_id: int, only: Collection[int] | None = None) -> dict[int, Team]:
     """By id, in order of number."""
     people: dict[tuple[int, int, str, int | None, bool, int | None, str], list[tuple[str, str]]] = defaultdict(list)
-    for row in _all_members(tournament_id) if only is None else _some_members(list(only)):
+    for row in often.members(tournament_id, None if only is None else list(only)):
         people[row[:7]].append(row[7:])
     return {
         pk: Team(

@@ -17,7 +17,6 @@ from tournaments.models import OVER, Entry, Match, Sheet
 from tournaments.queries import often
 from tournaments.queries.games import game_of
 from tournaments.queries.matches import names_in
-from tournaments.queries.prepared import first
 from tournaments.refusals import BadInput, Conflict
 from tournaments.turns import writing
 
@@ -35,7 +34,7 @@ def submit_sheet(match: Match, offer: Offer, actor: Actor) -> Verdict:
         match = _fresh(match)
         side = "" if actor.user else side_of_sender(match, offer, actor)
         content = _read(match, offer)
-        if earlier := first(often.sheet(offer.id)):
+        if earlier := often.sheet.first(offer.id):
             return _verdict_again(earlier, match, offer, content)
         game = game_of(match, offer.game_number)
         was_accepted = bool(game and game.accepted_by)
@@ -81,7 +80,7 @@ def restore_sheet(
 
 
 def _fresh(match: Match) -> Match:
-    found = first(often.match_in_round(match.pk))
+    found = often.match_in_round.first(match.pk)
     if found is None:
         raise Conflict("not_played", "This match is no longer in the draw.")
     return found

@@ -5,11 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from hashlib import blake2b
 
-from django.db.models import QuerySet
-
 from scoring.ranking import Record
-from tournaments.models import OVER, Entrant, MatchStatus, Round, Stage
-from tournaments.queries.prepared import prepared
+from tournaments.models import OVER, Entrant, MatchStatus, Stage
 from tournaments.queries.standings.results import Appearance, appearances, results_of
 from tournaments.queries.standings.tables import SentOn
 from tournaments.queries.teams import Team, teams
@@ -64,13 +61,8 @@ def caught_up(field: Field, revision: int) -> Field:
     return _with_matches(field, appearances(field.stage, changed_since=revision))
 
 
-@prepared
-def _rounds(stage_id: int) -> QuerySet[Round, int]:
-    return Round.objects.filter(stage=stage_id, started_at=None).values_list("number", flat=True)
-
-
 def _unstarted_rounds(stage: Stage) -> frozenset[int]:
-    return frozenset(_rounds(stage.pk))
+    return frozenset(stage.rounds.filter(started_at=None).values_list("number", flat=True))
 
 
 def _with_matches(field: Field, changed: Mapping[int, Sequence[Appearance]], also: Iterable[int] = ()) -> Field:

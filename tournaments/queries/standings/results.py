@@ -10,7 +10,6 @@ from scoring.ranking import Result
 from scoring.series import GameResult
 from scoring.sides import NO_SCORE, BySide, Score, Side
 from tournaments.models import Game, MatchStatus, Slot, Stage
-from tournaments.queries.prepared import prepared
 
 
 class Appearance(NamedTuple):
@@ -31,7 +30,6 @@ class Appearance(NamedTuple):
     loser_place: int | None
 
 
-@prepared
 def _slots(tournament_id: int, stage_id: int, changed_since: int) -> QuerySet[Slot, tuple[Any, ...]]:
     """Whole numbers and words only: turning every row's id and times into objects would take longer than the rest."""
     wanted = Slot.objects.filter(

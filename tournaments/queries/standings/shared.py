@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from tournaments.models import Stage, Tournament
 from tournaments.queries import often
-from tournaments.queries.prepared import first
 from tournaments.queries.standings import standings_of
 from tournaments.queries.standings.field import Field, caught_up, read_field
 from tournaments.queries.standings.tables import Standings
@@ -40,13 +39,13 @@ def shared_standings(stage: Stage, tournament: Tournament, *, exact: bool = Fals
     with out_of_turn(), _working:
         if key in _kept and _kept[key].version > tournament.standings_version:
             # Either another request has got ahead of this one, or a backup was restored.
-            tournament = first(often.tournament(tournament.pk)) or tournament
+            tournament = often.tournament.first(tournament.pk) or tournament
         if (shared := _kept.get(key)) and _will_do(shared, tournament, exact):
             return shared
         if shared and _lacks_only_results(shared, tournament):
             field = caught_up(shared.field, shared.version)
         else:
-            field = read_field(first(often.stages([stage.pk])) or stage)
+            field = read_field(often.stages.first([stage.pk]) or stage)
         shared = Shared(standings_of(field), field, tournament.standings_version, time.monotonic())
         if key not in _kept and len(_kept) >= MOST_KEPT:
             _kept.clear()
