@@ -54,7 +54,7 @@ def _one_node_at_a_time() -> Iterator[None]:
 def collect_static_files() -> None:
     """Old hashed files are left in place, for phones that still hold a page from before an upgrade."""
     sources = sorted(path for path in (settings.PACKAGE / "static").rglob("*") if path.is_file())
-    sources.append(settings.PACKAGE / "static_storage.py")
+    sources.append(settings.PACKAGE / "serving" / "static_storage.py")
     wanted = blake2b(b"".join(bytes(path) + path.read_bytes() for path in sources)).hexdigest()
     stamp = Path(settings.STATIC_ROOT, ".collected")
     if not stamp.exists() or stamp.read_text() != wanted:
