@@ -1,11 +1,16 @@
 // Keeps every data-live part of the page current, and says so when it cannot.
 
+import { Idiomorph } from "../vendor/idiomorph-0.8.0/idiomorph.esm.js";
 import { heardServerTime, tick } from "./clocks.js";
-import { morph } from "./morph.js";
 
 const EVERY_MS = 1500;
 const GIVE_UP_MS = 5000;
 const MISSES_BEFORE_SAYING = 2;
+// Left to itself, Idiomorph would empty a box that someone has typed in, and fold up what they have opened.
+const callbacks = {
+  beforeNodeMorphed: (shown, fresh) => !shown.isEqualNode(fresh),
+  beforeAttributeUpdated: (name, _, change) => name !== "open" || change !== "remove",
+};
 
 const banner = document.querySelector(".lost-touch");
 let version = banner?.dataset.version;
@@ -31,7 +36,7 @@ function show(page) {
   if (!stamp) throw new Error("Another page answered");
   for (const part of document.querySelectorAll("[data-live]")) {
     const fresh = page.getElementById(part.id);
-    if (fresh) morph(part, fresh);
+    if (fresh) Idiomorph.morph(part, fresh, { callbacks });
   }
   version = stamp.dataset.version;
   tick();

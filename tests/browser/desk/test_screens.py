@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.support.events import Event, rounds
+from tests.support.events import KNOCKOUT, Event, rounds, sheet
 from tests.support.screens import HALL, PHONE
 
 
@@ -52,3 +52,31 @@ def test_the_projector_turns_its_slides_and_nothing_spills_off_the_screen(server
             assert slide.evaluate("s => s.scrollHeight <= s.clientHeight && s.scrollWidth <= s.clientWidth")
             wall.clock.fast_forward(12_000)
         assert expected <= seen
+
+
+def test_an_update_leaves_the_reader_where_they_were(server, director, new_page):
+    event, phone = Event(director, teams=64, stages=KNOCKOUT).advance(), new_page(PHONE)
+    event.play_ready()
+    event.play_ready()
+    phone.goto(f"{server.url}/e/{event.slug}/standings/")
+    phone.get_by_text("The whole bracket").click()
+    whole = phone.locator("details .bracket")
+    whole.focus()
+    whole.evaluate("region => region.scrollTo(120, 0)")
+    phone.evaluate("scrollTo(0, 400)")
+    expect(whole.locator(".at-table")).to_have_count(8)
+    event.submit(event.ready()[0], sheet(score={"a": 7, "b": 3}))
+    expect(whole.locator(".at-table")).to_have_count(7)
+    expect(whole).to_be_visible()
+    expect(whole).to_be_focused()
+    assert whole.evaluate("region => [region.scrollLeft, scrollY]") == [120, 400]
+
+
+def test_an_update_leaves_what_is_being_typed(director, open_desk):
+    event = Event(director)
+    desk = open_desk(event)
+    desk.locator("#announcement").fill("Lunch is")
+    event.advance()
+    expect(desk.locator(".tiles")).to_be_visible()
+    desk.keyboard.type(" served")
+    expect(desk.locator("#announcement")).to_have_value("Lunch is served")
