@@ -4,10 +4,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from sevenmarks.jobs.running import run_job
 from sevenmarks.printing.outdated import Outdated
 from tests.support.events import KNOCKOUT, Event, teams_in
+from tests.support.forms import Page
 from tests.support.pages import desk_url, words
 from tests.support.paper import Pdf, ask, id_of, picture
 from tournaments.actions.jobs import finish_job
-from tournaments.models import Job, Tournament
+from tournaments.models import Job, Stationery, Tournament
 from tournaments.models.jobs import PDF
 
 PAGE = "/desk/spring-open/print/"
@@ -18,7 +19,7 @@ def note_as_printed(event, kind, **options):
 
 
 def offered(desk):
-    return [need.label + " (printed)" * need.is_printed for need in desk.get(PAGE).context["needs"]]
+    return [need.label + " (printed)" * need.is_printed for need, _ in desk.get(PAGE).context["needs"]]
 
 
 def outdated(desk):
@@ -142,6 +143,24 @@ def test_a_refusal_is_shown_once(director, desk, form):
     reply = desk.post(PAGE, {"form": form, "kind": "team-cards", "teams": "seven"})
     assert (reply.status_code, reply.text.count("Give a team’s number.")) == (400, 1)
     assert ('value="seven"' in reply.text) == (form == "card")
+
+
+def test_a_refused_form_keeps_its_choices_and_the_other_keeps_the_usual(desk):
+    typed = {"count": "1", "format": "double", "third_place": "on", "paper": "a4", "title": "Fall Open"}
+    refused = Page(desk, "/desk/blank/").press("Bracket", typed)
+    bracket, sheets = (form for form in refused.root.iter("form") if form.get("class") == "order")
+    assert [len(form.findall(".//*[@role='alert']")) for form in (bracket, sheets)] == [1, 0]
+    assert sheets.find(".//*[@name='paper'][@checked]").get("value") == "letter"
+    again = refused.press("Bracket").response.wsgi_request.POST
+    assert {name: again[name] for name in typed} == typed
+
+
+def test_a_choice_of_paper_keeps_what_someone_else_chose_meanwhile(director, desk):
+    Event(director, 0)
+    one, other = Page(desk, PAGE), Page(desk, PAGE)
+    one.press("Save", {"paper": "a4"})
+    other.press("Save", {"per_page": "2"})
+    assert list(Stationery.objects.values_list("paper", "per_page")) == [("a4", 2)]
 
 
 def test_the_logo_is_set_refused_and_removed_on_the_page(director, desk):

@@ -12,17 +12,19 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from rest_framework.exceptions import ValidationError
 
+from sevenmarks.desk.printing import forms
 from sevenmarks.jobs.documents import request_documents
 from sevenmarks.printing.files import file_response
 from sevenmarks.printing.logos import logo_address, read_logo
 from sevenmarks.printing.needs import needs
-from sevenmarks.printing.outdated import outdated
-from sevenmarks.printing.shapes import OrderSerializer, StationerySerializer
+from sevenmarks.printing.outdated import Outdated, outdated
+from sevenmarks.printing.shapes import OrderSerializer
 from sevenmarks.web.access import DeskRequest, directing
 from sevenmarks.web.addresses import hall_address, is_loopback, is_proven
+from sevenmarks.web.forms import read_form
 from tournaments.actions.paper import change_stationery, set_logo
 from tournaments.actors import Actor
-from tournaments.models import OVER, Job, JobStatus, Stage, Tournament
+from tournaments.models import OVER, Job, JobStatus, Stage, Stationery, Tournament
 from tournaments.queries.jobs import job_for, recent_jobs
 from tournaments.queries.paper import stationery_of
 from tournaments.refusals import Refusal
@@ -33,41 +35,66 @@ MOST_KINDS_AT_ONCE = 3
 @never_cache
 @directing
 def print_page(request: DeskRequest, tournament: Tournament) -> HttpResponse:
-    address, complaint = hall_address(request, tournament), None
+    address, why = hall_address(request, tournament), ""
     if request.method == "POST":
         try:
             if request.POST.get("form") in ("paper", "logo"):
                 return _change_stationery(request, tournament)
             return _order(request, tournament, address)
         except (Refusal, ValidationError) as error:
-            complaint = _complaint(request, error)
+            why = _why(error)
     stationery, stages = stationery_of(tournament), list(tournament.stages.all())
+    page, stale = forms.PageOfForms(request.POST, why), outdated(tournament, address)
     context = {
         "tournament": tournament,
         "address": address,
         "is_unproven": not is_proven(request, tournament),
         "is_unreachable": is_loopback(urlsplit(address).hostname or ""),
-        "outdated": (stale := outdated(tournament, address)),
-        "needs": needs(tournament, stale),
-        "stages": [_stage_choices(stage) for stage in sorted(stages, key=lambda stage: bool(stage.closed_at))],
+        "outdated": stale,
+        "reprints": _reprint_forms(page, stale),
+        "needs": [
+            (
+                need,
+                page.add(
+                    f"need{need.label}", kind=need.kinds, stage=need.stage, round=need.round, matches=need.matches
+                ),
+            )
+            for need in needs(tournament, stale)
+        ],
+        "stages": [_stage_forms(page, stage) for stage in sorted(stages, key=lambda stage: bool(stage.closed_at))],
+        "forms": {
+            "cards": page.add("cards", kind="team-cards"),
+            "card": page.add("card", forms.CardForm, kind="team-cards"),
+            "numbered": page.add("numbered", forms.NumberedCardsForm, kind="numbered-cards"),
+            "rules": page.add("rules"),
+            "tables": page.add("tables", forms.TableNumbersForm, kind="table-numbers"),
+            "poster": page.add("poster", forms.PosterForm, kind="poster"),
+            "results": page.add("results"),
+            "paper": page.add("paper", forms.PaperForm, {"initial": _paper_chosen(stationery)}),
+            "logo": page.add("logo"),
+        },
         "first_stage": stages[0],
-        "stationery": stationery,
         "logo": logo_address(stationery),
         "recent": recent_jobs(tournament),
-        "complaint": complaint,
+        "why": page.why,
     }
-    return render(request, "desk/printing/print.html", context, status=400 if complaint else 200)
+    return render(request, "desk/printing/print.html", context, status=400 if why else 200)
 
 
 @login_required
 def blank_page(request: DeskRequest) -> HttpResponse:
-    complaint = None
+    why = ""
     if request.method == "POST":
         try:
             return _order(request, None, "")
         except (Refusal, ValidationError) as error:
-            complaint = _complaint(request, error)
-    return render(request, "desk/printing/blank.html", {"complaint": complaint}, status=400 if complaint else 200)
+            why = _why(error)
+    page = forms.PageOfForms(request.POST, why)
+    context = {
+        "bracket": page.add("bracket", forms.BlankBracketForm, kind="blank-bracket"),
+        "sheets": page.add("sheets", forms.BlankSheetsForm, kind="blank-score-sheets"),
+    }
+    return render(request, "desk/printing/blank.html", context, status=400 if why else 200)
 
 
 @never_cache
@@ -121,9 +148,8 @@ def _options(typed: QueryDict, kind: str) -> QueryDict:
 
 def _change_stationery(request: DeskRequest, tournament: Tournament) -> HttpResponse:
     if request.POST["form"] == "paper":
-        chosen = StationerySerializer.read(request.POST)
-        changed = {name: value for name, value in chosen.items() if request.POST.get(f"shown_{name}") != str(value)}
-        change_stationery(tournament, changed, request.actor)
+        chosen = read_form(forms.PaperForm, request, initial=_paper_chosen(stationery_of(tournament)))
+        change_stationery(tournament, chosen, request.actor)
         messages.success(request, "Saved your choice of paper.")
     elif "remove" in request.POST:
         set_logo(tournament, None, request.actor)
@@ -135,16 +161,38 @@ def _change_stationery(request: DeskRequest, tournament: Tournament) -> HttpResp
     return redirect("desk:printing:page", tournament.slug)
 
 
-def _complaint(request: DeskRequest, error: Refusal | ValidationError) -> dict[str, object]:
-    """Shown in the form that was sent, with the typing kept."""
+def _paper_chosen(stationery: Stationery) -> dict[str, object]:
+    return {"paper": stationery.paper, "per_page": stationery.per_page}
+
+
+def _why(error: Refusal | ValidationError) -> str:
     why: Any = error.detail
     while not isinstance(why, str):
         why = next(iter(why.values() if isinstance(why, dict) else why))
-    return {"form": request.POST.get("form"), "why": why, "typed": request.POST}
+    return why
 
 
-def _stage_choices(stage: Stage) -> dict[str, object]:
-    rounds = list(stage.rounds.exclude(matches=None))
-    unfinished = set(stage.matches.exclude(status__in=OVER).values_list("round", flat=True))
-    current = next((each for each in rounds if each.pk in unfinished), rounds[-1] if rounds else None)
-    return {"stage": stage, "rounds": rounds, "current": current, "is_open": bool(unfinished)}
+def _reprint_forms(page: forms.PageOfForms, stale: Outdated) -> dict[str, object]:
+    matches, teams = (tuple(each.which for each in own) for own in (stale.sheets, stale.cards))
+    return {
+        "sheets": matches and page.add("outdated-sheets", kind="score-sheets", matches=matches),
+        "cards": teams and page.add("outdated-cards", kind="team-cards", teams=teams),
+        "walls": [
+            (each, page.add(each.subject, kind=each.kind, stage=each.stage, round=each.round)) for each in stale.walls
+        ],
+        "numbered": stale.numbered_cards and page.add("outdated-numbered", kind="numbered-cards"),
+    }
+
+
+def _stage_forms(page: forms.PageOfForms, stage: Stage) -> dict[str, object]:
+    key, rounds = stage.key, list(stage.rounds.exclude(matches=None).values_list("number", flat=True))
+    unfinished = set(stage.matches.exclude(status__in=OVER).values_list("round__number", flat=True))
+    shown: dict[str, object] = {"stage": stage, "is_open": bool(unfinished)}
+    if stage.is_bracket:
+        shown["bracket"] = page.add(f"bracket-{key}", forms.StageForm, kind="bracket", stage=key)
+        shown["sheets"] = unfinished and page.add(f"sheets-{key}", forms.StageForm, kind="score-sheets", stage=key)
+    elif rounds:
+        options = {"rounds": rounds, "initial": {"round": min(unfinished, default=rounds[-1])}}
+        shown["round"] = page.add(f"round-{key}", forms.StageForm, options, stage=key)
+        shown["all"] = page.add(f"all-{key}", stage=key)
+    return shown
