@@ -49,7 +49,9 @@ def _page(request: HttpRequest, question: str, house: Rules | None, context: Con
         return render(
             request, "hall/judging/questions.html", {**context, "house_rules": house and describe_rules(house)}
         )
-    return render(request, f"judging/{question}.html", {**context, **QUESTIONS[question](Taps(request.GET), house)})
+    return render(
+        request, f"hall/judging/{question}.html", {**context, **QUESTIONS[question](Taps(request.GET), house)}
+    )
 
 
 def _auction(taps: Taps, house: Rules | None) -> Context:
