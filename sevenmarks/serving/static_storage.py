@@ -1,10 +1,12 @@
 import re
 
 from django.core.files.base import ContentFile, File
+from rcssmin import cssmin
+from rjsmin import jsmin
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
-PHONE_SOURCE = re.compile(r"phone[/\\].*\.(js|css)")
-COMMENT_LINE_OR_INDENT = re.compile(rb"^ *(?://.*\n|/\*.*\*/\r?\n)?", re.MULTILINE)
+# A phone's first load has a budget. rjsmin misreads a template literal inside another, so these have none.
+MINIFIED = re.compile(r"(?:phone|vendor)[/\\].*\.(js|css)")
 
 
 class HashedModules(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
@@ -15,8 +17,8 @@ class HashedModules(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     max_post_process_passes = 12
 
     def _save(self, name: str, content: "File[bytes]") -> str:
-        """A phone is not sent comment lines or indentation: its first load has a budget."""
-        if PHONE_SOURCE.fullmatch(name):
+        """Django has put the hashed names into the imports by now."""
+        if source := MINIFIED.fullmatch(name):
             content.seek(0)
-            content = ContentFile(COMMENT_LINE_OR_INDENT.sub(b"", content.read()))
+            content = ContentFile((jsmin if source[1] == "js" else cssmin)(content.read()))
         return str(super()._save(name, content))

@@ -72,11 +72,11 @@ function describe() {
 function progress(match) {
   const { won, isDecided } = seriesOf(ledger, match);
   const left = isDecided ? null : secondsLeft(ledger, match);
-  const time = `${Math.floor(left / 60)}:${`${left % 60}`.padStart(2, 0)}`;
+  const time = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, 0)}`;
   const isPaused = Number.isInteger(match.clock?.paused_with_seconds_left);
+  const series = won.a + won.b ? `· games ${dash(won, match.side)}` : `of ${match.best_of}`;
   const parts = [
-    match.best_of > 1 &&
-      `Game ${pad.number}${won.a + won.b ? ` · games ${dash(won, match.side)}` : ` of ${match.best_of}`}`,
+    match.best_of > 1 && `Game ${pad.number} ${series}`,
     left !== null && (isPaused ? `Paused at ${time}` : left ? `${time} left` : "Time is up"),
   ];
   return parts.filter(Boolean).join(" · ");

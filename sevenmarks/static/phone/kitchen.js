@@ -67,7 +67,7 @@ function describe() {
   const [a, b] = SIDES.map((side) => winners.filter((winner) => winner === side).length);
   return padScreen(pad, {
     title: "Kitchen table",
-    subtitle: `Game ${pad.number}${a + b ? ` · games ${dash({ a, b })}` : ""}`,
+    subtitle: a + b ? `Game ${pad.number} · games ${dash({ a, b })}` : `Game ${pad.number}`,
     notices: !store.isDurable && notice("warning", "This browser cannot save. Closing the tab will lose the game."),
     footer: h("p.sending", { key: "sending" }, "Kept on this phone alone"),
   });

@@ -15,13 +15,13 @@ export const handNumbers = (first, last) => (first === last ? `hand ${last}` : `
 
 export function describeBid({ bid, contract, trump }) {
   const trumps = trump === "follow-me" ? ", follow-me" : trump ? ` in ${trump}` : "";
-  return `bid ${bid}${contract ? ` ${contract}` : ""}${trumps}`;
+  return contract ? `bid ${bid} ${contract}${trumps}` : `bid ${bid}${trumps}`;
 }
 
 export function describeHand(hand, names) {
   if (hand.passed) return "All four passed";
-  if (hand.penalty)
-    return `${names[hand.against]} ${OFFENCES[hand.penalty]}${hand.bid ? ` on a bid of ${hand.bid}` : ""}`;
+  const onBid = hand.bid ? ` on a bid of ${hand.bid}` : "";
+  if (hand.penalty) return `${names[hand.against]} ${OFFENCES[hand.penalty]}${onBid}`;
   const count = hand.took === undefined ? "" : `, took ${hand.took}`;
   return `${names[hand.by]} ${describeBid(hand)}${count}: ${isMade(hand) ? "made" : "set"}`;
 }
