@@ -7,6 +7,7 @@ HAND_POINTS = 42
 LOWEST_BID = 30
 FREE_OPENING_MARKS = 2
 RAISES_AFTER_OPENING = 3
+STROKES_IN_ALL = 7
 
 
 class Scoring(StrEnum):
@@ -65,6 +66,10 @@ class Rules:
     @property
     def by_marks(self) -> bool:
         return self.scoring is Scoring.MARKS
+
+    @property
+    def spells_all(self) -> bool:
+        return self.by_marks and self.target == STROKES_IN_ALL
 
     def least_marks(self, special: Special) -> int | None:
         least: int | None = getattr(self, special.value)

@@ -32,6 +32,10 @@ class Suits:
         """The nello bidder's partner sits out."""
         return 3 if self.nello else 4
 
+    @property
+    def trumps_are_pips(self) -> bool:
+        return self.trump in PIPS
+
     def is_trump(self, tile: Tile) -> bool:
         return tile.is_double if self.trump == DOUBLES else self.trump in tile
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from players.names import tidy
 from scoring.ranking import RULING
 from tournaments.models.results import LONGEST_REASON
-from tournaments.queries.standings import Row
+from tournaments.queries.standings import Cut, Row, Standings
 from tournaments.refusals import BadInput
 
 # By the tie's first team and its size, since one team can be in a tie within its group and in one across groups.
@@ -22,6 +22,7 @@ class TieBoxes:
     key: str
     rows: Sequence[tuple[Row, str, str]]
     reason: str
+    rooms: Sequence[tuple[Cut, int]]
 
     @property
     def first(self) -> Row:
@@ -32,13 +33,15 @@ class TieBoxes:
         return any(row.ahead_on == RULING for row, *_ in self.rows)
 
 
-def ties_to_number(ties: Sequence[Sequence[Row]], typed: Mapping[str, str] = {}) -> list[TieBoxes]:
+def ties_to_number(
+    ties: Sequence[Sequence[Row]], typed: Mapping[str, str] = {}, at_cut_of: Standings | None = None
+) -> list[TieBoxes]:
     found = []
     for tie in ties:
         key = f"{min(row.team.number for row in tie)}-{len(tie)}"
         names = (f"place-{key}-{row.team.number}" for row in tie)
         rows = [(row, name, typed.get(name, "")) for row, name in zip(tie, names, strict=True)]
-        found.append(TieBoxes(key, rows, typed.get(f"reason-{key}", "")))
+        found.append(TieBoxes(key, rows, typed.get(f"reason-{key}", ""), at_cut_of.room_for(tie) if at_cut_of else ()))
     return found
 
 

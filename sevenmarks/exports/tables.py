@@ -11,6 +11,7 @@ from django.http import HttpResponse
 
 from scoring.sides import Side
 from sevenmarks.exports.spreadsheets import Cell, download
+from sevenmarks.showing.results import BYE, FORFEIT
 from tournaments.models import Hand, PaidBy, Tournament
 from tournaments.queries.hands import hands_of, players_seated
 from tournaments.queries.matches import MatchView, SideView, match_views
@@ -76,9 +77,9 @@ def results(tournament: Tournament) -> Rows:
         counted = [game for game in match.games if game.counts]
         for game in counted:
             winner = match.sides[Side(game.winner)].name if game.winner else ""
-            yield [*_match_cells(match), game.number, game.score_a, game.score_b, winner, "Forfeit" * game.is_forfeit]
+            yield [*_match_cells(match), game.number, game.score_a, game.score_b, winner, FORFEIT * game.is_forfeit]
         if match.is_over and match.winner and not counted:
-            note = "Forfeit" if all(side.teams for side in match.sides) else "Bye"
+            note = FORFEIT if all(side.teams for side in match.sides) else BYE
             yield [*_match_cells(match), None, None, None, match.sides[match.winner].name, note]
 
 

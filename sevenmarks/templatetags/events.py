@@ -9,27 +9,31 @@ from django.utils.safestring import SafeString
 
 from scoring.notation import read_rules
 from scoring.ranking import LOT
+from scoring.sides import BySide
 from scoring.wording import describe_credits, describe_game, describe_rules, name_tiebreak
+from sevenmarks.showing import results
 from sevenmarks.showing.read_back import read_sheet
-from sevenmarks.templatetags.pieces import dash
-from tournaments.models import Change, MatchStatus, Stage
+from tournaments.models import Change, Stage
 from tournaments.queries.clocks import round_clock
-from tournaments.queries.matches import MatchView
 
 register = template.Library()
 register.filter(read_sheet)
 register.filter(round_clock)
 register.filter("game", describe_game)
+register.filter(results.dash)
+register.filter(results.how_won)
+register.filter(results.name_byes)
+register.filter(results.result)
+register.filter(results.result_of_version)
+register.filter(results.result_on_tile)
+register.filter(results.result_or_called)
+register.filter(results.result_while_out)
+register.filter(results.score_lines)
 
 
 @register.filter
 def item(mapping: Mapping[object, object], key: object) -> object:
     return mapping.get(key)
-
-
-@register.filter
-def minus(number: int, other: int) -> int:
-    return number - other
 
 
 @register.filter
@@ -48,19 +52,10 @@ def credits(stage: Stage) -> str:
 
 
 @register.filter
-def result(match: MatchView) -> str:
-    if match.status is MatchStatus.DONE:
-        return "Forfeit" if match.is_forfeit else dash(match.score)
-    if match.is_at_table:
-        return f"{dash(match.score)} so far" if match.score else "To play" if match.stage.is_any_order else "Playing"
-    return "" if match.status is MatchStatus.WAITING else match.status.label
-
-
-@register.filter
 def what_it_was(change: Change) -> str:
     match change.kind, change.before:
         case _, {"score": {"a": a, "b": b}}:
-            return f"{a}–{b}"
+            return results.dash(BySide(a, b))
         case "edit-entry", {"name": name, "players": players}:
             return f"{name} ({' and '.join(players)})"
         case "fix-table", {"table": int(table)}:

@@ -8,7 +8,6 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from scoring.money import dollars
-from scoring.sides import Score
 from tournaments.keys import show_code
 
 register = template.Library()
@@ -37,11 +36,6 @@ def domino(high: int, low: int) -> SafeString:
 def qr_code(text: str) -> str:
     """As the source of an image: a PNG with one pixel a module, to be scaled up without smoothing."""
     return segno.make_qr(text, error="m").png_data_uri(scale=1, border=4)
-
-
-@register.filter
-def dash(score: Score | None) -> str:
-    return f"{score.a}–{score.b}" if score else ""
 
 
 @register.filter

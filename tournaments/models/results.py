@@ -80,6 +80,14 @@ class Game(models.Model):
             ),
         ]
 
+    @property
+    def awaits_acceptance(self) -> bool:
+        return bool(self.winner and not self.accepted_by)
+
+    @property
+    def is_discounted(self) -> bool:
+        return bool(self.accepted_by and not self.counts)
+
 
 class Hand(models.Model):
     """The hands of an accepted game, as rows for statistics. The sheet in force is their source."""

@@ -213,7 +213,7 @@ def _token(found: Drift | None) -> str:
 
 
 def _rank_changes(before: Standings, after: Standings) -> Iterator[RankChange]:
-    is_provisional = after.is_provisional and not after.stage.is_knockout
+    is_provisional = after.ranks_may_change
     for row in after.rows:
         was = before.row_of(row.team.id)
         if was and (was.rank, was.record.results, was.team) != (row.rank, row.record.results, row.team):

@@ -8,6 +8,7 @@ from django.db.models import Q, QuerySet
 
 from scoring.games import Tally
 from scoring.notation import read_content
+from scoring.reconcile import Verdict
 from scoring.sheets import Content, HandByHand, result
 from tournaments.actors import Actor
 from tournaments.models import Change, Entry, Sheet, Tournament
@@ -23,6 +24,11 @@ class Version:
     sheet: Sheet
     content: Content
     tally: Tally
+    is_of_other_teams: bool
+
+    @property
+    def can_be_restored(self) -> bool:
+        return not self.is_of_other_teams and self.sheet.verdict != Verdict.AGREED
 
     @property
     def sender(self) -> str:
@@ -43,7 +49,7 @@ def history(
 
 def version_of(sheet: Sheet, match: MatchView) -> Version:
     content = read_content(sheet.content, match.stage.rules)
-    return Version(sheet, content, result(content, match.stage.rules))
+    return Version(sheet, content, result(content, match.stage.rules), sheet.sitting != match.sitting)
 
 
 def versions(match: MatchView) -> list[Version]:

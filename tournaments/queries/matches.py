@@ -101,6 +101,24 @@ class MatchView:
         return self.is_over and not self.called_at
 
     @property
+    def is_series(self) -> bool:
+        return self.best_of > 1
+
+    @property
+    def is_scored_as_all(self) -> bool:
+        """Its score is marks that spell the word ALL, and not games or points."""
+        return bool(self.games) and not self.is_series and self.stage.rules.spells_all
+
+    @property
+    def can_change_table(self) -> bool:
+        return not self.is_over and not self.stage.is_any_order
+
+    @property
+    def unopposed(self) -> str:
+        """Who has the bye."""
+        return "".join(side.name for side in self.sides if side.is_here)
+
+    @property
     def is_forfeit(self) -> bool:
         return any(game.is_forfeit and game.counts for game in self.games)
 

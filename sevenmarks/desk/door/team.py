@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from players.people import Person
 from sevenmarks.desk.confirming import Question, confirm, confirm_if_redrawn
-from sevenmarks.templatetags.events import result
+from sevenmarks.showing.results import result_for
 from sevenmarks.web.access import DeskRequest, directing, helping
 from sevenmarks.web.addresses import hall_address, team_link
 from sevenmarks.web.editing import EditForm
@@ -19,7 +19,7 @@ from sevenmarks.web.validators import MOST_TABLES
 from tournaments.actions import absences, arrivals, entries, moving
 from tournaments.actions.acting import locked
 from tournaments.actions.resolving import Later
-from tournaments.models import Entry, MatchStatus, Tournament
+from tournaments.models import Entry, Tournament
 from tournaments.queries.matches import MatchView, match_views, matches_of_entry
 from tournaments.queries.teams import entries_with_players
 from tournaments.queries.whereabouts import whereabouts
@@ -51,16 +51,12 @@ def _named(tournament: Tournament, number: int) -> str:
 def _from_its_side(match: MatchView, entry: Entry) -> Context:
     side = match.side_of(entry.pk)
     assert side
-    has_won, outcome = match.winner == side, result(match)
-    if match.score and match.status is not MatchStatus.VOID:
-        score = "by forfeit" if match.is_forfeit else f"{match.score[side]}–{match.score[side.other]}"
-        outcome = f"{'Won' if has_won else 'Lost'} {score}" if match.is_over else f"{score} so far"
     return {
         "match": match,
         "opponents": match.sides[side.other].name,
         "partner": next((team.name for team in match.sides[side].teams if team.id != entry.pk), ""),
-        "has_won": has_won,
-        "result": outcome,
+        "has_won": match.winner is side,
+        "result": result_for(match, side),
     }
 
 

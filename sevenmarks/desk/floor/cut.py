@@ -88,7 +88,7 @@ def cut(request: DeskRequest, tournament: Tournament, key: str) -> HttpResponse:
         "seen": _seen(table),
         "complaint": complaint,
         "flagged": [match for match in flagged_matches(tournament) if match.stage == stage],
-        "ties": ties_to_number(_open_ties(table), request.POST.dict()),
+        "ties": ties_to_number(_open_ties(table), request.POST.dict(), at_cut_of=table),
         "fields": [(fed, len(field_for(fed, table))) for fed in step.feeds],
     }
     return render(request, "desk/floor/cut.html", context)

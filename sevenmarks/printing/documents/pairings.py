@@ -11,6 +11,7 @@ from sevenmarks.printing.documents.score_sheets import is_to_be_played
 from sevenmarks.printing.lists import TEAM_NUMBER, Band, Cells, Column, Noted, Row, joined, listing, team_cell
 from sevenmarks.printing.orders import Document, Facts, Order, nothing_to_print
 from sevenmarks.printing.walls import pairings_subject, stage_subject, wall_facts
+from sevenmarks.showing.results import BYE
 from tournaments.models import MatchStatus, Round
 from tournaments.queries.matches import MatchView, SideView, match_views
 from tournaments.queries.teams import Team
@@ -32,7 +33,7 @@ def by_table(order: Order) -> Document:
 def by_surname(order: Order) -> Document:
     title, games, byes, pieces = _round(order)
     seats = [(team, str(match.table or "–")) for match in games for team in match.teams]
-    seats += [(team, "Bye") for team in byes]
+    seats += [(team, BYE) for team in byes]
     people = [(player, team, table) for team, table in seats for player in team.players]
     people.sort(key=lambda each: (sort_key(surname(each[0])), sort_key(each[0])))
     rows = [[Noted(_surname_first(player), _own_name(team)), team.number, table] for player, team, table in people]
@@ -99,7 +100,7 @@ def _turns(match: MatchView) -> Iterator[tuple[Team, Noted]]:
         for team in own.teams:
             partner = "".join(f"with {each.number}\n" for each in own.teams if each != team)
             if not against:
-                yield team, Noted("Bye", "")
+                yield team, Noted(BYE, "")
             elif match.stage.is_any_order:
                 yield team, Noted(f"v. {against}", "")
             else:

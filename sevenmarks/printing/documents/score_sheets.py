@@ -11,7 +11,6 @@ from tournaments.formats.resolver import Presence
 from tournaments.models import Round, Stage
 from tournaments.queries.matches import MatchView, SideView, match_views
 
-STROKES_IN_ALL = 7
 MOST_MARK_BOXES, MOST_MARK_BOXES_IN_A_STRIP = 21, 14
 # A longer series has a strip across the page for each game.
 MOST_GAMES_SIDE_BY_SIDE = 3
@@ -128,7 +127,7 @@ def _form(rules: Rules, best_of: int, clock: int | None, paper: Paper) -> Leaf:
     return {
         "terms": " · ".join(filter(None, terms)),
         "by_marks": rules.by_marks,
-        "spells_all": rules.target == STROKES_IN_ALL,
+        "spells_all": rules.spells_all,
         "marks": list(range(rules.target if rules.target <= most_boxes else 0)),
         "games": list(range(1, best_of + 1)),
         "in_strips": in_strips,

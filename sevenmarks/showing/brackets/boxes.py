@@ -6,6 +6,7 @@ from random import Random
 from uuid import UUID
 
 from scoring.sides import BySide, Side
+from sevenmarks.showing.results import BYE, result_in_bracket
 from tournaments.formats import FORMATS
 from tournaments.formats.planning import Feed, Options, PlannedMatch, Section, Source
 from tournaments.formats.resolver import Presence
@@ -177,19 +178,13 @@ class _Tree:
             return Line(
                 name=view.sides[side].name,
                 seed=self.seeds.get(team.id) if seed else None,
-                score=_score(view, side),
+                score=result_in_bracket(view, side),
                 has_won=view.winner is side,
             )
         if view and view.sides[side].presence is Presence.NOBODY:
-            return Line(hint="Bye")
+            return Line(hint=BYE)
         if origin.source not in (Source.WINNER, Source.LOSER) or self._is_drawn(origin, fixture):
             return Line(seed=seed)
         if is_double and origin.source is Source.LOSER:
             return Line(hint=f"Loser of {self._number_shown(origin.number)}")
         return Line(hint=f"{self.shown[origin.number].name} {origin.source}")
-
-
-def _score(match: MatchView, side: Side) -> str:
-    if match.is_forfeit or (match.is_walkover and all(each.teams for each in match.sides)):
-        return "W" if match.winner is side else "F"
-    return str(match.score[side]) if match.score else ""

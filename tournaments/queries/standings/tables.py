@@ -10,6 +10,8 @@ from scoring.ranking import LOT, Record
 from tournaments.models import Stage
 from tournaments.queries.teams import Team
 
+LEADERS = 4
+
 
 class SentOn(NamedTuple):
     """Where the cut put a team."""
@@ -73,6 +75,19 @@ class Standings:
     def is_provisional(self) -> bool:
         return self.games_out > 0
 
+    @property
+    def ranks_may_change(self) -> bool:
+        """A knockout gives no place until it is final."""
+        return self.is_provisional and not self.stage.is_knockout
+
+    @property
+    def leaders(self) -> list[Row]:
+        return [row for row in self.rows[:LEADERS] if row.rank and row.rank <= LEADERS]
+
+    @property
+    def winners(self) -> list[Row]:
+        return [row for row in self.leaders if row.rank == 1]
+
     @cached_property
     def lines(self) -> dict[int, Cut]:
         """Each cut that leaves someone below it, under the position of the last team above its line."""
@@ -106,6 +121,13 @@ class Standings:
         if row.team.id not in self.crossed:
             return ""
         return f"Seeded in the {row.sent_on.stage.lower_name}" if row.sent_on else "Missed the cut"
+
+    def room_for(self, tie: Sequence[Row]) -> list[tuple[Cut, int]]:
+        """Each cut whose line runs through the tie, and how many of it are above that line."""
+        top = tie[0].rank
+        if self.groups or top is None:
+            return []
+        return [(cut, room) for last, cut in self.lines.items() if 0 < (room := last - top + 1) < len(tie)]
 
     def destination(self, position: int) -> Stage | None:
         return next((cut.stage for cut in self.cuts if cut.first <= position <= cut.last), None)
