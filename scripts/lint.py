@@ -23,6 +23,7 @@ def main() -> int:
         checks = {
             "ruff": tool("ruff", "check", "--quiet"),
             "ruff format": tool("ruff", "format", "--check", "--quiet"),
+            "djLint": tool("djlint", "templates", "--check", "--lint"),
             "mypy": tool("mypy"),
             "import contracts": tool("lint-imports", "--no-logo"),
             "migrations": tool("sevenmarks", "makemigrations", "--check", "--dry-run"),
