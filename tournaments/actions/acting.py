@@ -11,7 +11,7 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from tournaments.actions.finishing import record_finishes
-from tournaments.actions.rows import insert_objects, update_rows
+from tournaments.actions.rows import update_rows
 from tournaments.actors import Actor
 from tournaments.formats.wording import counted
 from tournaments.models import Change, Entry, Tournament, TournamentStatus
@@ -87,7 +87,7 @@ def acting(tournament_id: int, actor: Actor) -> Iterator[Act]:
         if act.change is None:
             transaction.set_rollback(True)
             return
-        insert_objects([act.change])
+        act.change.save()
         if act.reach is Reach.OWN_MATCHES:
             return
         act.tournament.standings_version = act.revision

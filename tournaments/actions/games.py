@@ -12,7 +12,7 @@ from scoring.sheets import Content, Forfeit, HandByHand, result
 from scoring.sides import Side
 from scoring.statistics import HandRow, low_point, until_won
 from tournaments.actions.acting import Act
-from tournaments.actions.rows import insert_objects, update_rows
+from tournaments.actions.rows import update_rows
 from tournaments.models import AT_TABLE, OVER, AcceptedBy, Flag, Game, Hand, Match, MatchStatus, Sheet
 from tournaments.queries import often
 from tournaments.queries.games import disputed_games, game_of, series_of, status_at_table
@@ -41,7 +41,7 @@ def accept(game: Game, content: Content, rules: Rules, why: AcceptedBy) -> None:
     game.accepted_by, game.hand_count, game.winners_low, game.losers_lead = why, 0, 0, 0
     if isinstance(content, HandByHand):
         hands = until_won(list(map(HandRow.of, content.hands, tally(content.hands, rules).awards or ())))
-        insert_objects([Hand(game=game, number=number, **hand._asdict()) for number, hand in enumerate(hands, start=1)])
+        Hand.objects.bulk_create(Hand(game=game, number=at, **hand._asdict()) for at, hand in enumerate(hands, start=1))
         game.hand_count, (game.winners_low, game.losers_lead) = len(hands), low_point(hands, Side(game.winner))
     update_rows([game], ["accepted_by", "hand_count", "winners_low", "losers_lead"])
 

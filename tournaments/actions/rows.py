@@ -1,7 +1,6 @@
-"""Saving thousands of rows at once, and the few that every hand writes.
+"""Saving rows with one prepared statement.
 
-The ORM's bulk methods compile SQL for every value, which was most of the time that a draw took. These prepare one
-statement, and run it for each row.
+The ORM's bulk methods compile SQL for every value, which makes a draw three times as slow: see docs/speed.md.
 """
 
 from collections.abc import Mapping, Sequence
@@ -25,16 +24,6 @@ def insert_rows(model: type[Model], rows: Sequence[Mapping[str, Any]]) -> None:
     places = ", ".join(["%s"] * len(columns))
     with connection.cursor() as cursor:
         cursor.executemany(f"INSERT INTO {_quoted(meta.db_table)} ({', '.join(columns)}) VALUES ({places})", values)
-
-
-def insert_objects(rows: Sequence[Model]) -> None:
-    """For rows that nothing goes on to use by an id that the database gives."""
-    if rows:
-        meta = rows[0]._meta
-        names = [field.attname for field in meta.concrete_fields if field is not meta.auto_field]
-        insert_rows(type(rows[0]), [{name: getattr(row, name) for name in names} for row in rows])
-    for row in rows:
-        row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
 
 
 def update_rows(rows: Sequence[Model], names: Sequence[str]) -> None:

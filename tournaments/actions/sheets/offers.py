@@ -9,7 +9,6 @@ from scoring.reconcile import Verdict
 from scoring.sheets import Content
 from tournaments.actions.acting import Act
 from tournaments.actions.resolving import Later
-from tournaments.actions.rows import insert_objects
 from tournaments.actions.seating import seat_players
 from tournaments.formats.resolver import Presence
 from tournaments.models import OVER, Match, Sheet
@@ -65,5 +64,5 @@ def store(
         revision=act.revision,
         received_at=act.now,
     )
-    insert_objects([sheet])
+    sheet.save(force_insert=True)
     return sheet
