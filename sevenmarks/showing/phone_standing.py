@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django.contrib.humanize.templatetags.humanize import ordinal
 
+from tournaments.formats.wording import counted
 from tournaments.queries.phones import Standing
 from tournaments.queries.standings import Cut
 
@@ -43,4 +44,4 @@ def _against(cut: Cut, places: Sequence[int]) -> str:
     if places[-1] <= cut.last:
         return "above"
     short = places[0] - cut.last
-    return f"{short} place{'' if short == 1 else 's'} below" if short > 0 else "right at"
+    return f"{counted(short, 'place')} below" if short > 0 else "right at"

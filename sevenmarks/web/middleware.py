@@ -1,15 +1,14 @@
 import logging
 import sqlite3
-from collections.abc import Callable
 
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
 
-from sevenmarks.web.errors import error_response
+from sevenmarks.web.errors import Handler, error_response
 from tournaments.archive.reading import LARGEST_FILE, MEGABYTE
 
 logger = logging.getLogger(__name__)
-Handler = Callable[[HttpRequest], HttpResponse]
 
 LARGEST_BODY = MEGABYTE
 LARGEST_UPLOAD = 5 * MEGABYTE
@@ -35,14 +34,8 @@ def limit_request_size(get_response: Handler) -> Handler:
     return middleware
 
 
-class DatabaseTrouble:
+class DatabaseTrouble(MiddlewareMixin):
     """A 5xx and never a 4xx, so that phones keep their hands and send them again."""
-
-    def __init__(self, get_response: Handler) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, OperationalError):

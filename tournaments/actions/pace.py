@@ -5,6 +5,7 @@ from django.db.models import F
 from tournaments.actions.acting import Act, acting
 from tournaments.actions.settling import settle
 from tournaments.actors import Actor
+from tournaments.formats.wording import counted
 from tournaments.models import AT_TABLE, Match, Tournament
 from tournaments.queries.matches import name_match
 from tournaments.refusals import Conflict
@@ -34,7 +35,7 @@ def add_time(tournament: Tournament, minutes: int, actor: Actor, *, match: Match
         timed = timed.filter(pk=match.pk) if match else timed
         if not timed.update(extra_seconds=F("extra_seconds") + 60 * minutes, version=act.revision):
             raise Conflict("no_clock", f"No clock is running{' for that match' if match else ''}.")
-        amount = f"{abs(minutes)} minute{'' if abs(minutes) == 1 else 's'}"
+        amount = counted(abs(minutes), "minute")
         where = name_match(match) if match else "every table"
         summary = f"Gave {where} {amount} more" if minutes > 0 else f"Took {amount} from {where}"
         act.record("clock", summary, match_id=match.pk if match else None)

@@ -11,7 +11,7 @@ from django.db.models import Q, QuerySet, prefetch_related_objects
 from scoring.sides import BySide, Score, Side
 from tournaments.formats.planning import Source
 from tournaments.formats.resolver import Presence
-from tournaments.formats.wording import listed
+from tournaments.formats.wording import counted, listed
 from tournaments.models import AT_TABLE, OVER, Entry, Flag, Game, Match, MatchStatus, Round, Slot, Stage, Tournament
 from tournaments.queries import often
 from tournaments.queries.games import series_of
@@ -246,5 +246,5 @@ def name_matches(matches: Sequence[Match]) -> str:
     if len(numbers) > MOST_NAMED:
         parts.append(f"{len(numbers) - MOST_NAMED} more")
     if unplaced := sum(number is None for number in rows):
-        parts.append(f"{unplaced} match{'' if unplaced == 1 else 'es'} with no table yet")
+        parts.append(f"{counted(unplaced, 'match', 'matches')} with no table yet")
     return f"table{'' if len(numbers) == 1 else 's'} {listed(parts)}" if numbers else listed(parts)

@@ -13,6 +13,7 @@ from tournaments.actions.advancing import advance, make_draw
 from tournaments.actions.flags import accept_games
 from tournaments.actions.pace import MOST_EXTRA_MINUTES, add_time, announce, pause_calling, pause_clocks
 from tournaments.actions.taking_back import take_back
+from tournaments.formats.wording import counted
 from tournaments.models import Tournament
 from tournaments.models.events import LONGEST_ANNOUNCEMENT
 
@@ -62,7 +63,7 @@ def step_back(request: DeskRequest, tournament: Tournament) -> HttpResponse:
 @directing
 def accept(request: DeskRequest, tournament: Tournament) -> HttpResponse:
     games = accept_games(tournament, request.actor)
-    messages.success(request, f"Accepted {games} finished game{'' if games == 1 else 's'}.")
+    messages.success(request, f"Accepted {counted(games, 'finished game')}.")
     return go_back(request)
 
 

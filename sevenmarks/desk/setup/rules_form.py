@@ -9,12 +9,13 @@ from scoring.notation import read_rules, write_rules
 from scoring.rules import USUAL_TARGET, AllPass, BigSet, BothOut, NelloDoubles, Rules, Scoring, Special
 from sevenmarks.web.editing import EditForm
 from sevenmarks.web.forms import Buttons, Number, named
+from tournaments.formats.wording import counted
 
 MOST_LEAST_MARKS_OFFERED = 4
 
 
 def _special(label: str) -> forms.TypedChoiceField:
-    marks = [(count, f"{count} mark{'' if count == 1 else 's'}") for count in range(1, MOST_LEAST_MARKS_OFFERED + 1)]
+    marks = [(count, counted(count, "mark")) for count in range(1, MOST_LEAST_MARKS_OFFERED + 1)]
     return forms.TypedChoiceField(
         label=f"{label}: the least bid", choices=[(0, "Not played"), *marks], coerce=int, widget=forms.RadioSelect
     )

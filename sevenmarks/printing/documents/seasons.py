@@ -6,6 +6,7 @@ from sevenmarks.printing.lists import Column, listing
 from sevenmarks.printing.orders import Document, nothing_to_print
 from sevenmarks.printing.paper import SHEETS, Paper
 from sevenmarks.showing.seasons import describe_points
+from tournaments.formats.wording import counted
 from tournaments.models import PaperSize, Season, TournamentStatus
 from tournaments.queries.seasons import counted_events, season_standings
 
@@ -28,5 +29,5 @@ def season_listing(season: Season, size: PaperSize) -> Document:
     if not rows:
         raise nothing_to_print(f"No event of {season.name} has finished yet.")
     played = counted_events(season).filter(status=TournamentStatus.FINISHED).count()
-    title = f"Season standings · After {played} event{'' if played == 1 else 's'}"
+    title = f"Season standings · After {counted(played, 'event')}"
     return listing(title, Paper(*SHEETS[size]), COLUMNS, rows, remark=describe_points(season.table))

@@ -13,6 +13,7 @@ from tournaments.actions.sheets.from_desk import take_from_desk
 from tournaments.actions.sheets.from_phones import side_of_sender, take_from_phone
 from tournaments.actions.sheets.offers import Offer
 from tournaments.actors import Actor
+from tournaments.formats.wording import counted
 from tournaments.models import OVER, Entry, Match, Sheet
 from tournaments.queries import often
 from tournaments.queries.games import game_of
@@ -131,7 +132,5 @@ def _describe(match: Match, offer: Offer, content: Content, score: Score) -> str
     place += f", {names.a} v {names.b}"
     if isinstance(content, Forfeit):
         return f"{place}: {names[content.by] if content.by else 'both teams'} forfeited"
-    hands = len(content.hands) if isinstance(content, HandByHand) else None
-    return f"{place}: {score.a}–{score.b}" + (
-        "" if hands is None else f" after {hands} hand{'' if hands == 1 else 's'}"
-    )
+    after = f" after {counted(len(content.hands), 'hand')}" if isinstance(content, HandByHand) else ""
+    return f"{place}: {score.a}–{score.b}{after}"
