@@ -10,6 +10,12 @@ x-sevenmarks: &sevenmarks
     SEVENMARKS_SECRET: ${SECRET:?Set SECRET in deploy/.env}
     DATABASE_URL: postgresql://sevenmarks:${DATABASE_PASSWORD:?Set DATABASE_PASSWORD in deploy/.env}@postgresql/sevenmarks
     REDIS_URL: redis://redis
+    SEVENMARKS_SMTP_HOST: ${SEVENMARKS_SMTP_HOST:-}
+    SEVENMARKS_SMTP_PORT: ${SEVENMARKS_SMTP_PORT:-}
+    SEVENMARKS_SMTP_SECURITY: ${SEVENMARKS_SMTP_SECURITY:-}
+    SEVENMARKS_SMTP_USER: ${SEVENMARKS_SMTP_USER:-}
+    SEVENMARKS_SMTP_PASSWORD: ${SEVENMARKS_SMTP_PASSWORD:-}
+    SEVENMARKS_SMTP_FROM: ${SEVENMARKS_SMTP_FROM:-}
 
 services:
   web:
@@ -32,6 +38,8 @@ services:
   postgresql:
     image: postgres:17
     restart: unless-stopped
+    # A statement that fails would be logged with its values, and so with any key.
+    command: [postgres, -c, log_min_error_statement=panic, -c, log_error_verbosity=terse]
     environment:
       POSTGRES_USER: sevenmarks
       POSTGRES_PASSWORD: ${DATABASE_PASSWORD}

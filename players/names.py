@@ -20,7 +20,12 @@ def tidy(text: str) -> str:
     if text.isascii() and text.isprintable():
         return " ".join(text.split())
     spaced = " ".join(unicodedata.normalize("NFC", text).split())
-    return " ".join("".join(char for char in spaced if unicodedata.category(char) not in ("Cc", "Cf", "Cs")).split())
+    return " ".join("".join(filter(_is_text, spaced)).split())
+
+
+def _is_text(char: str) -> bool:
+    is_noncharacter = ord(char) & 0xFFFE == 0xFFFE or "\ufdd0" <= char <= "\ufdef"
+    return not is_noncharacter and unicodedata.category(char) not in ("Cc", "Cf", "Cs")
 
 
 def fold(text: str) -> str:

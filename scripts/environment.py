@@ -26,6 +26,7 @@ PACKAGE_MANAGERS = {
             "headless chromium": ["chromium-headless-shell"],
             "poppler": ["poppler-utils"],
             "redis": ["redis-server"],
+            "caddy": ["caddy"],
             "postgresql": ["postgresql"],
             "node": ["nodejs", "npm"],
             "venv": ["python3-venv"],
@@ -38,11 +39,12 @@ PACKAGE_MANAGERS = {
             "chromium": ["chromium"],
             "poppler": ["poppler-utils"],
             "redis": ["redis"],
+            "caddy": ["caddy"],
             "postgresql": ["postgresql-server"],
             "node": ["nodejs", "npm"],
         },
     ),
-    "brew": (["brew", "install"], {"pango": ["pango"], "poppler": ["poppler"], "redis": ["redis"], "node": ["node"]}),
+    "brew": (["brew", "install"], {name: [name] for name in ("pango", "poppler", "redis", "caddy", "node")}),
 }
 _one_installation_at_a_time = threading.Lock()
 

@@ -52,6 +52,7 @@ NEEDS = (
     Need("pango", environment.has_pango, "pdf", "the PDF tests"),
     Need("poppler", lambda: shutil.which("pdftotext"), "pdf", "the PDF tests"),
     Need("redis", lambda: shutil.which("redis-server"), "redis", "the Celery tests"),
+    Need("caddy", lambda: shutil.which("caddy"), "caddy", "the proxy’s test"),
     Need("postgresql", has_postgresql, "postgresql", "the PostgreSQL tests"),
 )
 

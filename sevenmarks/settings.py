@@ -9,6 +9,7 @@ import dj_database_url
 from csp.constants import NONE, SELF
 
 from sevenmarks.serving.data_folder import data_folder, stored_secret
+from tournaments.journal import PRAGMAS
 
 PACKAGE = Path(__file__).resolve().parent
 DATA_FOLDER = data_folder()
@@ -51,13 +52,14 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
-    "sevenmarks.web.middleware.limit_request_size",
+    "sevenmarks.web.middleware.require_a_whole_body",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "sevenmarks.web.errors.explain_wrong_method",
+    "sevenmarks.web.middleware.watch_for_replacements",
     "sevenmarks.web.middleware.DatabaseTrouble",
 ]
 CONTENT_SECURITY_POLICY = {
@@ -87,8 +89,7 @@ else:
             "NAME": DATA_FOLDER / "sevenmarks.sqlite3",
             "CONN_MAX_AGE": None,
             "OPTIONS": {
-                # FULL, so that a hand that was acknowledged survives a power cut.
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;",
+                "init_command": PRAGMAS,
                 # A deferred transaction that starts to write fails at once instead of waiting its turn.
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 30,
@@ -116,7 +117,7 @@ EMAIL_USE_SSL = os.environ.get("SEVENMARKS_SMTP_SECURITY") == "tls"
 EMAIL_USE_TLS = os.environ.get("SEVENMARKS_SMTP_SECURITY") not in ("tls", "none")
 EMAIL_PORT = int(os.environ.get("SEVENMARKS_SMTP_PORT") or (465 if EMAIL_USE_SSL else 587))
 EMAIL_TIMEOUT = 30
-DEFAULT_FROM_EMAIL = os.environ.get("SEVENMARKS_SMTP_FROM", EMAIL_HOST_USER)
+DEFAULT_FROM_EMAIL = os.environ.get("SEVENMARKS_SMTP_FROM") or EMAIL_HOST_USER
 
 AUTH_USER_MODEL = "players.User"
 AUTH_PASSWORD_VALIDATORS = [

@@ -19,3 +19,10 @@ class NotAllowed(Refusal):
 
 class Conflict(Refusal):
     """The request does not fit the event as it stands now."""
+
+
+class Replaced(Refusal):
+    """The same request would do, if it were sent again."""
+
+    def __init__(self) -> None:
+        super().__init__("replaced", "The event was replaced from a file just then, so nothing was done. Try again.")

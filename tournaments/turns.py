@@ -6,6 +6,8 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager, nullco
 
 from django.db import connection, transaction
 
+from tournaments.journal import checkpoint_if_due
+
 # SQLite's own wait for a writer sleeps and retries; queueing here first halves the slowest writes.
 _writers = threading.RLock()
 _turn = threading.Lock()
@@ -47,7 +49,10 @@ def writing() -> Iterator[None]:
     is_outermost = not connection.in_atomic_block
     queue: AbstractContextManager[object] = _writers if connection.vendor == "sqlite" else nullcontext()
     # The turn is taken back only once out of the queue: whoever has it by then may be waiting there.
-    with ExitStack() as afterwards, queue, transaction.atomic():
-        yield
-        if is_outermost:
-            afterwards.enter_context(out_of_turn())
+    with ExitStack() as afterwards, queue:
+        with transaction.atomic():
+            yield
+            if is_outermost:
+                afterwards.enter_context(out_of_turn())
+        if is_outermost and connection.vendor == "sqlite":
+            checkpoint_if_due(connection.settings_dict["NAME"], connection.connection)

@@ -17,6 +17,8 @@ def read_tiebreaks(data: object) -> tuple[str, ...]:
     """Lots end every list, named or not."""
     if data is None:
         return USUAL_TIEBREAKS
+    # Any longer list has a repeat by then.
+    data = data[: len(TIEBREAKS) + 1] if isinstance(data, list) else data
     if not isinstance(data, list) or not all(isinstance(name, str) and name in TIEBREAKS for name in data):
         raise Impossible(f"“tiebreaks” must be a list chosen from: {', '.join(TIEBREAKS)}.")
     if len(set(data)) < len(data):

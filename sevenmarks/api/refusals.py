@@ -11,7 +11,7 @@ from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 from scoring.errors import Impossible
-from tournaments.refusals import Conflict, NotAllowed, Refusal
+from tournaments.refusals import Conflict, NotAllowed, Refusal, Replaced
 
 MOST_COMPLAINTS = 5
 
@@ -26,6 +26,10 @@ class RefusalsInJson(DefaultContentNegotiation):
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, Impossible):
         return Response({"code": "impossible", "detail": str(error)}, status.HTTP_400_BAD_REQUEST)
+    if isinstance(error, Replaced):
+        # Not a 4xx, which a phone would take for final.
+        refusal = {"code": error.code, "detail": error.detail}
+        return Response(refusal, status.HTTP_503_SERVICE_UNAVAILABLE, headers={"Retry-After": "1"})
     if isinstance(error, Refusal):
         return Response({"code": error.code, "detail": error.detail, **error.facts}, _status_of(error))
     response = exception_handler(error, context)

@@ -1,8 +1,10 @@
 """Where backups are kept, what they are called, and which are let go."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from typing import NamedTuple
 
 from django.conf import settings
 
@@ -10,16 +12,20 @@ from sevenmarks.backups.files import written_whole
 from tournaments.refusals import BadInput
 
 STAMP = "%Y-%m-%d-%H%M%S"
-PREFIX, SUFFIX = "sevenmarks-", "Z.sqlite3"
 SECOND_FOLDER_NAME = "Seven Marks backups"
-# Up to each age, one backup is kept for each stretch of time.
-THINNING = (
-    (timedelta(minutes=15), timedelta(seconds=1)),
-    (timedelta(hours=3), timedelta(minutes=15)),
-    (timedelta(days=1), timedelta(hours=1)),
-    (timedelta(days=30), timedelta(days=1)),
-    (timedelta.max, timedelta(days=30)),
-)
+NAME = re.compile(r"sevenmarks-(\d{4}-[01]\d-[0-3]\d-\d{6})Z(?:-(\d+))?\.sqlite3")
+LATEST_KEPT = 15
+# The last backup is kept from each of so many stretches of time that have one. Nothing depends on a backup's age, so
+# one with a wrong date takes a single place.
+STRETCHES_KEPT = {timedelta(minutes=15): 12, timedelta(hours=1): 24, timedelta(days=1): 30, timedelta(days=30): None}
+
+
+class Backup(NamedTuple):
+    """`number` counts the backups of a folder, and is 0 for one that was made by hand."""
+
+    number: int
+    moment: datetime
+    path: Path
 
 
 def own_folder() -> Path:
@@ -28,33 +34,37 @@ def own_folder() -> Path:
     return folder
 
 
-def name_for(moment: datetime, occasion: str = "") -> str:
+def name_for(moment: datetime, occasion: str = "sevenmarks") -> str:
     """One made for an `occasion`, such as "before-upgrade", is never thinned."""
-    return f"{f'{occasion}-' if occasion else PREFIX}{moment.astimezone(UTC):{STAMP}}{SUFFIX}"
+    return f"{occasion}-{moment.astimezone(UTC):{STAMP}}Z.sqlite3"
 
 
-def backups_in(folder: Path) -> dict[datetime, Path]:
-    """Oldest first."""
-    paths = folder.glob(f"{PREFIX}[0-9][0-9][0-9][0-9]-[01][0-9]-[0-3][0-9]-{'[0-9]' * 6}{SUFFIX}")
-    return {
-        datetime.strptime(path.name, f"{PREFIX}{STAMP}{SUFFIX}").replace(tzinfo=UTC): path for path in sorted(paths)
-    }
+def next_in(folder: Path, moment: datetime) -> Path:
+    number = max((each.number for each in backups_in(folder)), default=0) + 1
+    return folder / name_for(moment).replace("Z.", f"Z-{number}.")
 
 
-def worth_keeping(moments: Iterable[datetime]) -> set[datetime]:
-    """Ages count from the newest, so that a laptop opened after a year still has its last day's."""
-    ordered = sorted(moments)
-    kept = {}
-    for moment in ordered:
-        stretch = next(stretch for age, stretch in THINNING if ordered[-1] - moment <= age)
-        kept[stretch, moment.timestamp() // stretch.total_seconds()] = moment
-    return set(kept.values())
+def backups_in(folder: Path) -> list[Backup]:
+    """In the order that they were made, whatever the clock said."""
+    named = (found for path in folder.iterdir() if (found := NAME.fullmatch(path.name)))
+    return sorted(
+        Backup(int(name[2] or 0), datetime.strptime(name[1], STAMP).replace(tzinfo=UTC), folder / name[0])
+        for name in named
+    )
+
+
+def worth_keeping(backups: Sequence[Backup]) -> set[Backup]:
+    kept = set(backups[-LATEST_KEPT:])
+    for stretch, how_many in STRETCHES_KEPT.items():
+        last_of_each = {each.moment.timestamp() // stretch.total_seconds(): each for each in backups}
+        kept.update(sorted(last_of_each.values(), reverse=True)[:how_many])
+    return kept
 
 
 def thin(folder: Path) -> None:
     backups = backups_in(folder)
-    for moment in backups.keys() - worth_keeping(backups):
-        backups[moment].unlink()
+    for backup in set(backups) - worth_keeping(backups):
+        backup.path.unlink()
 
 
 # Kept beside the database and not in it: a USB stick's path means nothing on the next computer.

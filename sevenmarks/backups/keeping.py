@@ -4,7 +4,7 @@ import logging
 import shutil
 import sqlite3
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import timedelta
 from pathlib import Path
@@ -57,7 +57,7 @@ class Keeper:
         finally:
             # Last, since closing the connection can write to the database.
             if (state := _state_of_database()) != self.backed_up:
-                write_backup(folder / folders.name_for(timezone.now()))
+                write_backup(folders.next_in(folder, timezone.now()))
                 self.backed_up = state
                 folders.thin(folder)
 
@@ -72,8 +72,12 @@ class Keeper:
 
     def _copy_to(self, second: Path) -> None:
         own = folders.own_folder()
-        for path in [*own.glob(f"*{SUFFIX}"), *list(folders.backups_in(own).values())[-1:]]:
-            copy = second / path.name
+        copies = {path: second / path.name for path in own.glob(f"*{SUFFIX}")}
+        for latest in folders.backups_in(own)[-1:]:
+            # A stick has numbers of its own, since it may have been in another computer.
+            there = (each.path for each in folders.backups_in(second)[-1:] if each.moment == latest.moment)
+            copies[latest.path] = next(there, None) or folders.next_in(second, latest.moment)
+        for path, copy in copies.items():
             if (copy, path.stat().st_mtime) not in self.copied or not copy.exists():
                 with written_whole(copy) as draft:
                     shutil.copyfile(path, draft)
@@ -96,8 +100,8 @@ def _report(trouble: str) -> None:
 
 
 @contextmanager
-def backing_up() -> Iterator[None]:
-    """In the server's main process, which answers no requests. One more is made on the way out."""
+def backing_up(once_more: Callable[[], bool]) -> Iterator[None]:
+    """`once_more` is asked on the way out."""
     if not uses_sqlite():
         yield
         return
@@ -114,4 +118,13 @@ def backing_up() -> Iterator[None]:
     finally:
         stopping.set()
         thread.join()
-        keeper.keep_up()
+        if once_more():
+            keeper.keep_up()
+
+
+def keep_before_replacing(tournament: Tournament) -> None:
+    """On a laptop, so that replacing an event with the wrong file loses nothing."""
+    if uses_sqlite():
+        name = f"before-replace-{tournament.slug}-{tournament.revision}{SUFFIX}"
+        with written_whole(folders.own_folder() / name) as draft:
+            draft.write_bytes(export_event(tournament))

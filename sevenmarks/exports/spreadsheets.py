@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from decimal import Decimal
@@ -14,6 +15,8 @@ from tournaments.queries.standings import Standings
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+# One of these would make the whole workbook unreadable. They can come from an event's file, or from an old release.
+NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 ROWS_TO_MEASURE, WIDEST_COLUMN = 200, 40
 Cell = str | int | Decimal | datetime | None
 Sheets = Mapping[str, Iterable[Sequence[Cell]]]
@@ -35,6 +38,7 @@ def as_xlsx(sheets: Sheets) -> bytes:
     from openpyxl.utils import get_column_letter
 
     def stored(value: Cell, *, is_heading: bool = False) -> object:
+        value = NOT_IN_XML.sub("", value) if isinstance(value, str) else value
         if not (is_heading or isinstance(value, Decimal) or _could_be_misread(value)):
             return None if value == "" else value
         cell = WriteOnlyCell(sheet)
@@ -50,7 +54,7 @@ def as_xlsx(sheets: Sheets) -> bytes:
 
     workbook, file = Workbook(write_only=True), io.BytesIO()
     for title, (header, *rows) in sheets.items():
-        sheet = workbook.create_sheet(title)
+        sheet = workbook.create_sheet(NOT_IN_XML.sub("", title))
         sheet.freeze_panes = "A2"
         for number, cells in enumerate(zip_longest(header, *rows[:ROWS_TO_MEASURE]), 1):
             widest = max(len(str(cell or "")) for cell in cells)

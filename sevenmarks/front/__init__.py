@@ -3,7 +3,6 @@
 It only ever repeats what Django said: anything that it is unsure of goes through.
 """
 
-import io
 import threading
 import time
 from collections.abc import Iterable
@@ -15,7 +14,6 @@ from django.db import Error as DatabaseError
 from sevenmarks.front.pages import KeptPages, unchanged
 from sevenmarks.front.pulse import Pulses
 from sevenmarks.showing.phone_tags import Tag
-from sevenmarks.web.middleware import LARGEST_BODY
 from tournaments.turns import in_turn
 
 PHONE_POLL, SHEETS, PUBLIC_PAGES = "/api/v1/phone/", "/sheets/", "/e/"
@@ -30,7 +28,7 @@ class Front:
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         if environ["REQUEST_METHOD"] != "GET":
             try:
-                with in_turn() if _read_a_sheet(environ) else nullcontext():
+                with in_turn() if environ["PATH_INFO"].endswith(SHEETS) else nullcontext():
                     return self.django(environ, start_response)
             finally:
                 self.pulses.writes += 1
@@ -60,12 +58,3 @@ class Front:
             finally:
                 self.refreshing.release()
         return unchanged(shown, start_response)
-
-
-def _read_a_sheet(environ: WSGIEnvironment) -> bool:
-    """Before it takes its turn, so that a phone with a weak signal holds up no other. Gives whether it is one."""
-    length = environ.get("CONTENT_LENGTH") or ""
-    if not (environ["PATH_INFO"].endswith(SHEETS) and length.isdecimal() and int(length) <= LARGEST_BODY):
-        return False
-    environ["wsgi.input"] = io.BytesIO(environ["wsgi.input"].read(int(length)))
-    return True

@@ -1,21 +1,38 @@
-"""Keeping a worker running beside the server. In a thread of the server itself, WeasyPrint would hold up scoring."""
+"""The server's one child, which makes its backups and, without Redis, does its jobs. Neither outlasts the other.
 
+In a thread of the server itself, that work would hold up scoring.
+"""
+
+import _thread
+import logging
+import os
+import signal
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.conf import settings
 
+from sevenmarks.backups.files import uses_sqlite
+from sevenmarks.backups.keeping import Keeper, backing_up
+from sevenmarks.jobs.running import work_without_redis
+
+logger = logging.getLogger(__name__)
 FIRST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS = 0.5, 5.0
 SECONDS_TO_STOP = 5
+# A terminal sends these to the child too, which must go on until the server has finished.
+FOR_THE_SERVER = [
+    getattr(signal, name) for name in ("SIGINT", "SIGHUP", "SIGQUIT", "SIGBREAK") if hasattr(signal, name)
+]
 
 
 @contextmanager
 def supervised_worker() -> Iterator[None]:
-    """With REDIS_URL there is nothing to do: `sevenmarks worker` is then run on its own."""
-    if settings.REDIS_URL:
+    """One more backup is made on the way out."""
+    if settings.REDIS_URL and not uses_sqlite():
         yield
         return
     supervisor = _Supervisor()
@@ -24,13 +41,33 @@ def supervised_worker() -> Iterator[None]:
         yield
     finally:
         supervisor.stop()
+        if uses_sqlite():
+            Keeper().keep_up()
+
+
+def work_for_the_server() -> None:
+    """The child's side. If the server is killed, the last backup falls to it."""
+    for number in FOR_THE_SERVER:
+        signal.signal(number, signal.SIG_IGN)
+    is_orphaned = threading.Event()
+
+    def watch() -> None:
+        # The server holds the other end, and never writes to it.
+        os.read(sys.stdin.fileno(), 1)
+        is_orphaned.set()
+        _thread.interrupt_main(signal.SIGTERM)
+
+    with backing_up(once_more=is_orphaned.is_set):
+        threading.Thread(target=watch, daemon=True).start()
+        while settings.REDIS_URL:
+            time.sleep(FIRST_PAUSE_SECONDS)
+        work_without_redis(is_alone=True)
 
 
 class _Supervisor(threading.Thread):
     def __init__(self) -> None:
-        super().__init__(name="print worker", daemon=True)
-        self.stopping = threading.Event()
-        # Started here and not in the thread, where it could race with the server's fork.
+        super().__init__(name="supervisor", daemon=True)
+        self.stopping, self.starting = threading.Event(), threading.Lock()
         self.child = _start_child()
 
     def run(self) -> None:
@@ -39,22 +76,22 @@ class _Supervisor(threading.Thread):
             self.child.wait()
             if self.child.stdin:
                 self.child.stdin.close()
-            if self.stopping.wait(pause):
-                return
-            print("The print worker stopped, and is being started again.", file=sys.stderr, flush=True)
-            self.child, pause = _start_child(), min(2 * pause, LONGEST_PAUSE_SECONDS)
+            self.stopping.wait(pause)
+            with self.starting:
+                if self.stopping.is_set():
+                    return
+                logger.warning("The worker for printing and backups stopped, and is being started again.")
+                self.child, pause = _start_child(), min(2 * pause, LONGEST_PAUSE_SECONDS)
 
     def stop(self) -> None:
-        self.stopping.set()
+        with self.starting:
+            self.stopping.set()
         self.child.terminate()
         self.join(SECONDS_TO_STOP)
         self.child.kill()
 
 
 def _start_child() -> "subprocess.Popen[bytes]":
-    """It watches its end of the pipe, so it stops even if this process is killed."""
     command = [sys.executable, "-m", "sevenmarks", "worker", "--supervised"]
-    if sys.platform == "win32":
-        flags = subprocess.BELOW_NORMAL_PRIORITY_CLASS
-        return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, creationflags=flags)
-    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL)
+    flags = getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0)
+    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, creationflags=flags)

@@ -104,15 +104,20 @@ def _collecting_afterwards() -> Iterator[None]:
 
 
 @cache
-def _styles() -> tuple[Any, Any]:
+def _styles() -> tuple[Any, Any, list[Path]]:
+    """Also gives the files that WeasyPrint unpacked the typefaces into, which it opens only as letters need them."""
     fonts = FontConfiguration()
-    return fonts, CSS(
+    stylesheet = CSS(
         string=STYLESHEET.read_text("utf-8"), base_url=STYLESHEET.as_uri(), font_config=fonts, url_fetcher=OwnAssets({})
     )
+    return fonts, stylesheet, list(fonts._folder.iterdir())
 
 
 def _lay_out(layers: list[str], paper: Paper, fetcher: OwnAssets) -> list[PageObject]:
-    fonts, stylesheet = _styles()
+    # The system clears out old temporary files, under a worker that runs for weeks.
+    if not all(path.exists() for path in _styles()[2]):
+        _styles.cache_clear()
+    fonts, stylesheet, _ = _styles()
     html = render_to_string("print/for_pdf.html", {"paper": paper, "layers": layers})
     pdf = HTML(string=html, base_url=f"{BASE_URL}/", url_fetcher=fetcher).write_pdf(
         font_config=fonts, stylesheets=[stylesheet]

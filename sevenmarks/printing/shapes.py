@@ -7,11 +7,10 @@ from rest_framework import serializers
 from scoring.rules import Scoring
 from sevenmarks.printing.documents import KINDS
 from sevenmarks.printing.orders import Layout
-from sevenmarks.showing.shapes.base import Line, Shape
+from sevenmarks.showing.shapes.base import Items, Line, Shape
 from sevenmarks.showing.shapes.notation import choice
-from sevenmarks.web.validators import MOST_TABLES
-from tournaments.actions.entries import MOST_ENTRIES
 from tournaments.formats.stages import LONGEST_SERIES
+from tournaments.limits import MOST_ENTRIES, MOST_TABLES
 from tournaments.models import PaperSize
 from tournaments.models.events import LONGEST_EVENT_NAME
 
@@ -35,10 +34,10 @@ class OrderSerializer(Shape):
     stage = serializers.SlugField(required=False, help_text="By default, the one being played.")
     round = _whole_number(LAST_ROUND, "By default, the first with a match still to play.")
     table = _whole_number(MOST_TABLES, "Only this table’s score sheet or number.")
-    matches = serializers.ListField(child=serializers.UUIDField(), max_length=MOST_TABLES, required=False)
-    teams = serializers.ListField(
-        child=serializers.IntegerField(error_messages={"invalid": "Give a team’s number."}),
-        max_length=MOST_ENTRIES,
+    matches = Items(serializers.UUIDField(), MOST_TABLES, required=False)
+    teams = Items(
+        serializers.IntegerField(error_messages={"invalid": "Give a team’s number."}),
+        MOST_ENTRIES,
         required=False,
     )
     count = _whole_number(

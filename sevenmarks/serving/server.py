@@ -1,27 +1,29 @@
-"""granian, with the settings that a hall full of phones needs."""
+"""uvicorn, with the settings that a hall full of phones needs."""
 
 import errno
-import gc
+import signal
 import socket
 import sys
-from collections.abc import Callable
 
+import uvicorn
 from django.core.management import CommandError
-from django.db import connections
-from granian import Granian
-from granian.constants import HTTPModes, Interfaces
-from granian.log import LogLevels
+from django.core.servers.basehttp import get_internal_wsgi_application
 
-# Each phone keeps a connection open, and granian stalls once that many are waiting.
+from sevenmarks.serving.connections import PATIENCE_SECONDS, Connection
+from sevenmarks.serving.gateway import Gateway
+
 MOST_CONNECTIONS = 8192
-REQUEST_THREADS = 4
+SECONDS_TO_FINISH = 3
+# Ctrl+C, `kill`, a closed terminal, Ctrl+\ and Windows' Ctrl+Break.
+STOPPING = [
+    getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK") if hasattr(signal, name)
+]
 
 
-def check_port(host: str, port: int) -> None:
-    """granian would share a busy port with another copy of itself, and phones would reach either."""
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        with socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET):
-            pass
+        return socket.create_server((host, port), family=family, backlog=MOST_CONNECTIONS, dualstack_ipv6=host == "::")
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             advice = "Seven Marks may be running already, in another window. If not, choose another with --port."
@@ -29,28 +31,39 @@ def check_port(host: str, port: int) -> None:
         raise CommandError(f"Cannot listen on {host}, port {port}: {error.strerror}.") from None
 
 
-def run_server(host: str, port: int, on_start: Callable[[], None]) -> None:
-    _raise_open_file_limit()
-    # The worker may be a fork of this process, and must not inherit its connection.
-    connections.close_all()
-    # Nor should either one's collector write to all that is loaded, which would make the two stop sharing it.
-    gc.freeze()
-    server = Granian(
-        "sevenmarks.wsgi:application",
-        address=host,
-        port=port,
-        interface=Interfaces.WSGI,
-        http=HTTPModes.http1,
-        blocking_threads=REQUEST_THREADS,
-        backlog=MOST_CONNECTIONS,
-        backpressure=MOST_CONNECTIONS,
-        websockets=False,
-        respawn_failed_workers=True,
-        workers_kill_timeout=3,
-        log_level=LogLevels.error,
-    )
-    server.on_startup(on_start)
-    server.serve()
+class Server(uvicorn.Server):
+    """From the moment that it is made, a signal asks it to stop, and cuts short nothing that follows."""
+
+    def __init__(self, host: str) -> None:
+        _raise_open_file_limit()
+        self.gateway = Gateway(get_internal_wsgi_application(), host)
+        config = uvicorn.Config(
+            self.gateway,
+            interface="asgi3",
+            http=Connection,
+            loop="asyncio",
+            ws="none",
+            lifespan="off",
+            backlog=MOST_CONNECTIONS,
+            limit_concurrency=MOST_CONNECTIONS,
+            timeout_keep_alive=PATIENCE_SECONDS,
+            timeout_graceful_shutdown=SECONDS_TO_FINISH,
+            proxy_headers=False,
+            server_header=False,
+            access_log=False,
+            log_config=None,
+            log_level="error",
+        )
+        super().__init__(config)
+        for number in STOPPING:
+            # As under `nohup`, which asks to outlast the terminal.
+            if signal.getsignal(number) != signal.SIG_IGN:
+                signal.signal(number, lambda *_: setattr(self, "should_exit", True))
+
+    def run(self, sockets: list[socket.socket] | None = None) -> None:
+        """Returns once no request is left that could write."""
+        with self.gateway.threads:
+            super().run(sockets)
 
 
 def _raise_open_file_limit() -> None:

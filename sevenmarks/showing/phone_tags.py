@@ -13,6 +13,7 @@ from django.conf import settings
 
 from tournaments.actors import Actor
 from tournaments.models import OVER, Tournament
+from tournaments.queries.database import database_life
 from tournaments.queries.phones import PhoneDay
 
 TEAMS_FOR_A_SECOND_OF_RANK = 10
@@ -71,5 +72,5 @@ def seconds_between_polls(day: PhoneDay) -> float:
 
 
 def _signature(facts: str, authorization: str) -> str:
-    signed = f"{settings.SECRET_KEY} {authorization} {facts}"
+    signed = f"{settings.SECRET_KEY} {database_life()} {authorization} {facts}"
     return blake2b(signed.encode(errors="replace"), digest_size=10, person=b"phone tag").hexdigest()

@@ -41,6 +41,16 @@ class Buttons(forms.ChoiceField):
     widget = forms.RadioSelect
 
 
+class Ticks(forms.TypedMultipleChoiceField):
+    """Django's own looks through all the choices for each tick."""
+
+    widget = forms.CheckboxSelectMultiple
+
+    def validate(self, value: Any) -> None:
+        offered = {str(key) for key, _ in self.choices}  # type: ignore[misc,union-attr]
+        super().validate([each for each in value if each not in offered][:1] or value[:1])
+
+
 class YesOrNo(forms.TypedChoiceField):
     widget = forms.RadioSelect
 

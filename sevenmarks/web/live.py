@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
 from django.template.loader import render_to_string
 
 from tournaments.models import Tournament
+from tournaments.queries.database import database_life
 
 Context = dict[str, Any]
 
@@ -27,7 +28,7 @@ class Sharing:
 
 def live_page(request: HttpRequest, template: str, version: object, context: Callable[[], Context]) -> HttpResponse:
     """Read `version` before anything in `context`."""
-    tag = f'"{version}"'
+    tag = f'"{database_life()}.{version}"'
     shown = request.headers.get("If-None-Match")
     # A browser that stores nothing never sends the header by itself, so it marks a poll.
     headers = {"ETag": tag, "Cache-Control": "no-store"}

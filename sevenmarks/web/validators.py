@@ -8,7 +8,6 @@ from zoneinfo import available_timezones
 from django.core.exceptions import ValidationError
 
 HIGHEST_SEED = 1_000_000
-MOST_TABLES = 2500
 
 
 @cache

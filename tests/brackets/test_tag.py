@@ -29,7 +29,7 @@ def test_it_shows_scores_and_the_table_in_play_and_keeps_names_as_text(director)
         ["Semi-final", "=1+1", "Aces", "2", "3", "7", "3"],
         ["Final · Table\N{NO-BREAK SPACE}1", "&lt;b&gt;x&lt;/b&gt;", "=1+1", "1", "Winner"],
     ]
-    assert f'href="/e/spring-open/matches/{event.ready()[0]["id"]}/" class="match at-table"' in html
+    assert f'href="/e/spring-open/matches/{event.ready()[0]["id"]}/" class="match at-table"' in " ".join(html.split())
     assert "style=" not in html
 
 

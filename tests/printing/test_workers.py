@@ -1,10 +1,10 @@
 """Both ways of running jobs, with real processes."""
 
 import os
+import shutil
 import signal
 import sqlite3
 import subprocess
-import sys
 from contextlib import closing
 
 import pytest
@@ -49,12 +49,16 @@ def test_the_server_replaces_a_killed_worker_and_takes_its_worker_with_it(tmp_pa
     assert not is_running(second)
 
 
-def test_a_supervised_worker_stops_when_its_server_is_gone(tmp_path):
-    server = Server(tmp_path)
-    assert server.run("migrate").returncode == 0
-    command = [sys.executable, "-m", "sevenmarks", "worker", "--supervised"]
-    worker = subprocess.run(command, env=server.environment, input=b"", capture_output=True, timeout=120)
-    assert (worker.returncode, worker.stderr) == (0, b"")
+def test_accents_outlast_the_clearing_of_temporary_files(tmp_path):
+    (temporary := tmp_path / "temporary").mkdir()
+    with Server(tmp_path, TMPDIR=str(temporary)) as server:
+        event = Event(server.organiser(), 0)
+        printed(event, "table-numbers", count=1)
+        for folder in temporary.iterdir():
+            shutil.rmtree(folder)
+        event.enter("Jiří Dvořák", "Łucja Żółtek")
+        cards = printed(event, "team-cards")
+    assert ("Dvořák & Żółtek" in cards.text, "DejaVu" in "".join(cards.typefaces)) == (True, False)
 
 
 @pytest.mark.redis
@@ -64,7 +68,7 @@ def test_celery_makes_documents_through_a_lost_message_and_a_killed_worker(tmp_p
     with Server(tmp_path, **redis) as server, Server(tmp_path, **redis) as other_node:
         event = Event(server.organiser(), 4).advance()
         while_redis_is_down = ask(event, "pairings")
-        assert (while_redis_is_down["status"], supervised_workers(server)) == ("queued", [])
+        assert while_redis_is_down["status"] == "queued"
         skip_the_silence(server)
         with redis_server(tmp_path, port):
             with celery_worker(server):

@@ -45,7 +45,9 @@ def add_emails(backup):
             return None
         database.executemany(
             "INSERT INTO tournaments_linkemail (entry_id, player_id, hall_address, status, attempts, due_at, error) "
-            "SELECT entry_id, player_id, 'http://hall.test', ?, 1, '2026-01-01', '' FROM tournaments_member LIMIT 1",
+            "SELECT entry_id, player_id, 'http://hall.test', ?, 1, '2026-01-01', '' FROM tournaments_member "
+            "JOIN tournaments_entry e ON e.id = entry_id JOIN tournaments_tournament t ON t.id = e.tournament_id "
+            f"WHERE t.slug = '{SLUG}' LIMIT 1",
             [["queued"], ["sent"], ["sent"], ["failed"]],
         )
     return {"queued": 1, "sent": 2, "failed": 1}

@@ -351,8 +351,8 @@ class Day:
 
     def on_the_page(self, stage):
         page = self.desk.get(hall_url("standings", self.event, stage["key"])).content.decode()
-        figure = r'<td class="figure[ a-z]*">(\d+)</td>'
-        rows = re.findall(rf'<th scope="row"><a href="[^"]*/teams/(\d+)/">.*?</th>\s*{figure * 4}', page, re.S)
+        figure = r'<td class="figure[ a-z]*">(\d+)</td>\s*'
+        rows = re.findall(rf'<th scope="row">\s*<a href="[^"]*/teams/(\d+)/">.*?</th>\s*{figure * 4}', page, re.S)
         return {tuple(map(int, row)) for row in rows}
 
     def on_paper(self, stage):

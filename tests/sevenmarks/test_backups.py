@@ -6,12 +6,13 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from sevenmarks.backups.folders import worth_keeping
+from sevenmarks.backups.folders import Backup, backups_in, name_for, next_in, thin, worth_keeping
 from tests.support.events import Event
 from tests.support.server import Server
 
+START = datetime(2027, 3, 6, 8, tzinfo=UTC)
 KEEP_UP = """
-import shutil, sys, time
+import shutil, sys
 from sevenmarks.backups import folders
 from sevenmarks.backups.keeping import Keeper
 from tournaments.actions.accounts import ensure_organiser
@@ -22,7 +23,6 @@ for step in (list, list, lambda: ensure_organiser("another"), lambda: shutil.rmt
     step()
     keeper.keep_up()
     print(len(folders.backups_in(folders.own_folder())), len(list(folders.Path(stick).glob("*/*"))), folders.trouble())
-    time.sleep(1)
 """
 
 
@@ -102,10 +102,29 @@ def test_a_backup_is_made_only_after_a_change_and_a_missing_stick_is_reported(pl
     ]
 
 
+def minutes_kept(minutes):
+    kept = []
+    for number, minute in enumerate(minutes):
+        kept = sorted(worth_keeping([*kept, Backup(number, START + timedelta(minutes=minute), minute)]))
+    return [each.path for each in kept]
+
+
 def test_backups_thin_as_they_age():
-    start = datetime(2027, 3, 6, 8, tzinfo=UTC)
-    kept = set()
-    for minute in range(14 * 60 + 1):
-        kept = worth_keeping(kept | {start + timedelta(minutes=minute)})
-    ages = sorted((max(kept) - moment) // timedelta(minutes=1) for moment in kept)
-    assert ages == [*range(16), *range(16, 181, 15), *range(181, 14 * 60, 60)]
+    ages = [14 * 60 - minute for minute in reversed(minutes_kept(range(14 * 60 + 1)))]
+    assert ages == [*range(15), *range(16, 152, 15), *range(181, 14 * 60, 60)]
+
+
+@pytest.mark.parametrize("wrong", [525_600, -525_600])
+def test_a_backup_with_a_wrong_date_takes_one_place(wrong):
+    day = list(range(600))
+    assert set(minutes_kept([*day, wrong])) ^ set(minutes_kept(day)) == {wrong, 585, 434}
+    assert minutes_kept([*day, wrong, *range(600, 620)])[-15:] == list(range(605, 620))
+
+
+def test_an_unnumbered_backup_from_the_future_is_not_taken_for_the_latest(tmp_path):
+    (tmp_path / name_for(START + timedelta(days=365))).touch()
+    for minute in range(10):
+        next_in(tmp_path, START + timedelta(minutes=minute)).touch()
+        thin(tmp_path)
+    names = [each.path.name for each in backups_in(tmp_path)]
+    assert (len(names), names[-1]) == (11, "sevenmarks-2027-03-06-080900Z-10.sqlite3")

@@ -5,10 +5,12 @@ from datetime import datetime
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from openpyxl import load_workbook
 
 from tests.support.events import KNOCKOUT, A, B, Event, rounds, sheet
 from tests.support.pages import desk_url
 from tests.support.workbooks import opened
+from tournaments.models import Entry
 
 ADA = {"name": "Ada Novak", "hometown": "Shiner", "phone": "+1 361 555 0100", "email": "ada@example.org"}
 
@@ -102,3 +104,10 @@ def test_the_bidder_is_whoever_played_and_not_whoever_sat_there_before_a_replay(
     event.submit(final, sheet(hands=[{**A, "seat": 0}] * 7))
     first_hand = director.send("GET", f"{event.path}/spreadsheets/hands/?format=csv").body.decode().splitlines()[1]
     assert f",{final['a']['players'][0]}," in first_hand
+
+
+def test_a_character_that_xml_cannot_hold_spoils_no_workbook(director):
+    event = Event(director, 0)
+    assert event.enter("Ann Lee\uffff", "Bo Best")["players"][0]["name"] == "Ann Lee"
+    Entry.objects.update(name="Stored\uffff before\x01")
+    assert "Stored before" in [cell.value for cell in load_workbook(io.BytesIO(download(event, "entries"))).active[2]]

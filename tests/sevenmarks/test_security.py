@@ -1,16 +1,19 @@
 import logging
 import re
+from itertools import takewhile
 from urllib.parse import urlsplit
 
 import pytest
 from django.core.management import call_command
 from django.test import Client
+from redis import Redis
 
 from players.models import User
-from sevenmarks.web.throttling import sender_of
+from sevenmarks.web.throttling import Limit, sender_of
 from tests.support.events import Event
 from tests.support.pages import desk_url, words
-from tests.support.server import Server
+from tests.support.server import Server, free_port
+from tests.support.workers import redis_server
 from tournaments.actions.accounts import create_first_account
 
 PASSWORD = "double six wins"
@@ -79,3 +82,18 @@ def test_the_command_line_gives_a_link_that_resets_a_password(capsys):
 def test_djangos_deployment_check_is_clean_behind_https(tmp_path):
     done = Server(tmp_path, SEVENMARKS_URL="https://42.example.org").run("check", "--deploy", "--fail-level", "WARNING")
     assert (done.returncode, done.stderr) == (0, "")
+
+
+@pytest.mark.redis
+def test_a_count_in_redis_always_expires(settings, tmp_path):
+    port, limit = free_port(), Limit("trial", most=5, seconds=60)
+    settings.REDIS_URL = f"redis://127.0.0.1:{port}"
+    with redis_server(tmp_path, port), Redis(port=port, host="127.0.0.1") as redis, redis.monitor() as commands:
+        limit.spend("ada")
+        (key,) = redis.keys()
+        redis.delete(key)
+        limit.spend("ada")
+        assert 0 < redis.ttl(key) <= 60
+        heard = takewhile(lambda each: not each["command"].startswith("TTL"), commands.listen())
+        # Only within a script can the key not expire between counting and setting its expiry.
+        assert {each["client_type"] for each in heard if each["command"].upper().startswith("INCR")} == {"lua"}

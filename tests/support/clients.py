@@ -24,7 +24,7 @@ class Reply:
 
 
 class Api:
-    """With a `port` it talks to a real server on loopback. Paths are under /api/v1 unless they start with /api."""
+    """With a `port` it talks to a real server on loopback. Paths but /api/ and /e/ are under /api/v1."""
 
     def __init__(self, authorization=None, port=None):
         self.authorization, self.port = authorization, port
@@ -33,7 +33,7 @@ class Api:
         return Api(authorization, self.port)
 
     def send(self, method, path, body=b"", content_type="application/json", headers=None):
-        path = path if path.startswith("/api/") else f"/api/v1{path}"
+        path = path if path.startswith(("/api/", "/e/")) else f"/api/v1{path}"
         headers = {**({"Authorization": self.authorization} if self.authorization else {}), **(headers or {})}
         if self.port is None:
             response = Client().generic(method, path, body, content_type, headers=headers)

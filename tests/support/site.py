@@ -52,7 +52,7 @@ class Page:
 
 
 def is_page(reply):
-    return not reply.streaming and reply.content.lstrip().startswith(b"<!doctype html>")
+    return not reply.streaming and reply.content.lstrip().startswith(b"<!DOCTYPE html>")
 
 
 class Site:

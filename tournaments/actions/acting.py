@@ -10,12 +10,14 @@ from uuid import UUID
 from django.db import connection, transaction
 from django.utils import timezone
 
+from tournaments import replacements
 from tournaments.actions.finishing import record_finishes
 from tournaments.actions.rows import update_rows
 from tournaments.actors import Actor
 from tournaments.formats.wording import counted
 from tournaments.models import Change, Entry, Tournament, TournamentStatus
 from tournaments.queries import often
+from tournaments.refusals import Replaced
 from tournaments.turns import writing
 
 NEXT_REVISION = f"UPDATE {Tournament._meta.db_table} SET revision = revision + 1 WHERE id = %s"
@@ -82,6 +84,8 @@ def acting(tournament_id: int, actor: Actor) -> Iterator[Act]:
         with connection.cursor() as cursor:
             cursor.execute(NEXT_REVISION, [tournament_id])
         act = Act(often.tournament(tournament_id)[0], actor, timezone.now())
+        if replacements.has_happened(tournament_id, act.tournament.replaced_in):
+            raise Replaced
         status_before = act.tournament.status
         yield act
         if act.change is None:

@@ -17,6 +17,7 @@ from tournaments.actions.roster import correct_player
 from tournaments.actors import Actor
 from tournaments.formats.wording import counted
 from tournaments.keys import new_code, new_key
+from tournaments.limits import MOST_ENTRIES
 from tournaments.models import Entry, Member, NumberedCard, PaidBy, Tournament
 from tournaments.queries.lists import paid_ahead, sift
 from tournaments.queries.matches import matches_of_entry
@@ -24,8 +25,6 @@ from tournaments.queries.money import purse_of
 from tournaments.queries.plans import players_in_an_entry
 from tournaments.queries.teams import entered_partnerships, members_playing, name_in_full, partnership, players_in_teams
 from tournaments.refusals import BadInput, Conflict
-
-MOST_ENTRIES = 5000
 
 
 def add_entry(tournament: Tournament, team: NewTeam, actor: Actor, *, allow_namesakes: bool = True) -> Entry:

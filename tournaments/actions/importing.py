@@ -1,8 +1,9 @@
 """Opening an event that was exported, here or on another server."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain
 from typing import IO, Any
+from uuid import UUID
 from zoneinfo import ZoneInfo
 
 from django.core.exceptions import ObjectDoesNotExist, ValidationError
@@ -12,10 +13,12 @@ from django.utils import timezone
 from players.models import Club, User
 from scoring.errors import Impossible
 from scoring.notation import read_content
+from tournaments import replacements
 from tournaments.actions.acting import Act, acting
 from tournaments.actions.entries import unused_codes
 from tournaments.actions.events import free_slug
 from tournaments.actions.games import mark_counting_games
+from tournaments.actions.holding_over import Newer, hold_over, newer_sheets
 from tournaments.actions.naming import tell_entries_apart
 from tournaments.actions.practice import roster_for
 from tournaments.actors import Actor
@@ -31,6 +34,7 @@ from tournaments.queries.standings import standings
 from tournaments.refusals import Conflict
 from tournaments.turns import writing
 
+Replacing = Callable[[Tournament], None]
 # What a file that was edited by hand can bring about, however it is well formed.
 SIGNS_OF_DAMAGE = (
     ArithmeticError, AssertionError, AttributeError, DataError, Impossible, IntegrityError, LookupError,
@@ -38,33 +42,46 @@ SIGNS_OF_DAMAGE = (
 )  # fmt: skip
 
 
-def import_event(file: IO[bytes], club: Club, user: User, *, replace: bool = False) -> Tournament:
-    """All or nothing. Teams keep their keys, and matches and sheets their ids, so that phones carry on."""
-    batches = read_batches(file)
+def import_event(file: IO[bytes], club: Club, user: User, *, replacing: Replacing | None = None) -> Tournament:
+    """All or nothing. Teams keep their keys, and matches and sheets their ids, so that phones carry on.
+
+    An event that is here is replaced only if there is a `replacing`, which is shown it first, under its lock.
+    """
     try:
-        people = []
+        sheets = (row for batch in read_batches(file) if batch.table == "sheet" for row in batch.rows)
+        in_file = {UUID(row["id"]) for row in sheets} if replacing else set()
+        people, batches = [], read_batches(file)
         while (batch := next(batches)).table in PEOPLE_TABLES:
             people.append(batch)
         with writing():
-            return _load(people, batch, batches, club, user, replace)
+            (row,) = batch.rows
+            existing = Tournament.objects.select_for_update().filter(uuid=UUID(row["uuid"])).first()
+            if existing and not (replacing and directs(user, existing)):
+                raise _already_here(existing, user)
+            newer = []
+            if existing and replacing:
+                replacing(existing)
+                newer = newer_sheets(existing, in_file)
+            tournament, recoded = _load(row, people, batches, club, existing)
+            return _open(tournament, user, newer, recoded, was_here=bool(existing))
     except SIGNS_OF_DAMAGE as error:
         # The file is whole, so what makes no sense here may be a later release's format, tiebreak or choice.
         raise (too_new() if is_from_a_later_release(file) else damaged("its parts do not fit together")) from error
 
 
-def _load(people: list[Batch], head: Batch, rest: Iterator[Batch], club: Club, user: User, replace: bool) -> Tournament:
-    (row,) = head.rows
+def _load(
+    row: dict[str, Any], people: list[Batch], rest: Iterator[Batch], club: Club, existing: Tournament | None
+) -> tuple[Tournament, int]:
+    """Also gives how many short codes had to change."""
     settings = Loader(club).values(Tournament, row)
-    existing = Tournament.objects.select_for_update().filter(uuid=settings["uuid"]).first()
-    if existing and not (replace and directs(user, existing)):
-        raise _already_here(existing, user)
     tournament = (
         _emptied(existing) if existing else Tournament.objects.create(club=club, slug=free_slug(settings["slug"]))
     )
     revision = max(tournament.revision, settings["revision"])
     # A phone's reaching the old computer says nothing of this one.
-    own = {"slug": tournament.slug, "revision": revision, "proven_address": ""}
+    own = {"slug": tournament.slug, "revision": revision, "replaced_in": revision + 1, "proven_address": ""}
     Tournament.objects.filter(pk=tournament.pk).update(**settings | own)
+    replacements.watched().pop(tournament.pk, None)
     loader, recoded = Loader(tournament.club), 0
     loader.ids[Tournament][row["id"]] = tournament.pk
     tournament.refresh_from_db()
@@ -72,12 +89,23 @@ def _load(people: list[Batch], head: Batch, rest: Iterator[Batch], club: Club, u
     for batch in rest:
         recoded += _recode(batch.rows) if batch.table in ("entry", "numberedcard") else 0
         loader.load(batch)
+    return tournament, recoded
+
+
+def _open(tournament: Tournament, user: User, newer: list[Newer], recoded: int, was_here: bool) -> Tournament:
     with acting(tournament.pk, Actor(user)) as act:
         act.tournament.matches.update(version=act.revision)
+        unplaced = hold_over(act, newer)
         _work_out_again(act)
         _read_through(act.tournament)
-        summary = "Replaced the event from a file" if existing else "Opened the event from a file"
-        act.record("open", summary + (f". Short codes in use here, and so changed: {recoded}" if recoded else ""))
+        counts = {
+            "Newer sheets held for the director": len(newer) - len(unplaced),
+            "Sheets of matches that the file does not have, kept with this line": len(unplaced),
+            "Short codes in use here, and so changed": recoded,
+        }
+        summary = "Replaced the event from a file" if was_here else "Opened the event from a file"
+        summary += "".join(f". {words}: {count:,}" for words, count in counts.items() if count)
+        act.record("open", summary, before={"sheets": unplaced} if unplaced else None)
     return act.tournament
 
 

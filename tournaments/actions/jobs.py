@@ -73,7 +73,7 @@ def try_again_later(job: Job, why: str) -> None:
         fail_job(job.pk, why)
         return
     with writing():
-        Job.objects.filter(pk=job.pk).update(status=JobStatus.QUEUED, due_at=timezone.now() + wait)
+        Job.objects.filter(pk=job.pk).update(status=JobStatus.QUEUED, due_at=timezone.now() + wait, error=why)
 
 
 def revive_jobs(task: Task, *, at_once: bool = False) -> list[UUID]:

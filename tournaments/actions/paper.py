@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from django.db.models import Max
 
 from tournaments.actions.acting import Reach, acting
-from tournaments.actions.entries import MOST_ENTRIES, unused_codes
+from tournaments.actions.entries import unused_codes
 from tournaments.actors import Actor
+from tournaments.limits import MOST_ENTRIES
 from tournaments.models import NumberedCard, Stationery, Tournament
 from tournaments.refusals import BadInput
 

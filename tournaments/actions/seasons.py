@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from tournaments.actions.acting import acting
+from tournaments.actions.previews import StalePreview
 from tournaments.actors import Actor
 from tournaments.models import Entry, Season, Tournament
-from tournaments.queries.seasons import events_to_choose, seeds_from
+from tournaments.queries.seasons import events_to_choose, seeds_from, seen_as
 from tournaments.refusals import BadInput, Conflict
 from tournaments.turns import writing
 
@@ -36,14 +37,17 @@ def remove_season(season: Season) -> None:
         season.delete()
 
 
-def seed_by_season(tournament: Tournament, season: Season, actor: Actor) -> None:
+def seed_by_season(tournament: Tournament, season: Season, actor: Actor, *, seen: str | None = None) -> None:
     """Replaces every team's seed."""
     with acting(tournament.pk, actor) as act:
         if act.tournament.club_id != season.club_id:
             raise BadInput("other_club", "A season can seed only its own club’s tournaments.")
         if act.tournament.stages.exclude(drawn_at=None).exists():
             raise Conflict("already_drawn", "The draw has been made. Take it back before changing the seeds.")
-        seeds = {each.team.id: each.seed for each in seeds_from(season, act.tournament) if each.seed}
+        earned = seeds_from(season, act.tournament)
+        if seen and seen != seen_as(earned):
+            raise StalePreview
+        seeds = {each.team.id: each.seed for each in earned if each.seed}
         if not seeds:
             raise Conflict("no_points", f"Nobody entered in {act.tournament.name} has points in {season.name} yet.")
         entries = list(act.tournament.entries.all())

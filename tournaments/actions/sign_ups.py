@@ -10,12 +10,12 @@ from tournaments.actions.entries import enter_teams
 from tournaments.actions.singles import add_waiting
 from tournaments.actors import Actor
 from tournaments.formats.wording import counted
+from tournaments.limits import MOST_UNDECIDED
 from tournaments.models import Applicant, SignUp, SignUpPage, SignUpStatus, Tournament
 from tournaments.queries.plans import players_in_an_entry
 from tournaments.queries.sign_ups import queue_of, sign_up_page_of, team_of, why_closed
 from tournaments.refusals import BadInput, Conflict
 
-MOST_UNDECIDED = 1000
 THE_PUBLIC = Actor(label="The sign-up page")
 
 

@@ -9,13 +9,14 @@ from players.models import Player
 from players.names import fold
 from players.people import ListedPlayer, NewTeam, Person
 from tournaments.actions.acting import Act, acting
-from tournaments.actions.entries import MOST_ENTRIES, enter_teams
+from tournaments.actions.entries import enter_teams
 from tournaments.actions.naming import tell_entries_apart
 from tournaments.actions.practice import roster_for
 from tournaments.actors import Actor
 from tournaments.formats.hat import draw_from_hat, draw_from_pots
 from tournaments.formats.planning import chance
 from tournaments.formats.wording import counted
+from tournaments.limits import MOST_ENTRIES
 from tournaments.models import Entry, Member, Single, Tournament
 from tournaments.queries.plans import players_in_an_entry
 from tournaments.queries.teams import players_in

@@ -4,6 +4,7 @@ from django.db.models import QuerySet
 
 from scoring.notation.fields import Json
 from tournaments.actions.acting import Act, acting
+from tournaments.actions.holding_over import as_history
 from tournaments.actions.late_changes import mend_draw
 from tournaments.actions.rearranging import forget_rearrangements
 from tournaments.actions.redrawing import clear_matches
@@ -76,6 +77,5 @@ def _remove(matches: QuerySet[Match]) -> None:
 
 def _sheets_for_history(matches: QuerySet[Match]) -> Json | None:
     """Sheets go when their matches do, so the line of history keeps what they said."""
-    sheets = Sheet.objects.filter(match__in=matches).values_list("pk", "match", "game_number", "content")
-    said = [{"id": str(pk), "match": str(match), "game": game, **content} for pk, match, game, content in sheets]
+    said = list(map(as_history, Sheet.objects.filter(match__in=matches)))
     return {"sheets": said} if said else None

@@ -1,18 +1,16 @@
 import gzip
 import json
 import zlib
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from math import inf
 from typing import IO, Any
 
+from tournaments import limits
 from tournaments.archive import FORMAT, VERSION, own_release
 from tournaments.archive.upgrading import upgraded
 from tournaments.refusals import BadInput
-
-MEGABYTE = 1024 * 1024
-LARGEST_FILE = 50 * MEGABYTE
-LARGEST_UNPACKED = 500 * MEGABYTE
-LONGEST_LINE = 32 * MEGABYTE
 
 
 @dataclass(frozen=True)
@@ -31,12 +29,16 @@ def too_new() -> BadInput:
 
 def read_batches(file: IO[bytes]) -> Iterator[Batch]:
     """The file is checked from end to end before the first batch is given."""
+    file.seek(0)
     for _ in _lines(file):
         pass
-    version = _heading(file)["version"]
+    version, rows_in = _heading(file)["version"], Counter[str]()
     for line in map(_parse, _lines(file)):
         match line:
             case {"table": str(table), "columns": list(columns), "rows": list(rows)}:
+                rows_in[table] += len(rows)
+                if len(rows) > limits.MOST_ROWS_ON_A_LINE or rows_in[table] > limits.MOST_ROWS.get(table, inf):
+                    raise _too_large()
                 yield Batch(table, [upgraded(table, dict(zip(columns, row, strict=True)), version) for row in rows])
             case {"end": True}:
                 return
@@ -64,13 +66,25 @@ def _lines(file: IO[bytes]) -> Iterator[bytes]:
     try:
         with gzip.GzipFile(fileobj=file, mode="rb") as packed:
             _check_heading(packed.readline(1000))
-            while line := packed.readline(LONGEST_LINE):
+            for number, line in enumerate(iter(lambda: packed.readline(limits.LONGEST_LINE), b""), start=1):
                 unpacked += len(line)
-                if unpacked > LARGEST_UNPACKED or len(line) == LONGEST_LINE:
-                    raise BadInput("too_large", "This file unpacks to far more than any event could.")
+                if number > limits.MOST_LINES or unpacked > limits.LARGEST_UNPACKED or is_overfull(line):
+                    raise _too_large()
                 yield line
     except (EOFError, OSError, zlib.error):
         raise (damaged("it is cut short, or has been altered") if unpacked else _not_an_event()) from None
+
+
+def is_overfull(line: bytes) -> bool:
+    return (
+        len(line) >= limits.LONGEST_LINE
+        or line.count(b"[") + line.count(b"{") > limits.MOST_BRACKETS_ON_A_LINE
+        or line.count(b",") > limits.MOST_COMMAS_ON_A_LINE
+    )
+
+
+def _too_large() -> BadInput:
+    return BadInput("too_large", "This file unpacks to far more than any event could.")
 
 
 def _check_heading(line: bytes) -> None:

@@ -14,10 +14,11 @@ from django.db.models import Model
 
 from players.models import Player, User
 from tournaments.archive import FORMAT, VERSION, own_release
+from tournaments.archive.reading import is_overfull
 from tournaments.archive.tables import columns_of, event_tables, target_of
+from tournaments.limits import MOST_ROWS_ON_A_LINE
 from tournaments.models import Tournament
 
-ROWS_ON_A_LINE = 500
 PEOPLE_COLUMNS = {Player: ("id", "uuid", "name", "hometown", "phone", "email"), User: ("id", "username")}
 
 
@@ -26,8 +27,16 @@ def export_event(tournament: Tournament) -> bytes:
     file = io.BytesIO()
     with _one_moment(), gzip.GzipFile(fileobj=file, mode="wb", compresslevel=6, mtime=0) as packed:
         for line in _lines(tournament):
-            packed.write(json.dumps(line, default=_as_text, separators=(",", ":")).encode() + b"\n")
+            packed.write(_encoded(line))
     return file.getvalue()
+
+
+def _encoded(line: dict[str, Any]) -> bytes:
+    """A batch that would be refused as one line is written as two."""
+    encoded, rows = json.dumps(line, default=_as_text, separators=(",", ":")).encode() + b"\n", line.get("rows", ())
+    if len(rows) < 2 or not is_overfull(encoded):
+        return encoded
+    return _encoded({**line, "rows": rows[: len(rows) // 2]}) + _encoded({**line, "rows": rows[len(rows) // 2 :]})
 
 
 def _lines(tournament: Tournament) -> Iterator[dict[str, Any]]:
@@ -39,13 +48,13 @@ def _lines(tournament: Tournament) -> Iterator[dict[str, Any]]:
                 named[target] |= set(table.rows_of(tournament).order_by().values_list(name, flat=True)) - {None}
     for model, names in PEOPLE_COLUMNS.items():
         ids = sorted(named[model])
-        for start in range(0, len(ids), ROWS_ON_A_LINE):
-            people = model._default_manager.filter(pk__in=ids[start : start + ROWS_ON_A_LINE]).order_by("pk")
+        for start in range(0, len(ids), MOST_ROWS_ON_A_LINE):
+            people = model._default_manager.filter(pk__in=ids[start : start + MOST_ROWS_ON_A_LINE]).order_by("pk")
             yield _batch(model, names, list(people.values_list(*names)))
     for table in event_tables():
         columns = list(columns_of(table.model))
-        rows = table.rows_of(tournament).values_list(*columns).iterator(ROWS_ON_A_LINE)
-        while batch := list(islice(rows, ROWS_ON_A_LINE)):
+        rows = table.rows_of(tournament).values_list(*columns).iterator(MOST_ROWS_ON_A_LINE)
+        while batch := list(islice(rows, MOST_ROWS_ON_A_LINE)):
             yield _batch(table.model, columns, batch)
     yield {"end": True}
 

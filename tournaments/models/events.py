@@ -1,10 +1,13 @@
 import uuid
+from collections.abc import Collection
 from functools import cached_property
+from typing import Any, Self
 
 from django.db import models
 from django.db.models import Q
 
 from players.models import Club, User
+from tournaments import replacements
 
 LONGEST_EVENT_NAME = 100
 LONGEST_ANNOUNCEMENT = 200
@@ -45,7 +48,16 @@ class Tournament(models.Model):
     standings_version = models.PositiveBigIntegerField(default=0)
     # The same, leaving out tables' results too: what every phone must be told of.
     notice_version = models.PositiveBigIntegerField(default=0)
+    # The revision in which it was last replaced from a file.
+    replaced_in = models.PositiveBigIntegerField(default=0)
     created_at = models.DateTimeField(auto_now_add=True)
+
+    @classmethod
+    def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:
+        tournament = super().from_db(db, field_names, values)
+        if "replaced_in" in field_names:
+            replacements.watched().setdefault(tournament.pk, tournament.replaced_in)
+        return tournament
 
     @cached_property
     def noun(self) -> str:

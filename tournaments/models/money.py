@@ -9,7 +9,6 @@ from tournaments.models.entries import Entry
 from tournaments.models.events import Tournament
 
 MOST_CENTS = 100_000_000
-MOST_PRIZES = 64
 LONGEST_NOTE = 100
 
 

@@ -28,6 +28,8 @@ class Sheet(models.Model):
     entry = models.ForeignKey(Entry, models.PROTECT, null=True, related_name="+")
     side = models.CharField(max_length=1, choices=SIDES, blank=True)
     device = models.CharField(max_length=LONGEST_DEVICE, blank=True)
+    # It was here when the event was replaced by a file without it. This copy goes if its sender sends it again.
+    is_held_over = models.BooleanField(default=False)
     revision = models.PositiveBigIntegerField()
     received_at = models.DateTimeField()
 

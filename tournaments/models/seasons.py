@@ -6,9 +6,7 @@ from tournaments.models.entries import Entry
 from tournaments.models.events import LONGEST_EVENT_NAME, Tournament
 from tournaments.models.stages import Stage
 
-MOST_PLACES = 256
 MOST_POINTS = 10_000
-MOST_EVENTS = 1000
 
 
 class Finish(models.Model):

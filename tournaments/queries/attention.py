@@ -71,7 +71,9 @@ def _flagged(match: MatchView) -> Iterator[Item]:
     if FlagKind.JUDGE in kinds:
         yield Item(Concern.JUDGE, "A judge is wanted", [match])
     if FlagKind.HELD in kinds:
-        yield Item(Concern.HELD, f"A phone sent another score for {match.name.lower()}", [match])
+        is_over = any(flag.sheet and flag.sheet.is_held_over for flag in match.flags if flag.kind == FlagKind.HELD)
+        what = "The event’s file lacked a score" if is_over else "A phone sent another score"
+        yield Item(Concern.HELD, f"{what} for {match.name.lower()}", [match])
 
 
 def _missing_scores(tournament: Tournament) -> Iterator[Item]:

@@ -39,7 +39,8 @@ def email_counts(tournament: Tournament) -> dict[str, int]:
 
 
 def failed_emails(tournament: Tournament) -> QuerySet[Job]:
-    return link_emails(tournament).filter(status=JobStatus.FAILED).select_related("entry", "player")
+    """With those that are to be tried again."""
+    return link_emails(tournament).exclude(status=JobStatus.DONE).exclude(error="").select_related("entry", "player")
 
 
 def next_in_queue(task: Task) -> UUID | None:

@@ -33,6 +33,7 @@ MEMBERS = """
     SELECT e.id, e.number, e.name, e.withdrawn_in, e.is_disqualified, e.fixed_table, e.distinction, p.name, p.hometown
     FROM tournaments_member m JOIN tournaments_entry e ON e.id = m.entry_id JOIN players_player p ON p.id = m.player_id
     WHERE {which} ORDER BY e.number, m.position"""
+HEARD = "SELECT match_id FROM tournaments_sheet WHERE match_id IN ({}) AND device = {} AND NOT is_held_over"
 CHANGED_SLOTS = """
     SELECT m.version, m.id, s.entry_id, s.partner_id FROM tournaments_slot s
     JOIN tournaments_match m ON m.id = s.match_id WHERE m.tournament_id = {} AND m.version > {}"""
@@ -48,8 +49,7 @@ def versions_of_entrys_matches(entry_id: int) -> list[tuple[UUID, int, str]]:
 
 
 def sheets_heard(match_ids: list[UUID], device: str) -> Counter[UUID]:
-    sent = fetch("SELECT match_id FROM tournaments_sheet WHERE match_id IN ({}) AND device = {}", match_ids, device)
-    return Counter(as_uuid(pk) for (pk,) in sent)
+    return Counter(as_uuid(pk) for (pk,) in fetch(HEARD, match_ids, device))
 
 
 def members(tournament_id: int, entry_ids: list[int] | None = None) -> list[tuple[Any, ...]]:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from hashlib import blake2b
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -29,6 +30,11 @@ class Seeding:
     seed: int | None
     team: Team
     points: int
+
+
+def seen_as(seeds: Sequence[Seeding]) -> str:
+    """Stands for them, as a preview's `seen` does."""
+    return blake2b(repr([(each.seed, each.team.number) for each in seeds]).encode(), digest_size=8).hexdigest()
 
 
 def public_seasons() -> QuerySet[Season]:

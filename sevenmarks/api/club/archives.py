@@ -12,6 +12,7 @@ from rest_framework.views import APIView
 from sevenmarks.api.access import directed_tournament, organiser, own_club
 from sevenmarks.api.shapes.tournaments import TournamentSerializer
 from sevenmarks.backups.downloads import MEDIA_TYPE, event_download
+from sevenmarks.backups.keeping import keep_before_replacing
 from sevenmarks.showing.shapes.base import Shape
 from tournaments.actions.importing import import_event
 
@@ -35,5 +36,6 @@ class ImportView(APIView):
     def post(self, request: Request) -> Response:
         """Open an exported event, whole or not at all. 409 `already_here` unless `replace` is true."""
         club, given = own_club(request), EventFileSerializer.read(request.data)
-        tournament = import_event(given["file"], club, organiser(request), replace=given["replace"])
+        replacing = keep_before_replacing if given["replace"] else None
+        tournament = import_event(given["file"], club, organiser(request), replacing=replacing)
         return Response(TournamentSerializer(tournament).data, status.HTTP_201_CREATED)

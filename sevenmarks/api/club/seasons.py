@@ -8,7 +8,7 @@ from rest_framework.views import APIView
 from players.models import User
 from sevenmarks.api.access import actor_of, directed_tournament, organiser, own_club
 from sevenmarks.api.paging import PageQuery, listing, page_of
-from sevenmarks.api.previews import previewable, wants_preview
+from sevenmarks.api.previews import PreviewQuery, previewable
 from sevenmarks.api.shapes.documents import JobSerializer
 from sevenmarks.api.shapes.seasons import (
     ChosenSeasonSerializer,
@@ -21,7 +21,14 @@ from sevenmarks.api.shapes.seasons import (
 from sevenmarks.jobs.documents import request_season_standings
 from tournaments.actions.seasons import SETTINGS, remove_season, save_season, seed_by_season
 from tournaments.models import PaperSize, Season
-from tournaments.queries.seasons import counted_events, public_seasons, season_standings, seasons_of, seeds_from
+from tournaments.queries.seasons import (
+    counted_events,
+    public_seasons,
+    season_standings,
+    seasons_of,
+    seeds_from,
+    seen_as,
+)
 
 
 def _is_own(request: Request, season_id: int) -> bool:
@@ -103,6 +110,8 @@ class SeedBySeasonView(APIView):
         """Before the draw, replace every seed by the partners' points in a season."""
         tournament = directed_tournament(request, slug)
         season = _readable(request, ChosenSeasonSerializer.read(request.data)["season"])
-        if not wants_preview(request):
-            seed_by_season(tournament, season, actor_of(request))
-        return Response(SeedsSerializer({"seeds": seeds_from(season, tournament)}).data)
+        asked = PreviewQuery.read(request.query_params.dict())
+        if not asked["preview"]:
+            seed_by_season(tournament, season, actor_of(request), seen=asked["seen"])
+        seeds = seeds_from(season, tournament)
+        return Response(SeedsSerializer({"seeds": seeds, "seen": seen_as(seeds)}).data)

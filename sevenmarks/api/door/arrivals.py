@@ -12,11 +12,11 @@ from players.people import LONGEST_NAME, NewTeam, Person
 from sevenmarks.api.access import actor_of, entry_in, helped_tournament
 from sevenmarks.api.previews import ConsequencesSerializer, carry_out, or_consequences, previewable
 from sevenmarks.api.shapes.entries import NewEntrySerializer, PlayerSerializer
-from sevenmarks.showing.shapes.base import Line, Shape
+from sevenmarks.showing.shapes.base import Items, Line, Shape
 from sevenmarks.showing.shapes.notation import choice
 from sevenmarks.web.addresses import hall_address, team_link
 from tournaments.actions.door import arrive, enter_at_door
-from tournaments.actions.entries import MOST_ENTRIES
+from tournaments.limits import MOST_ENTRIES, PARTNERS
 from tournaments.models import Entry, PaidBy, Tournament
 from tournaments.queries.door import suggestions
 from tournaments.queries.money import owed_by, paid_by, purse_of
@@ -35,7 +35,7 @@ class ArrivalSerializer(Shape):
 
 
 class DoorEntrySerializer(ArrivalSerializer, NewEntrySerializer):
-    players = serializers.ListField(child=DoorPlayerSerializer(), min_length=1, max_length=2)
+    players = Items(DoorPlayerSerializer(), PARTNERS, min_length=1)
     card = serializers.IntegerField(
         min_value=1, max_value=MOST_ENTRIES, default=None, allow_null=True, help_text="By default, the lowest left."
     )

@@ -14,10 +14,10 @@ from sevenmarks.api.door.entries import entry_reply
 from sevenmarks.api.previews import carry_out, or_consequences, previewable
 from sevenmarks.api.shapes.entries import EntrySerializer, PlayerSerializer
 from sevenmarks.showing.shapes.base import Line, Shape
-from sevenmarks.web.validators import MOST_TABLES
 from tournaments.actions.absences import reinstate, withdraw
 from tournaments.actions.arrivals import check_in, substitute
 from tournaments.actions.moving import fix_table
+from tournaments.limits import MOST_TABLES
 from tournaments.models.results import LONGEST_REASON
 
 

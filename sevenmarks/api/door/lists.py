@@ -18,7 +18,7 @@ from players.entry_lists.rows import MOST_COLUMNS, MOST_ROWS
 from sevenmarks.api.access import actor_of, directed_tournament
 from sevenmarks.api.previews import ConsequencesSerializer, carry_out, previewable
 from sevenmarks.api.shapes.entries import ImportedSerializer, PlayerSerializer, UploadSerializer
-from sevenmarks.showing.shapes.base import Shape
+from sevenmarks.showing.shapes.base import Items, Shape
 from sevenmarks.showing.shapes.notation import choice
 from tournaments.actions.entries import import_list
 from tournaments.models import Entry, PaidBy, Tournament
@@ -31,19 +31,19 @@ class ListSerializer(UploadSerializer):
     """Everything but the file is worked out, unless it is given."""
 
     sheet = serializers.CharField(max_length=100, default="", allow_blank=True, trim_whitespace=False)
-    columns = serializers.ListField(
-        child=choice(ROLES, allow_blank=True),
-        max_length=MOST_COLUMNS,
+    columns = Items(
+        choice(ROLES, allow_blank=True),
+        MOST_COLUMNS,
         default=list,
         help_text="What each column holds, from the left. Blank leaves one out.",
     )
     first_row = serializers.IntegerField(min_value=1, default=None, allow_null=True, help_text="Of the entries.")
     rows_pair_up = serializers.BooleanField(default=False, help_text="Each two rows are a team.")
-    rows_left_out = serializers.ListField(child=serializers.IntegerField(), max_length=MOST_ROWS, default=list)
+    rows_left_out = Items(serializers.IntegerField(), MOST_ROWS, default=list)
     paid_by = choice(PaidBy, default=None, allow_null=True, help_text="Records the fees that a `paid` column marks.")
-    different_rows = serializers.ListField(
-        child=serializers.IntegerField(),
-        max_length=MOST_ROWS,
+    different_rows = Items(
+        serializers.IntegerField(),
+        MOST_ROWS,
         default=list,
         help_text="Rows that repeat an earlier row’s names, and are other people.",
     )

@@ -14,11 +14,13 @@ from rest_framework.views import APIView
 from scoring.money import Share, percent
 from sevenmarks.api.access import actor_of, directed_tournament, entry_in
 from sevenmarks.api.paging import PageQuery, listing, page_of
-from sevenmarks.showing.shapes.base import Line, Shape
+from sevenmarks.showing.shapes.base import Items, Line, Named, Shape
 from sevenmarks.showing.shapes.notation import choice
 from tournaments.actions.money import record_payment, set_terms, strike_out
+from tournaments.formats.stages import MOST_STAGES
+from tournaments.limits import MOST_PRIZES
 from tournaments.models import PaidBy
-from tournaments.models.money import LONGEST_NOTE, MOST_CENTS, MOST_PRIZES
+from tournaments.models.money import LONGEST_NOTE, MOST_CENTS
 from tournaments.queries.money import Terms, accounts, payments_of, terms_of
 
 
@@ -48,8 +50,9 @@ class TermsSerializer(Shape):
     fee_cents = _cents(default=0)
     host_share = ShareSerializer(default=Share)
     added_cents = _cents(default=0, help_text="Prize money from a sponsor.")
-    prizes = serializers.DictField(
-        child=serializers.ListField(child=ShareSerializer(), max_length=MOST_PRIZES),
+    prizes = Named(
+        Items(ShareSerializer(), MOST_PRIZES),
+        MOST_STAGES,
         default=dict,
         help_text="Under each stage’s key, from first place down. Percentages share what the prizes in cents leave.",
     )

@@ -18,15 +18,15 @@ from sevenmarks.api.paging import PageQuery, listing, page_of
 from sevenmarks.api.previews import carry_out, or_consequences, previewable
 from sevenmarks.api.shapes.entries import PlayerSerializer
 from sevenmarks.mail.links import address_for_emails
-from sevenmarks.showing.shapes.base import Line, Shape
+from sevenmarks.showing.shapes.base import Items, Line, Shape
 from sevenmarks.showing.shapes.notation import choice
 from sevenmarks.web.addresses import hall_address, team_link
 from sevenmarks.web.sign_ups import SIGN_UPS, TOO_MANY, tournament_taking_sign_ups
 from sevenmarks.web.throttling import sender_of
 from sevenmarks.web.validators import validate_year
 from tournaments.actions.emails import email_links
-from tournaments.actions.entries import MOST_ENTRIES
-from tournaments.actions.sign_ups import MOST_UNDECIDED, THE_PUBLIC, approve, set_up_sign_up, sign_up, turn_down
+from tournaments.actions.sign_ups import THE_PUBLIC, approve, set_up_sign_up, sign_up, turn_down
+from tournaments.limits import MOST_ENTRIES, MOST_UNDECIDED, PARTNERS
 from tournaments.models import SignUp, SignUpStatus, Tournament
 from tournaments.models.sign_ups import LONGEST_WELCOME
 from tournaments.queries.jobs import email_counts
@@ -56,7 +56,7 @@ class SignUpStateSerializer(SignUpPageSerializer):
 
 class NewSignUpSerializer(Shape):
     id = serializers.UUIDField(required=False, help_text="Random, and its secret. Sending it again changes nothing.")
-    players = serializers.ListField(child=PlayerSerializer(), min_length=1, max_length=2)
+    players = Items(PlayerSerializer(), PARTNERS, min_length=1)
     name = Line(max_length=LONGEST_TEAM_NAME, default="", allow_blank=True)
 
 
@@ -78,9 +78,9 @@ class PendingSignUpSerializer(Shape):
 
 
 class ApprovalSerializer(Shape):
-    ids = serializers.ListField(
-        child=serializers.UUIDField(),
-        max_length=MOST_UNDECIDED,
+    ids = Items(
+        serializers.UUIDField(),
+        MOST_UNDECIDED,
         required=False,
         help_text="By default, all that have a place and no query.",
     )

@@ -17,7 +17,7 @@ from sevenmarks.api.door.entries import new_entry_reply
 from sevenmarks.api.paging import PageQuery, listing, page_of
 from sevenmarks.api.previews import ConsequencesSerializer, carry_out, previewable
 from sevenmarks.api.shapes.entries import EntrySerializer, ImportedSerializer, PlayerSerializer, UploadSerializer
-from sevenmarks.showing.shapes.base import Shape
+from sevenmarks.showing.shapes.base import Items, Shape
 from tournaments.actions.singles import (
     add_single,
     draw_partners,
@@ -26,6 +26,7 @@ from tournaments.actions.singles import (
     remove_single,
     split_team,
 )
+from tournaments.limits import PARTNERS
 from tournaments.models import Entry, Single, Tournament
 from tournaments.queries.teams import singles_of
 from tournaments.refusals import BadInput
@@ -42,7 +43,7 @@ class SingleSerializer(Shape):
 
 
 class PairSerializer(Shape):
-    singles = serializers.ListField(child=serializers.IntegerField(), min_length=2, max_length=2)
+    singles = Items(serializers.IntegerField(), PARTNERS, min_length=PARTNERS)
 
 
 class HatSerializer(Shape):

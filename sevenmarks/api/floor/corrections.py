@@ -17,23 +17,23 @@ from sevenmarks.api.scores.matches import match_reply
 from sevenmarks.api.setup.tournaments import as_it_stands
 from sevenmarks.api.shapes.sheets import LARGEST_SMALL_NUMBER, seeding_field
 from sevenmarks.api.shapes.tournaments import TournamentSerializer
-from sevenmarks.showing.shapes.base import Line, Shape
+from sevenmarks.showing.shapes.base import Items, Line, Shape
 from sevenmarks.showing.shapes.matches import MatchSerializer
 from sevenmarks.showing.shapes.notation import choice
 from tournaments.actions.checking import check_score
-from tournaments.actions.entries import MOST_ENTRIES
 from tournaments.actions.reseeding import Reseeding, reseed
 from tournaments.actions.resolving import Later
 from tournaments.actions.rulings import rule_on_tie, set_leaving, take_back_ruling
 from tournaments.actions.sheets import restore_sheet
 from tournaments.actions.swapping import swap_teams
 from tournaments.actions.taking_back import take_back
+from tournaments.limits import MOST_ENTRIES
 from tournaments.models.results import LONGEST_REASON
 
 
 def _entry_numbers(help_text: str, least: int = 0, most: int = MOST_ENTRIES) -> serializers.ListField:
     number = serializers.IntegerField(min_value=1, max_value=MOST_ENTRIES)
-    return serializers.ListField(child=number, min_length=least, max_length=most, help_text=help_text)
+    return Items(number, most, min_length=least, help_text=help_text)
 
 
 class Reasoned(Shape):

@@ -17,9 +17,9 @@ from sevenmarks.api.scores.matches import match_reply
 from sevenmarks.showing.shapes.base import Line, Shape
 from sevenmarks.showing.shapes.matches import ClockSerializer, MatchSerializer
 from sevenmarks.showing.shapes.notation import choice
-from sevenmarks.web.validators import MOST_TABLES
 from tournaments.actions.moving import close_table, move_match
 from tournaments.actions.pace import MOST_EXTRA_MINUTES, add_time, announce, pause_calling, pause_clocks
+from tournaments.limits import MOST_TABLES
 from tournaments.models import Tournament
 from tournaments.models.events import LONGEST_ANNOUNCEMENT
 from tournaments.queries.attention import Concern, Item, attention

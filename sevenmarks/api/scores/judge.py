@@ -17,11 +17,10 @@ from scoring.rules import Special
 from scoring.suits import Suits
 from scoring.tiles import read_tile
 from scoring.tricks import judge_play, judge_trick
-from sevenmarks.showing.shapes.base import Shape
+from sevenmarks.showing.shapes.base import Items, Shape
 from sevenmarks.showing.shapes.notation import RulesField, choice
+from tournaments.limits import MOST_TO_JUDGE
 from tournaments.refusals import BadInput
-
-LONGEST_LIST = 28
 
 
 class TileField(serializers.CharField):
@@ -30,7 +29,7 @@ class TileField(serializers.CharField):
 
 
 def _tiles(help_text: str) -> serializers.ListField:
-    return serializers.ListField(child=TileField(), max_length=LONGEST_LIST, help_text=help_text)
+    return Items(TileField(), MOST_TO_JUDGE, help_text=help_text)
 
 
 class Reasoned(Shape):
@@ -39,8 +38,11 @@ class Reasoned(Shape):
 
 class BidsSerializer(Shape):
     rules = RulesField(default=dict)
-    bids = serializers.ListField(
-        child=serializers.IntegerField(allow_null=True), default=list, help_text="So far, in turn; null is a pass."
+    bids = Items(
+        serializers.IntegerField(allow_null=True),
+        MOST_TO_JUDGE,
+        default=list,
+        help_text="So far, in turn; null is a pass.",
     )
 
 

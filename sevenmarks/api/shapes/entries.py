@@ -4,9 +4,10 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from players.people import LONGEST_NAME, LONGEST_PHONE, LONGEST_TEAM_NAME, NewTeam, Person
-from sevenmarks.showing.shapes.base import Line, Shape
+from sevenmarks.showing.shapes.base import Items, Line, Shape
 from sevenmarks.web.addresses import team_link
 from sevenmarks.web.validators import HIGHEST_SEED
+from tournaments.limits import PARTNERS
 from tournaments.models import Entry
 
 
@@ -20,7 +21,7 @@ class PlayerSerializer(Shape):
 
 
 class NewEntrySerializer(Shape):
-    players = serializers.ListField(child=PlayerSerializer(), min_length=1, max_length=2)
+    players = Items(PlayerSerializer(), PARTNERS, min_length=1)
     name = Line(max_length=LONGEST_TEAM_NAME, required=False, allow_blank=True, allow_null=True)
     seed = serializers.IntegerField(min_value=1, max_value=HIGHEST_SEED, required=False, allow_null=True)
 

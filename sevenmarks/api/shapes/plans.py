@@ -10,12 +10,11 @@ from scoring.notation.ranking import NOTHING
 from scoring.ranking import TIEBREAKS
 from sevenmarks.showing.shapes.base import Line, Shape
 from sevenmarks.showing.shapes.notation import RulesField, choice
-from sevenmarks.web.validators import MOST_TABLES
-from tournaments.actions.entries import MOST_ENTRIES
 from tournaments.formats import FORMATS
 from tournaments.formats.presets import PRESETS, Preset
 from tournaments.formats.ranks import Share
 from tournaments.formats.stages import StagePlan, read_stages, write_stage
+from tournaments.limits import MOST_ENTRIES, MOST_TABLES
 from tournaments.models.events import LONGEST_EVENT_NAME
 from tournaments.models.plans import LONGEST_PRESET_NAME
 from tournaments.queries.outlook import Outlook

@@ -1,10 +1,11 @@
 from rest_framework import serializers
 
-from sevenmarks.showing.shapes.base import Line, Shape
+from sevenmarks.showing.shapes.base import Items, Line, Shape
 from sevenmarks.showing.shapes.notation import choice
+from tournaments.limits import MOST_EVENTS, MOST_PLACES
 from tournaments.models import PaperSize
 from tournaments.models.events import LONGEST_EVENT_NAME
-from tournaments.models.seasons import MOST_EVENTS, MOST_PLACES, MOST_POINTS
+from tournaments.models.seasons import MOST_POINTS
 
 
 class SeasonSummarySerializer(Shape):
@@ -13,9 +14,9 @@ class SeasonSummarySerializer(Shape):
     public = serializers.BooleanField(
         source="is_public", default=True, help_text="A public season leaves out its private tournaments."
     )
-    place_points = serializers.ListField(
-        child=serializers.IntegerField(min_value=0, max_value=MOST_POINTS),
-        max_length=MOST_PLACES,
+    place_points = Items(
+        serializers.IntegerField(min_value=0, max_value=MOST_POINTS),
+        MOST_PLACES,
         help_text="For first place, second, and so on.",
     )
     attendance_points = serializers.IntegerField(min_value=0, max_value=MOST_POINTS, default=0)
@@ -25,9 +26,7 @@ class SeasonSummarySerializer(Shape):
 
 
 class SeasonSerializer(SeasonSummarySerializer):
-    events = serializers.ListField(
-        child=serializers.SlugField(max_length=80), max_length=MOST_EVENTS, default=list, help_text="Their slugs."
-    )
+    events = Items(serializers.SlugField(max_length=80), MOST_EVENTS, default=list, help_text="Their slugs.")
 
 
 class SeasonRowSerializer(Shape):
@@ -57,3 +56,4 @@ class SeedSerializer(Shape):
 
 class SeedsSerializer(Shape):
     seeds = SeedSerializer(many=True)
+    seen = serializers.CharField(help_text="From a preview, send it with the request, as `?seen=`.")

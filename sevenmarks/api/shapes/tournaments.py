@@ -6,8 +6,9 @@ from rest_framework import serializers
 from sevenmarks.api.shapes.plans import PresetOrStages, StageSerializer
 from sevenmarks.showing.shapes.base import Line, Shape
 from sevenmarks.showing.shapes.notation import RulesField, choice
-from sevenmarks.web.validators import MOST_TABLES, clean_address, validate_time_zone
+from sevenmarks.web.validators import clean_address, validate_time_zone
 from tournaments.formats.stages import write_stage
+from tournaments.limits import MOST_TABLES
 from tournaments.models import Tournament, TournamentStatus
 from tournaments.models.events import LONGEST_EVENT_NAME
 from tournaments.queries.plans import planned_stages

@@ -17,13 +17,14 @@ from sevenmarks.desk.setup.plan.planning import USUAL_FIELD, FieldForm, read_bac
 from sevenmarks.desk.setup.rules_form import RulesForm
 from sevenmarks.web.access import DeskRequest, own_club
 from sevenmarks.web.forms import Buttons, Line, Number, refusals_shown_on
-from sevenmarks.web.validators import MOST_TABLES, time_zones
+from sevenmarks.web.validators import time_zones
 from tournaments.actions.events import NewTournament, create_tournament
 from tournaments.actors import Actor
 from tournaments.formats import FORMATS
 from tournaments.formats.presets import PRESETS, Preset
 from tournaments.formats.sizing import size_stages
 from tournaments.formats.stages import MOST_ROUNDS, UnworkableStage, read_stages
+from tournaments.limits import MOST_TABLES
 from tournaments.models.events import DEFAULT_TIME_ZONE, LONGEST_EVENT_NAME
 from tournaments.queries.access import home_club, tournaments_of
 from tournaments.queries.presets import presets_for

@@ -21,7 +21,7 @@ from sevenmarks.web.forms import Number
 from sevenmarks.web.live import Context, live_page
 from sevenmarks.web.team_forms import TeamForm
 from tournaments.actions.door import arrive, enter_at_door
-from tournaments.actions.entries import MOST_ENTRIES
+from tournaments.limits import MOST_ENTRIES
 from tournaments.models import Entry, PaidBy, Tournament
 from tournaments.queries.door import door_counts, still_to_come, suggestions
 from tournaments.queries.money import owed_by, paid_by, purse_of

@@ -7,7 +7,8 @@ from django import forms
 from django.core.exceptions import ValidationError
 
 from scoring.money import WHOLE, Share, dollars
-from tournaments.models.money import MOST_CENTS, MOST_PRIZES
+from tournaments.limits import MOST_PRIZES
+from tournaments.models.money import MOST_CENTS
 
 NUMBER = r"(?P<whole>[0-9]{1,9}|[0-9]{1,3}(?:,[0-9]{3}){1,2})?(?:\.(?P<hundredths>[0-9]{1,2}))?"
 AMOUNT = re.compile(rf"(?P<dollar>\$)? ?(?=\.?[0-9]){NUMBER} ?(?P<percent>%)?")

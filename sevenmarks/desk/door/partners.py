@@ -112,7 +112,7 @@ def split(request: DeskRequest, tournament: Tournament, number: int) -> HttpResp
 
 
 def _ticked(request: DeskRequest) -> list[Single]:
-    ticked = request.POST.getlist("single")
+    ticked = set(request.POST.getlist("single"))
     return [single for single in singles_of(request.tournament) if str(single.pk) in ticked]
 
 

@@ -20,9 +20,9 @@ from sevenmarks.web.forms import Number, YesOrNo, read_form
 from sevenmarks.web.live import Context, live_page
 from sevenmarks.web.validators import validate_year
 from tournaments.actions.emails import email_links
-from tournaments.actions.entries import MOST_ENTRIES
 from tournaments.actions.sign_ups import approve, set_up_sign_up, turn_down
 from tournaments.formats.wording import counted
+from tournaments.limits import MOST_ENTRIES
 from tournaments.models import Tournament
 from tournaments.models.sign_ups import LONGEST_WELCOME
 from tournaments.queries.jobs import email_counts, failed_emails

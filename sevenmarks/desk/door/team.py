@@ -15,10 +15,10 @@ from sevenmarks.web.editing import EditForm
 from sevenmarks.web.forms import Number, read_form, refusals_shown_on
 from sevenmarks.web.live import Context
 from sevenmarks.web.team_forms import SubstituteForm, TeamForm
-from sevenmarks.web.validators import MOST_TABLES
 from tournaments.actions import absences, arrivals, entries, moving
 from tournaments.actions.acting import locked
 from tournaments.actions.resolving import Later
+from tournaments.limits import MOST_TABLES
 from tournaments.models import Entry, Tournament
 from tournaments.queries.matches import MatchView, match_views, matches_of_entry
 from tournaments.queries.teams import entries_with_players

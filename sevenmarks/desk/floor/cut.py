@@ -12,12 +12,12 @@ from scoring.errors import Impossible
 from sevenmarks.desk.tie_forms import rulings_in, ties_to_number
 from sevenmarks.web.access import DeskRequest, directing
 from sevenmarks.web.editing import EditForm
-from sevenmarks.web.forms import Number, errors_of
+from sevenmarks.web.forms import Number, Ticks, errors_of
 from tournaments.actions.acting import locked
 from tournaments.actions.advancing import advance
-from tournaments.actions.entries import MOST_ENTRIES
 from tournaments.actions.plans import change_cut
 from tournaments.actions.rulings import rule_on_tie, set_leaving
+from tournaments.limits import MOST_ENTRIES
 from tournaments.models import Tournament
 from tournaments.queries.attention import flagged_matches
 from tournaments.queries.cuts import field_for, ties_at_cut
@@ -34,12 +34,11 @@ class CutForm(EditForm):
         due = [cut for cut in table.cuts if cut.stage in step.feeds]
         lower = (row for cut in due if cut.first > 1 for row in table.rows[cut.first - 1 : cut.last])
         self.may_leave = sorted((row for row in lower if not row.team.is_withdrawn), key=lambda row: row.team.number)
-        self.fields["staying"] = forms.TypedMultipleChoiceField(
+        self.fields["staying"] = Ticks(
             coerce=int,
             required=False,
             choices=[(row.team.number, f"{row.team.number_tag} {row.team.name}") for row in self.may_leave],
             initial=[row.team.number for row in self.may_leave if not row.is_leaving],
-            widget=forms.CheckboxSelectMultiple,
         )
         self.cuts = [cut for cut in due if cut.first == 1 or cut is not table.cuts[-1]]
         for cut in self.cuts:

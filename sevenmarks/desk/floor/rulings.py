@@ -10,8 +10,8 @@ from sevenmarks.desk.confirming import Question, confirm
 from sevenmarks.desk.tie_forms import rulings_in, ties_to_number
 from sevenmarks.web.access import DeskRequest, directing
 from sevenmarks.web.forms import Number, read_form
-from tournaments.actions.entries import MOST_ENTRIES
 from tournaments.actions.rulings import rule_on_tie, take_back_ruling
+from tournaments.limits import MOST_ENTRIES
 from tournaments.models import Tournament
 from tournaments.queries.cuts import level_groups
 from tournaments.queries.drift import drift

@@ -19,9 +19,8 @@ PER_PAGE = [(1, "One to a page"), (2, "Two to a page")]
 def _box(label: str, longest: int | None = None, *, required: bool = False) -> forms.CharField:
     """For a number, or with `longest`, for text."""
     widget = forms.TextInput({"autocomplete": "off"}) if longest else Number.widget
-    box = forms.CharField(label=label, max_length=longest, required=required, widget=widget)
-    box.template_name = "desk/printing/box.html"
-    return box
+    options: dict[str, Any] = {"widget": widget, "template_name": "desk/printing/box.html"}
+    return forms.CharField(label=label, max_length=longest, required=required, **options)
 
 
 def _tick(label: str) -> forms.BooleanField:

@@ -12,12 +12,11 @@ from sevenmarks.desk.floor.controls import MinutesForm
 from sevenmarks.desk.scores.matches import found_match, match_address
 from sevenmarks.web.access import DeskRequest, directing, go_back
 from sevenmarks.web.forms import Number, read_form
-from sevenmarks.web.validators import MOST_TABLES
-from tournaments.actions.entries import MOST_ENTRIES
 from tournaments.actions.moving import move_match
 from tournaments.actions.pace import add_time
 from tournaments.actions.resolving import Later
 from tournaments.actions.swapping import swap_teams
+from tournaments.limits import MOST_ENTRIES, MOST_TABLES
 from tournaments.models import Tournament
 from tournaments.refusals import BadInput
 

@@ -3,9 +3,10 @@ from typing import Any
 from django import forms
 
 from sevenmarks.web.editing import EditForm
-from sevenmarks.web.forms import Line, Number, YesOrNo
+from sevenmarks.web.forms import Line, Number, Ticks, YesOrNo
+from tournaments.limits import MOST_EVENTS, MOST_PLACES
 from tournaments.models.events import LONGEST_EVENT_NAME
-from tournaments.models.seasons import MOST_EVENTS, MOST_PLACES, MOST_POINTS
+from tournaments.models.seasons import MOST_POINTS
 from tournaments.queries.seasons import events_to_choose
 
 USUAL = {"place_points": [10, 7, 5, 4, 2, 2, 2, 2], "attendance_points": 1, "is_public": True}
@@ -48,10 +49,9 @@ class SeasonForm(EditForm):
 
     def __init__(self, club_id: int, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
-        self.fields["events"] = forms.MultipleChoiceField(
+        self.fields["events"] = Ticks(
             label="Its tournaments",
             required=False,
-            widget=forms.CheckboxSelectMultiple,
             help_text="Each counts once it has finished. Come back here to add later ones.",
             choices=[
                 (each.slug, f"{each.name} ({each.created_at:%B %Y}{'' if each.is_public else ', private'})")

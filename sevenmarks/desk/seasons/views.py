@@ -16,7 +16,7 @@ from sevenmarks.web.forms import refusals_shown_on
 from tournaments.actions.seasons import SETTINGS, remove_season, save_season, seed_by_season
 from tournaments.actors import Actor
 from tournaments.models import PaperSize, Season, TournamentStatus
-from tournaments.queries.seasons import events_to_choose, seasons_of, seeds_from
+from tournaments.queries.seasons import events_to_choose, seasons_of, seeds_from, seen_as
 from tournaments.refusals import Refusal
 
 
@@ -88,9 +88,9 @@ def printed(request: DeskRequest, season: Season) -> HttpResponse:
 def seed(request: DeskRequest, season: Season, slug: str) -> HttpResponse:
     event = get_object_or_404(events_to_choose(season.club_id), slug=slug)
     if request.method != "POST":
-        return render(
-            request, "desk/seasons/seed.html", {"season": season, "event": event, "seeds": seeds_from(season, event)}
-        )
-    seed_by_season(event, season, Actor(request.user))
+        seeds = seeds_from(season, event)
+        context = {"season": season, "event": event, "seeds": seeds, "seen": seen_as(seeds)}
+        return render(request, "desk/seasons/seed.html", context)
+    seed_by_season(event, season, Actor(request.user), seen=request.POST.get("seen"))
     messages.success(request, f"Seeded the teams by the standings of {season.name}.")
     return redirect("desk:floor", slug)

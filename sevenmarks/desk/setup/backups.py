@@ -15,6 +15,7 @@ from django.utils.http import content_disposition_header
 from sevenmarks.backups import folders
 from sevenmarks.backups.downloads import MEDIA_TYPE, event_download
 from sevenmarks.backups.files import uses_sqlite, write_backup
+from sevenmarks.backups.keeping import keep_before_replacing
 from sevenmarks.desk.setup.drives import plugged_in
 from sevenmarks.web.access import DeskRequest, administering, directing, own_club
 from sevenmarks.web.editing import EditForm
@@ -44,7 +45,7 @@ class EventFileForm(forms.Form):
     replace = forms.BooleanField(
         label="Replace it with the file’s",
         required=False,
-        help_text="Choose the file again. Anything entered here since it was saved is lost: download that first.",
+        help_text="Choose the file again. Newer scores are held for you. Newer entries and payments are removed.",
     )
 
 
@@ -66,7 +67,7 @@ def backups(request: DeskRequest, tournament: Tournament) -> HttpResponse:
         "form": form,
         "is_laptop": uses_sqlite(),
         "folder": folders.own_folder(),
-        "latest": max(folders.backups_in(folders.own_folder()), default=None),
+        "latest": next((each.moment for each in reversed(folders.backups_in(folders.own_folder()))), None),
         "trouble": folders.trouble(),
         "drives": [each for each in plugged_in() if each != folders.second_place()],
     }
@@ -95,9 +96,8 @@ def open_event(request: DeskRequest) -> HttpResponse:
     form, can_replace = EventFileForm(request.POST or None, request.FILES or None), False
     if form.is_valid():
         try:
-            tournament = import_event(
-                form.cleaned_data["file"], club, request.user, replace=form.cleaned_data["replace"]
-            )
+            replacing = keep_before_replacing if form.cleaned_data["replace"] else None
+            tournament = import_event(form.cleaned_data["file"], club, request.user, replacing=replacing)
         except Refusal as refusal:
             form.add_error("file", refusal.detail)
             can_replace = "slug" in refusal.facts

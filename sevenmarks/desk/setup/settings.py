@@ -14,10 +14,11 @@ from sevenmarks.web.access import DeskRequest, directing, go_back
 from sevenmarks.web.addresses import hall_address
 from sevenmarks.web.editing import EditForm
 from sevenmarks.web.forms import Buttons, Line, Number, YesOrNo, read_form, refusals_shown_on
-from sevenmarks.web.validators import MOST_TABLES, time_zones, validate_time_zone
+from sevenmarks.web.validators import time_zones, validate_time_zone
 from tournaments.actions.events import change_settings
 from tournaments.actions.helpers import cancel_invitation, invite, remove_helper
 from tournaments.actions.moving import close_table
+from tournaments.limits import MOST_TABLES
 from tournaments.models import Role, Tournament
 from tournaments.models.events import LONGEST_EVENT_NAME
 from tournaments.queries.access import helpers_of, open_invitations

@@ -19,13 +19,12 @@ class Taps:
 
     def read(self, name: str, reader: Callable[[str], T], most: int) -> list[T]:
         """Only an address that was edited by hand can fail here."""
+        if len(given := self.query.getlist(name)) > most:
+            raise BadRequest
         try:
-            values = [reader(each) for each in self.query.getlist(name)]
+            return [reader(each) for each in given]
         except (ValueError, KeyError) as error:
             raise BadRequest from error
-        if len(values) > most:
-            raise BadRequest
-        return values
 
     def one(self, name: str, reader: Callable[[str], T]) -> T | None:
         return next(iter(self.read(name, reader, 1)), None)

@@ -23,9 +23,9 @@ from sevenmarks.samples.rehearsal.client import Client, Stopped
 from sevenmarks.samples.rehearsal.day import Rehearsal, Script
 from sevenmarks.web.addresses import is_loopback
 from sevenmarks.web.validators import clean_address
-from tournaments.actions.entries import MOST_ENTRIES
 from tournaments.formats.presets import PRESETS
 from tournaments.formats.sizing import check_size
+from tournaments.limits import MOST_ENTRIES
 from tournaments.queries.access import DIRECTING
 
 SLOWEST_PACE = 600

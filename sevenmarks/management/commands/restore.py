@@ -8,6 +8,7 @@ from django.utils import timezone
 from players.models import User
 from sevenmarks.backups.files import put_back, uses_sqlite
 from sevenmarks.backups.folders import name_for, own_folder
+from sevenmarks.backups.keeping import keep_before_replacing
 from sevenmarks.management.base import OwnCommand
 from sevenmarks.serving.preparing import upgrade_database
 from tournaments.actions.importing import import_event
@@ -46,4 +47,5 @@ class Command(OwnCommand):
         if not (user and club):
             raise CommandError("Name an organiser's account with --account.")
         with path.open("rb") as file:
-            self.stdout.write(f"Opened {import_event(file, club, user, replace=replace).name}.")
+            opened = import_event(file, club, user, replacing=keep_before_replacing if replace else None)
+        self.stdout.write(f"Opened {opened.name}.")

@@ -5,11 +5,10 @@ from typing import Any
 
 from django.urls import reverse
 
-from sevenmarks.backups.keeping import backing_up
 from sevenmarks.jobs.supervising import supervised_worker
 from sevenmarks.management.base import OwnCommand
 from sevenmarks.serving.preparing import collect_static_files, upgrade_database
-from sevenmarks.serving.server import check_port, run_server
+from sevenmarks.serving.server import Server, listen
 from sevenmarks.serving.welcome import print_welcome
 from sevenmarks.web.addresses import own_address, phone_address
 from sevenmarks.web.first_account import first_account_secret
@@ -36,19 +35,18 @@ class Command(OwnCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         host, port = options["host"], options["port"]
-        check_port(host, port)
+        # Tried first, so that a second copy does not upgrade the database under the first.
+        listen(host, port).close()
         upgrade_database()
         collect_static_files()
         here, for_phones = own_address(host, port), phone_address(host, port)
         links = self.links(here, for_phones or here)
-
-        def announce() -> None:
+        server = Server(host)
+        with listen(host, port) as listener, supervised_worker():
             print_welcome(links, for_phones)
             if options["open"]:
-                threading.Timer(1, webbrowser.open, [links[-1][1]]).start()
-
-        with backing_up(), supervised_worker():
-            run_server(host, port, on_start=announce)
+                threading.Thread(target=webbrowser.open, args=[links[-1][1]], daemon=True).start()
+            server.run([listener])
 
     def links(self, here: str, for_phones: str) -> list[tuple[str, str]]:
         """The last is the one that --open opens."""

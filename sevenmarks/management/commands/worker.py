@@ -1,9 +1,7 @@
-import _thread
 import argparse
 import os
 import signal
 import sys
-import threading
 from contextlib import suppress
 from typing import Any
 
@@ -11,6 +9,7 @@ from django.conf import settings
 from django.core.management import CommandError
 
 from sevenmarks.jobs.running import work_without_redis
+from sevenmarks.jobs.supervising import work_for_the_server
 from sevenmarks.management.base import OwnCommand
 
 # Scoring comes first on a machine that does both.
@@ -29,7 +28,7 @@ class Command(OwnCommand):
             raise CommandError("--processes must be at least 1.")
         if sys.platform != "win32":
             os.nice(NICENESS)
-        if settings.REDIS_URL:
+        if settings.REDIS_URL and not options["supervised"]:
             from sevenmarks.jobs import celery
 
             celery.work(options["processes"])
@@ -37,12 +36,4 @@ class Command(OwnCommand):
         # Leaving by an exception lets WeasyPrint remove its temporary files.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
-            if options["supervised"]:
-                threading.Thread(target=_stop_with_the_server, daemon=True).start()
-            work_without_redis(is_alone=options["supervised"])
-
-
-def _stop_with_the_server() -> None:
-    """The server holds the other end of standard input, and never writes to it."""
-    os.read(sys.stdin.fileno(), 1)
-    _thread.interrupt_main(signal.SIGTERM)
+            work_for_the_server() if options["supervised"] else work_without_redis(is_alone=False)

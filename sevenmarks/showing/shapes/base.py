@@ -9,9 +9,34 @@ _of_this_thread = threading.local()
 
 
 def _is_number_for_text(field: object, value: object) -> bool:
-    if isinstance(field, serializers.ListField) and isinstance(value, list):
-        return any(_is_number_for_text(field.child, each) for each in value)
+    if isinstance(field, Items) and isinstance(value, list):
+        return any(_is_number_for_text(field.child, each) for each in value[: field.max_length])
     return isinstance(value, int | float) and isinstance(field, serializers.CharField | serializers.UUIDField)
+
+
+class Items(serializers.ListField):
+    """A list in a request. DRF's own checks every item, and only then the length."""
+
+    def __init__(self, child: Any, most: int, **options: Any) -> None:
+        super().__init__(child=child, max_length=most, **options)
+
+    def run_child_validation(self, data: Any) -> Any:
+        if len(data) > (self.max_length or 0):
+            self.fail("max_length", max_length=self.max_length)
+        return super().run_child_validation(data)  # type: ignore[misc]
+
+
+class Named(serializers.DictField):
+    """Likewise, for an object whose keys are the sender's."""
+
+    def __init__(self, child: Any, most: int, **options: Any) -> None:
+        super().__init__(child=child, **options)
+        self.most = most
+
+    def run_child_validation(self, data: Any) -> Any:
+        if len(data) > self.most:
+            raise serializers.ValidationError(f"Ensure this field has no more than {self.most} elements.")
+        return super().run_child_validation(data)  # type: ignore[misc]
 
 
 class Shape(serializers.Serializer[Any]):

@@ -80,8 +80,7 @@ def test_the_plan_keeps_a_cut_resized_elsewhere(director, desk):
     event = Event(director, stages=rounds(3, cut=4))
     page = Page(desk, desk_url("plan", event))
     event.do("stages/championship/cut-size", {"size": 6})
-    (box,) = (name for name in page.names("") if name.endswith("0-rounds"))
-    page.press("Save the plan", {box: 4})
+    page.press("Save the plan", {"qualifying-rounds": 4})
     stages = settings_of(event)["stages"]
     assert (stages[0]["rounds"], stages[1]["ranks"], stages[2]["ranks"]) == (4, [1, 6], [7, None])
 

@@ -107,5 +107,5 @@ def test_a_substitute_shares_the_place_and_a_team_that_never_played_has_none(dir
 def test_an_event_opened_from_its_file_has_its_places_again(director):
     event = event_of(director).finish()
     file = director.send("GET", f"{event.path}/export/").body
-    import_event(BytesIO(file), Tournament.objects.get().club, User.objects.get(), replace=True)
+    import_event(BytesIO(file), Tournament.objects.get().club, User.objects.get(), replacing=print)
     assert places(event) == {1: 1, 2: 2, 3: 3, 4: 4}

@@ -52,7 +52,7 @@ def test_the_desk_shows_a_late_teams_consequences_before_taking_its_money(direct
     event = Event(director, 7).advance()
     event.do("money/terms", {"fee_cents": 4000}, "PUT")
     question = desk.post(desk_url("door", event), {"name1": "Zed Late", "name2": "Zoe Tardy", "paid": "card"})
-    assert ("Cards to reprint" in words(question), len(event.entries())) == (True, 7)
+    assert ("Paper to reprint" in words(question), len(event.entries())) == (True, 7)
     page = desk.post(desk_url("door", event), {**hidden_fields(question), "confirmed": "yes"}, follow=True)
     assert "Team 8 Late & Tardy Zed Late and Zoe Tardy Checked in Paid $40 by card or app" in words(page)
 

@@ -6,12 +6,11 @@ from uuid import uuid4
 
 import pytest
 from django.apps import apps
-from django.core.files.uploadedfile import SimpleUploadedFile
-from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
 from players.models import Player, User
+from tests.support.archives import export, open_file
 from tests.support.events import KNOCKOUT, A, B, Event, rounds, sheet, teams_in
-from tournaments.archive import reading
+from tournaments import limits
 from tournaments.archive.tables import event_tables
 from tournaments.models import Entry, Game, Stage, Tournament
 
@@ -26,15 +25,6 @@ def event(director):
     for phone, hand in zip(event.phones(disputed), (A, B), strict=True):
         event.submit(disputed, sheet(hands=[hand]), phone)
     return event
-
-
-def export(event):
-    return event.api.send("GET", f"{event.path}/export/").body
-
-
-def open_file(api, content, **fields):
-    body = encode_multipart(BOUNDARY, {"file": SimpleUploadedFile("event", content), **fields})
-    return api.send("POST", "/tournaments/import/", body, MULTIPART_CONTENT)
 
 
 def forget_everything():
@@ -89,10 +79,10 @@ def test_scores_set_aside_by_a_replay_still_come_back_after_a_move(director):
 
 def test_an_event_that_is_here_is_replaced_only_on_its_own_directors_request(director, event, outsider):
     before, content, players = everything(event), export(event), Player.objects.count()
-    event.withdraw(1)
+    key = event.do("entries/1/replace-key")["key"]
     assert open_file(director, content).refusal == (409, "already_here")
     assert open_file(outsider, content, replace=True).refusal == (409, "already_here")
-    assert event.entry(1)["withdrawn"] is True
+    assert event.entry(1)["key"] == key
     revision = Tournament.objects.get().revision
     assert open_file(director, content, replace=True).json["revision"] == revision + 1
     assert (everything(event), Player.objects.count()) == (before, players)
@@ -143,7 +133,7 @@ def test_a_damaged_or_newer_file_is_refused_whole(director, event, spoil, code):
 
 
 def test_a_file_that_unpacks_too_far_is_refused(director, event, monkeypatch):
-    monkeypatch.setattr(reading, "LARGEST_UNPACKED", 1000)
+    monkeypatch.setattr(limits, "LARGEST_UNPACKED", 1000)
     assert open_file(director, export(event)).refusal == (400, "too_large")
 
 

@@ -1,19 +1,11 @@
-import time
-from datetime import timedelta
-from email import message_from_bytes, policy
 from uuid import uuid4
 
-import pytest
-from aiosmtpd.controller import Controller
 from django.utils import timezone
 
-from sevenmarks.jobs.running import run_due
 from tests.support.events import Event
 from tests.support.pages import desk_url, hall_url, words
-from tests.support.server import Server, free_port
-from tournaments.actions.jobs import clear_old_jobs
 from tournaments.archive.tables import event_tables
-from tournaments.models import Applicant, Job, Task
+from tournaments.models import Applicant, Job
 
 ADA = {"name": "Ada Novak", "phone": "555-0100", "email": "ada@example.org"}
 
@@ -41,15 +33,6 @@ def test_sign_ups_and_payments_move_with_the_events_file(director):
         table.model.objects.all().delete()
     assert director.upload("/tournaments/import/", file).status == 201
     assert [director.get(path) for path in paths] == before
-
-
-class Mailbox:
-    def __init__(self):
-        self.messages = []
-
-    async def handle_DATA(self, server, session, envelope):  # noqa: N802
-        self.messages.append(message_from_bytes(envelope.content, policy=policy.default))
-        return "250 OK"
 
 
 def test_the_cap_makes_a_waiting_list_that_moves_up(director, stranger):
@@ -115,41 +98,3 @@ def test_with_no_mail_server_nothing_is_queued_and_the_desk_says_so(director, de
     event.do("sign-ups/approve")
     assert (event.attempt("emails").refusal, Job.objects.count()) == ((409, "no_mail_server"), 0)
     assert "nobody is sent e-mail" in words(desk.get(desk_url("sign-ups", event)))
-
-
-def test_a_mail_server_that_is_down_is_tried_five_times_and_then_reported(director, settings):
-    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", free_port()
-    event, seen = opened(director), []
-    ask(event, ADA, "Boyd Kubena")
-    event.do("sign-ups/approve")
-    for _ in range(5):
-        Job.objects.update(due_at=timezone.now(), asked_at=timezone.now() - timedelta(days=30))
-        clear_old_jobs()
-        run_due(Task.LINK_EMAIL)
-        seen.append(Job.objects.values_list("status", "attempts").get())
-    assert seen == [("queued", 1), ("queued", 2), ("queued", 3), ("queued", 4), ("failed", 5)]
-    assert director.get(f"{event.path}/emails/") == {"queued": 0, "sent": 0, "failed": 1}
-    assert director.attempt(f"/documents/{Job.objects.get().pk}/", method="GET").status == 404
-
-
-@pytest.fixture
-def mail_server():
-    controller = Controller(Mailbox(), hostname="127.0.0.1", port=free_port(), ready_timeout=30)
-    controller.start()
-    yield controller
-    controller.stop()
-
-
-def test_the_worker_e_mails_an_approved_team_its_link_once(mail_server, tmp_path):
-    smtp = {"HOST": "127.0.0.1", "PORT": str(mail_server.port), "SECURITY": "none", "FROM": "desk@example.org"}
-    with Server(tmp_path, **{f"SEVENMARKS_SMTP_{name}": value for name, value in smtp.items()}) as server:
-        event, deadline = opened(server.organiser()), time.monotonic() + 90
-        ask(event, ADA, "Boyd O'Neal")
-        event.do("sign-ups/approve")
-        while not event.api.get(f"{event.path}/emails/")["sent"] and time.monotonic() < deadline:
-            time.sleep(0.1)
-        assert event.do("emails") == {"queued": 0, "sent": 1, "failed": 0}
-        (message,) = mail_server.handler.messages
-        assert (message["To"], message["Subject"]) == ("ada@example.org", "Spring Open: you are team 1")
-        assert all(text in message.get_content() for text in (event.entry(1)["link"], "Novak & O'Neal"))

@@ -58,7 +58,7 @@ def take_from_phone(act: Act, match: Match, game: Game | None, offer: Offer, con
 
 
 def _base(match: Match, number: int, based_on: UUID | None) -> Sheet | None:
-    return match.sheets.filter(pk=based_on, game_number=number).first() if based_on else None
+    return match.sheets.filter(pk=based_on, game_number=number, is_held_over=False).first() if based_on else None
 
 
 def _content(sheet: Sheet, match: Match) -> Content:

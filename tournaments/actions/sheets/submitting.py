@@ -7,6 +7,7 @@ from scoring.sheets import Content, Forfeit, HandByHand, result
 from scoring.sides import Score
 from tournaments.actions.acting import Act, Reach, acting
 from tournaments.actions.games import update_match
+from tournaments.actions.holding_over import release
 from tournaments.actions.resolving import Later
 from tournaments.actions.settling import settle
 from tournaments.actions.sheets.from_desk import take_from_desk
@@ -36,7 +37,10 @@ def submit_sheet(match: Match, offer: Offer, actor: Actor) -> Verdict:
         side = "" if actor.user else side_of_sender(match, offer, actor)
         content = _read(match, offer)
         if earlier := often.sheet.first(offer.id):
-            return _verdict_again(earlier, match, offer, content)
+            verdict = _verdict_again(earlier, match, offer, content)
+            if not earlier.is_held_over:
+                return verdict
+            release(earlier)
         game = game_of(match, offer.game_number)
         was_accepted = bool(game and game.accepted_by)
         before = game and {"sheet": str(game.sheet_id), "score": {"a": game.score_a, "b": game.score_b}}

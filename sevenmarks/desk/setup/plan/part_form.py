@@ -14,7 +14,6 @@ from scoring.sides import Side
 from scoring.wording import name_tiebreak
 from sevenmarks.web.editing import EditForm
 from sevenmarks.web.forms import Buttons, Line, Number
-from tournaments.actions.entries import MOST_ENTRIES
 from tournaments.formats import FORMATS
 from tournaments.formats.ranks import Share
 from tournaments.formats.stages import (
@@ -24,6 +23,7 @@ from tournaments.formats.stages import (
     LONGEST_STAGE_NAME,
     MOST_ROUNDS,
 )
+from tournaments.limits import MOST_ENTRIES
 
 BY_RANK, BY_GROUP = "ranks", "groups"
 BY_RESULTS = [name for name in TIEBREAKS if name not in (RULING, LOT)]

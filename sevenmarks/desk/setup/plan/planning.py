@@ -16,11 +16,11 @@ from sevenmarks.desk.setup.rules_form import RulesForm
 from sevenmarks.web.access import DeskRequest, directing
 from sevenmarks.web.forms import Number, refusals_shown_on
 from sevenmarks.web.live import Context
-from tournaments.actions.entries import MOST_ENTRIES
 from tournaments.actions.plans import change_plan
 from tournaments.formats import FORMATS
 from tournaments.formats.sizing import SizedStage, check_size, size_stages
 from tournaments.formats.stages import StagePlan, read_stages
+from tournaments.limits import MOST_ENTRIES
 from tournaments.models import Tournament
 from tournaments.queries.outlook import outlook
 from tournaments.queries.plans import plans_of, sized_for
