@@ -12,8 +12,9 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from django.db import Error as DatabaseError
 
 from sevenmarks.front.pages import KeptPages, unchanged
-from sevenmarks.front.pulse import Pulses
+from sevenmarks.front.pulse import Pulse, Pulses
 from sevenmarks.showing.phone_tags import Tag
+from tournaments.queries.database import database_life
 from tournaments.turns import in_turn
 
 PHONE_POLL, SHEETS, PUBLIC_PAGES = "/api/v1/phone/", "/sheets/", "/e/"
@@ -42,19 +43,39 @@ class Front:
             pass  # Django reconnects, or says what is wrong.
         return self.django(environ, start_response)
 
+    def from_memory(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes] | None:
+        """For `serve`'s event loop: what can be answered with no query and no lock."""
+        if environ["REQUEST_METHOD"] != "GET":
+            return None
+        if environ["PATH_INFO"] != PHONE_POLL:
+            return self.pages.from_memory(environ, start_response)
+        shown = environ.get("HTTP_IF_NONE_MATCH", "")
+        tag = Tag.read(shown, environ.get("HTTP_AUTHORIZATION", ""), self.pulses.database_life)
+        pulse = self.pulses.if_fresh(tag.tournament_id) if tag else None
+        if not (tag and pulse) or _has_own_news(tag, pulse) or _is_behind(tag, pulse):
+            return None
+        return unchanged(shown, start_response)
+
     def _poll(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         shown = environ.get("HTTP_IF_NONE_MATCH", "")
-        tag = Tag.read(shown, environ.get("HTTP_AUTHORIZATION", ""))
+        tag = Tag.read(shown, environ.get("HTTP_AUTHORIZATION", ""), database_life())
         pulse = self.pulses.of(tag.tournament_id) if tag else None
-        if not (tag and pulse) or pulse.changed.get(tag.holder, 0) > tag.revision:
+        if not (tag and pulse) or _has_own_news(tag, pulse):
             with in_turn():
                 return self.django(environ, start_response)
-        is_behind = tag.misses_play(pulse.tournament, 0) or tag.misses_rank(pulse.tournament, time.time())
         # News for the whole hall is given out a phone at a time, so that a hand waits behind one at most.
-        if is_behind and self.refreshing.acquire(blocking=False):
+        if _is_behind(tag, pulse) and self.refreshing.acquire(blocking=False):
             try:
                 with in_turn():
                     return self.django(environ, start_response)
             finally:
                 self.refreshing.release()
         return unchanged(shown, start_response)
+
+
+def _has_own_news(tag: Tag, pulse: Pulse) -> bool:
+    return pulse.changed.get(tag.holder, 0) > tag.revision
+
+
+def _is_behind(tag: Tag, pulse: Pulse) -> bool:
+    return tag.misses_play(pulse.tournament, 0) or tag.misses_rank(pulse.tournament, time.time())

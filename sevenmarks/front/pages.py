@@ -36,9 +36,15 @@ class KeptPages:
         self._pages: dict[object, Page] = {}
         self._drawing = threading.Lock()
 
+    def from_memory(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes] | None:
+        page = self._pages.get(_key(environ))
+        pulse = self._pulses.if_fresh(page.sharing.tournament_id) if page else None
+        if not (page and pulse) or page.sharing.is_behind(pulse.tournament):
+            return None
+        return _repeat(page, environ, start_response)
+
     def serve(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        key = (*map(environ.get, WHAT_A_PAGE_VARIES_ON), "gzip" in environ.get("HTTP_ACCEPT_ENCODING", ""))
-        page = self._pages.get(key)
+        page = self._pages.get(key := _key(environ))
         if page is None:
             return self._draw(key, None, environ, start_response)
         pulse = self._pulses.of(page.sharing.tournament_id)
@@ -88,6 +94,10 @@ class KeptPages:
         if len(kept) >= MOST_PAGES_KEPT or sum(len(each.body) for each in kept) > MOST_BYTES_KEPT:
             self._pages.clear()
         self._pages[key] = page
+
+
+def _key(environ: WSGIEnvironment) -> object:
+    return *map(environ.get, WHAT_A_PAGE_VARIES_ON), "gzip" in environ.get("HTTP_ACCEPT_ENCODING", "")
 
 
 def _rest(took: float, size: int) -> float:

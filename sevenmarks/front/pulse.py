@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from tournaments.models import Tournament
 from tournaments.queries import often
+from tournaments.queries.database import database_life
 
 # How late a change made by another process can be noticed. This process's own are noticed at once.
 LONGEST_WAIT_SECONDS = 0.25
@@ -24,24 +25,24 @@ class Pulse:
 
 class Pulses:
     def __init__(self) -> None:
-        self.writes = 0
+        self.writes, self.database_life = 0, ""
         self._known: dict[int, Pulse] = {}
         self._lock = threading.Lock()
 
     def of(self, tournament_id: int) -> Pulse | None:
-        pulse = self._known.get(tournament_id)
-        if pulse and self._is_fresh(pulse):
+        if pulse := self.if_fresh(tournament_id):
             return pulse
         with self._lock:
-            pulse = self._known.get(tournament_id)
-            return pulse if pulse and self._is_fresh(pulse) else self._take(tournament_id, pulse)
+            return self.if_fresh(tournament_id) or self._take(tournament_id, self._known.get(tournament_id))
 
-    def _is_fresh(self, pulse: Pulse) -> bool:
+    def if_fresh(self, tournament_id: int) -> Pulse | None:
+        if (pulse := self._known.get(tournament_id)) is None:
+            return None
         at, writes = pulse.taken
-        return writes == self.writes and time.monotonic() - at < LONGEST_WAIT_SECONDS
+        return pulse if writes == self.writes and time.monotonic() - at < LONGEST_WAIT_SECONDS else None
 
     def _take(self, tournament_id: int, earlier: Pulse | None) -> Pulse | None:
-        taken = time.monotonic(), self.writes
+        taken, self.database_life = (time.monotonic(), self.writes), database_life()
         tournament = often.tournament.first(tournament_id)
         if len(self._known) > MOST_EVENTS:
             self._known.clear()

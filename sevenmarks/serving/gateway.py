@@ -1,18 +1,19 @@
 """Between the network and Django. A thread is given only a whole request, and never waits for a reader."""
 
 import sys
-from collections.abc import Awaitable, Callable, Iterable, Iterator
+from collections.abc import Awaitable, Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 from urllib.parse import unquote_to_bytes
-from wsgiref.types import WSGIApplication, WSGIEnvironment
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from sevenmarks.serving.connections import Connection
 from sevenmarks.web.middleware import largest_body
 
 Message = dict[str, Any]
+Shortcut = Callable[[WSGIEnvironment, StartResponse], Iterable[bytes] | None]
 Receive, Send = Callable[[], Awaitable[Message]], Callable[[Message], Awaitable[None]]
 
 REQUEST_THREADS = 4
@@ -22,8 +23,10 @@ BYTES_IN_MEMORY = 64 * 1024
 
 
 class Gateway:
-    def __init__(self, application: WSGIApplication, host: str) -> None:
-        self.application, self.host = application, host
+    """`from_memory` is asked first, with no thread, so it must never wait. It gives None if it cannot answer."""
+
+    def __init__(self, application: WSGIApplication, from_memory: Shortcut, host: str) -> None:
+        self.application, self.from_memory, self.host = application, from_memory, host
         self.threads = ThreadPoolExecutor(REQUEST_THREADS, "request")
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
@@ -32,10 +35,12 @@ class Gateway:
         has_body = "CONTENT_LENGTH" in environ or "HTTP_TRANSFER_ENCODING" in environ
         with SpooledTemporaryFile(BYTES_IN_MEMORY) if has_body else BytesIO() as body:
             if not has_body or await _receive_whole(connection, environ, body, receive):
-                await self._answer(connection, _Reply(self.application, {**environ, "wsgi.input": body}), send)
+                environ["wsgi.input"] = body
+                await self._answer(connection, _Reply(environ), send)
 
     async def _answer(self, connection: Connection, reply: "_Reply", send: Send) -> None:
-        block = await self._in_a_thread(connection, reply.start)
+        if (block := reply.start(self.from_memory)) is None:
+            block = await self._in_a_thread(connection, lambda: reply.start(self.application) or b"")
         await send({"type": "http.response.start", "status": reply.status, "headers": reply.headers})
         while True:
             for start in range(0, max(len(block), 1), BYTES_SENT):
@@ -106,12 +111,14 @@ class _Reply:
 
     is_over = is_abandoned = False
 
-    def __init__(self, application: WSGIApplication, environ: WSGIEnvironment) -> None:
-        self.application, self.environ = application, environ
+    def __init__(self, environ: WSGIEnvironment) -> None:
+        self.environ = environ
 
-    def start(self) -> bytes:
-        self.response: Iterable[bytes] = self.application(self.environ, self._start_response)
-        self.parts: Iterator[bytes] = iter(self.response)
+    def start(self, application: Shortcut) -> bytes | None:
+        self.response = application(self.environ, self._start_response)
+        if self.response is None:
+            return None
+        self.parts = iter(self.response)
         return self.read()
 
     def _start_response(self, status: str, headers: list[tuple[str, str]], *_: Any) -> Any:
@@ -123,7 +130,7 @@ class _Reply:
         parts, length = [], 0
         for part in () if self.is_abandoned else self.parts:
             parts.append(part)
-            if (length := length + len(part)) > BYTES_IN_MEMORY:
+            if (length := length + len(part)) > BYTES_IN_MEMORY and not isinstance(self.response, list):
                 return b"".join(parts)
         self.is_over = True
         getattr(self.response, "close", list)()

@@ -6,8 +6,9 @@ import socket
 import sys
 
 import uvicorn
+from django.conf import settings
 from django.core.management import CommandError
-from django.core.servers.basehttp import get_internal_wsgi_application
+from django.utils.module_loading import import_string
 
 from sevenmarks.serving.connections import PATIENCE_SECONDS, Connection
 from sevenmarks.serving.gateway import Gateway
@@ -36,12 +37,11 @@ class Server(uvicorn.Server):
 
     def __init__(self, host: str) -> None:
         _raise_open_file_limit()
-        self.gateway = Gateway(get_internal_wsgi_application(), host)
+        self.gateway = Gateway(front := import_string(settings.WSGI_APPLICATION), front.from_memory, host)
         config = uvicorn.Config(
             self.gateway,
             interface="asgi3",
             http=Connection,
-            loop="asyncio",
             ws="none",
             lifespan="off",
             backlog=MOST_CONNECTIONS,

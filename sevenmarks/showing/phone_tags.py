@@ -34,12 +34,13 @@ class Tag:
 
     def written_for(self, authorization: str) -> str:
         facts = ".".join(map(str, astuple(self)))
-        return f'W/"{facts}.{_signature(facts, authorization)}"'
+        return f'W/"{facts}.{_signature(facts, authorization, database_life())}"'
 
     @staticmethod
-    def read(header: str, authorization: str) -> "Tag | None":
+    def read(header: str, authorization: str, life: str) -> "Tag | None":
+        """None also for one that was written in another `life` of the database."""
         facts, _, signature = header.removeprefix('W/"').removesuffix('"').rpartition(".")
-        if not (signature.isascii() and compare_digest(signature, _signature(facts, authorization))):
+        if not (signature.isascii() and compare_digest(signature, _signature(facts, authorization, life))):
             return None
         tournament_id, revision, standings_version, until, holder = facts.split(".")
         return Tag(int(tournament_id), int(revision), int(standings_version), int(until), holder)
@@ -71,6 +72,6 @@ def seconds_between_polls(day: PhoneDay) -> float:
     return min(max(USUAL_POLL_SECONDS, round(teams / TEAMS_FOR_A_SECOND_OF_POLL, 1)), LONGEST_POLL_SECONDS)
 
 
-def _signature(facts: str, authorization: str) -> str:
-    signed = f"{settings.SECRET_KEY} {database_life()} {authorization} {facts}"
+def _signature(facts: str, authorization: str, life: str) -> str:
+    signed = f"{settings.SECRET_KEY} {life} {authorization} {facts}"
     return blake2b(signed.encode(errors="replace"), digest_size=10, person=b"phone tag").hexdigest()

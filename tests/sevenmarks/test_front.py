@@ -11,6 +11,7 @@ from django.test.utils import CaptureQueriesContext
 from sevenmarks.front import Front, pages, pulse
 from tests.support.events import KNOCKOUT, A, Event, rounds, sheet, teams_in
 from tests.support.seasons import event_of
+from tournaments.models import Tournament
 
 
 class Reader:
@@ -162,3 +163,23 @@ def test_a_name_corrected_in_one_event_shows_in_the_players_others(director, fro
     later.do("entries/1", {"players": [{"name": "Ada Novak"}, {"name": "Bo Best"}]}, "PUT")
     assert (page.ask(), b"Ada Novak" in page.body) == (NEWS, True)
     assert earlier.phone(1).get("/phone/")["matches"][0]["a"]["players"] == ["Ada Novak", "Bo Best"]
+
+
+def test_the_event_loop_answers_only_what_is_known_to_be_unchanged(director, front, monkeypatch):
+    monkeypatch.setattr(pulse, "LONGEST_WAIT_SECONDS", 1000)
+    event = Event(director).advance()
+    match = event.ready()[0]
+    readers = [phone_of(front, event, teams_in(match)[0]), Reader(front, f"/e/{event.slug}/")]
+
+    def from_memory():
+        requests = (RequestFactory().get(it.path, HTTP_IF_NONE_MATCH=it.tag, **it.headers) for it in readers)
+        with CaptureQueriesContext(connection) as queries:
+            answers = [front.from_memory(request.environ, lambda *_: None) for request in requests]
+        return answers, len(queries)
+
+    assert ([reader.ask() for reader in readers], from_memory()) == ([QUIET] * 2, ([[b""]] * 2, 0))
+    event.submit(match, sheet(hands=[A]), event.phones(match)[0])
+    front.pulses.writes += 1
+    assert from_memory() == ([None, None], 0)
+    front.pulses.of(Tournament.objects.get().pk)
+    assert from_memory() == ([None, None], 0)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from itertools import groupby
 from uuid import UUID
 
-from django.db.models import QuerySet, prefetch_related_objects
+from django.db.models import prefetch_related_objects
 
 from tournaments.actions.acting import Act
 from tournaments.actions.rows import update_rows
@@ -55,19 +55,14 @@ def _place(act: Act, due: list[Match], fixed: dict[UUID, list[Table]], taken: se
     return placed
 
 
-def _waiting(tournament_id: int) -> QuerySet[Match]:
-    return (
-        Match.objects.filter(CAN_BE_CALLED, tournament=tournament_id, status=MatchStatus.WAITING)
-        .exclude(slots__presence__in=[Presence.UNKNOWN, Presence.NOBODY])
-        .select_related("table")
-        .order_by("round__number", "stage__position", "number")
-    )
-
-
 def _due(act: Act) -> list[Match]:
     """Waiting matches whose turn has come and whose teams are known and free, earliest round first."""
-    waiting = list(_waiting(act.tournament.pk))
-    if not waiting:
+    in_turn = act.tournament.matches.filter(CAN_BE_CALLED, status=MatchStatus.WAITING)
+    # After most results there is none, and the full query takes long to build.
+    if not in_turn.exists():
+        return []
+    known = in_turn.exclude(slots__presence__in=[Presence.UNKNOWN, Presence.NOBODY]).select_related("table")
+    if not (waiting := list(known.order_by("round__number", "stage__position", "number"))):
         return []
     prefetch_related_objects(waiting, "round", "stage")
     playing = Slot.objects.filter(match__tournament=act.tournament, match__status__in=AT_TABLE)

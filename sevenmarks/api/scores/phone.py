@@ -13,6 +13,7 @@ from sevenmarks.api.authentication import MatchKeyAuthentication, TeamKeyAuthent
 from sevenmarks.showing.phone_tags import Tag, tag_of
 from sevenmarks.showing.shapes.phone import PhoneDaySerializer, PhoneQuery
 from tournaments.actors import Actor
+from tournaments.queries.database import database_life
 from tournaments.queries.phones import phone_day, phone_matches, tournament_of
 
 
@@ -32,7 +33,7 @@ class PhoneView(APIView):
         # Read with the key, before the day itself, so that a reply is never older than its tag.
         tournament, rows = tournament_of(phone), phone_matches(phone)
         own_version = max((match.version for match in rows), default=0)
-        tag = Tag.read(request.headers.get("If-None-Match", ""), key)
+        tag = Tag.read(request.headers.get("If-None-Match", ""), key, database_life())
         if tag and not (tag.misses_play(tournament, own_version) or tag.misses_rank(tournament, now)):
             return Response(status=status.HTTP_304_NOT_MODIFIED, headers=_tagged(tag, key))
         day = phone_day(phone, device, rows)
