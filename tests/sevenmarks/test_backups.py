@@ -12,14 +12,14 @@ from tests.support.server import Server
 
 START = datetime(2027, 3, 6, 8, tzinfo=UTC)
 KEEP_UP = """
-import shutil, sys
+import shutil, sys, time
 from sevenmarks.backups import folders
 from sevenmarks.backups.keeping import Keeper
 from tournaments.actions.accounts import ensure_organiser
 
 stick, keeper = sys.argv[1], Keeper()
 folders.set_second_place(stick)
-for step in (list, list, lambda: ensure_organiser("another"), lambda: shutil.rmtree(stick)):
+for step in (list, list, lambda: ensure_organiser("another") and time.sleep(1), lambda: shutil.rmtree(stick)):
     step()
     keeper.keep_up()
     print(len(folders.backups_in(folders.own_folder())), len(list(folders.Path(stick).glob("*/*"))), folders.trouble())

@@ -169,7 +169,7 @@ def test_the_event_loop_answers_only_what_is_known_to_be_unchanged(director, fro
     monkeypatch.setattr(pulse, "LONGEST_WAIT_SECONDS", 1000)
     event = Event(director).advance()
     match = event.ready()[0]
-    readers = [phone_of(front, event, teams_in(match)[0]), Reader(front, f"/e/{event.slug}/")]
+    readers = [phone_of(front, event, teams_in(match)[0]), Reader(front, f"/e/{event.slug}/games/")]
 
     def from_memory():
         requests = (RequestFactory().get(it.path, HTTP_IF_NONE_MATCH=it.tag, **it.headers) for it in readers)
