@@ -1,4 +1,7 @@
-"""Install what the tests need, and run them all on both databases; or run pytest once with these arguments."""
+"""Install what the tests need, and run them on both databases; or run pytest once with these arguments.
+
+With --long, it also runs the long searches, and repeats on PostgreSQL every test that uses the database.
+"""
 
 import os
 import shutil
@@ -17,6 +20,16 @@ WORKERS = min((os.cpu_count() or 1) + 1, 4)
 # In the order that tests/conftest.py gives.
 BY_FILE = ("--dist", "loadfile", "--no-loadscope-reorder")
 IN_PARALLEL = ("--numprocesses", str(WORKERS), *BY_FILE)
+CLOSE_TO_THE_DATABASE = (
+    "tests/tournaments/actions",
+    "tests/tournaments/queries",
+    "tests/tournaments/test_sheets_from_phones.py",
+    "tests/printing/test_jobs.py",
+    "tests/sevenmarks/hall/test_prospects.py",
+    "tests/sevenmarks/statistics",
+    "tests/sevenmarks/test_front.py",
+    "tests/sevenmarks/test_name_order.py",
+)
 # The first is the same engine without the windows, which the others build for every page even when headless.
 BROWSER_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 BROWSER_PATHS = (
@@ -68,11 +81,11 @@ def install_needs() -> list[Need]:
     ]
 
 
-def run_on_both_databases(pytest: list[str], left_out: list[str], variables: dict[str, str]) -> int:
+def run_on_both_databases(pytest: list[str], variables: dict[str, str], is_long: bool) -> int:
     """Side by side, so that no core is idle. What PostgreSQL's run says is held back until the other is over."""
     on_postgresql = {**variables, "TEST_DATABASE": "postgresql"}
     with tempfile.TemporaryFile() as said:
-        command = [*pytest, "-p", "no:cacheprovider", "-m", " and ".join([*left_out, "not long_walk"])]
+        command = [*pytest, "-p", "no:cacheprovider", *([] if is_long else CLOSE_TO_THE_DATABASE)]
         # With one worker, it would still be going on one core after the other run had ended.
         command += ["--numprocesses", "2", *BY_FILE]
         with subprocess.Popen(command, cwd=environment.ROOT, env=on_postgresql, stdout=said, stderr=said) as second:
@@ -89,17 +102,17 @@ def main() -> int:
         installing = meanwhile.submit(install_needs)
         environment.install_dependencies(for_tests=True)
     unmet = installing.result()
-    left_out = [f"not {need.marker}" for need in unmet]
+    arguments = [each for each in sys.argv[1:] if each != "--long"]
+    is_long = "--long" in sys.argv
+    left_out = [f"not {need.marker}" for need in unmet] + ["not long_run"] * (not is_long and not arguments)
     variables = {**environment.with_pango_on_the_path(), "SEVENMARKS_CHROMIUM": find_browser() or ""}
     # The tests start dozens of servers, and each would otherwise compile the whole project again.
     variables.pop("PYTHONDONTWRITEBYTECODE", None)
     pytest = [str(environment.program("python")), "-m", "pytest", "-m", " and ".join(left_out)]
-    if sys.argv[1:] or not has_postgresql():
-        outcome = subprocess.run(
-            [*pytest, *(sys.argv[1:] or IN_PARALLEL)], cwd=environment.ROOT, env=variables
-        ).returncode
+    if arguments or not has_postgresql():
+        outcome = subprocess.run([*pytest, *(arguments or IN_PARALLEL)], cwd=environment.ROOT, env=variables).returncode
     else:
-        outcome = run_on_both_databases(pytest, left_out, variables)
+        outcome = run_on_both_databases(pytest, variables, is_long)
     for need in unmet:
         print(f"Left out {need.tests}: {need.package} is missing and could not be installed.")
     return outcome or int(bool(unmet and os.environ.get("CI")))

@@ -5,8 +5,9 @@ import re
 import socket
 import struct
 import sys
+from typing import Any
 
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 
 PATIENCE_SECONDS = 20
 LONGEST_HEAD = 64 * 1024
@@ -18,6 +19,7 @@ class Connection(HttpToolsProtocol):
     """It is dropped unless it `makes_progress` often enough, or `waits_for_us`."""
 
     waits_for_us = False
+    _answering: RequestResponseCycle | None = None
     # None while a body is arriving.
     _head_length: int | None = 0
 
@@ -31,7 +33,14 @@ class Connection(HttpToolsProtocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._timer.cancel()
+        # uvicorn tells only the last of several requests that were sent together.
+        if self._answering:
+            self._answering.disconnected = True
         super().connection_lost(exc)
+
+    def _start_asgi_task(self, cycle: RequestResponseCycle, app: Any) -> None:
+        self._answering = cycle
+        super()._start_asgi_task(cycle, app)
 
     def makes_progress(self) -> None:
         self._progressed_at = self.loop.time()

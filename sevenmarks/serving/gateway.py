@@ -1,5 +1,6 @@
 """Between the network and Django. A thread is given only a whole request, and never waits for a reader."""
 
+import asyncio
 import sys
 from collections.abc import Awaitable, Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
@@ -41,6 +42,9 @@ class Gateway:
     async def _answer(self, connection: Connection, reply: "_Reply", send: Send) -> None:
         if (block := reply.start(self.from_memory)) is None:
             block = await self._in_a_thread(connection, lambda: reply.start(self.application) or b"")
+        if connection.transport.is_closing():
+            # It is told of that in the loop's next turn, and would write until then.
+            await asyncio.sleep(0)
         await send({"type": "http.response.start", "status": reply.status, "headers": reply.headers})
         while True:
             for start in range(0, max(len(block), 1), BYTES_SENT):

@@ -17,8 +17,6 @@ from tests.support.ledger import Ledger
 from tests.support.pages import hall_url
 from tournaments.models import Change, Finish, Round, Sheet, Slot, Tournament
 
-pytestmark = pytest.mark.long_walk
-
 DAYS, STEPS = int(os.environ.get("DAYS", "1")), 24
 FIRST_DAY = int(os.environ.get("FIRST_DAY", "0"))
 LIVE = ("ready", "playing", "unconfirmed", "disputed")
@@ -381,7 +379,9 @@ class Day:
         assert played <= placed
 
 
-@pytest.mark.parametrize("plan", PLANS)
+@pytest.mark.parametrize(
+    "plan", [name if name in ("single", "groups") else pytest.param(name, marks=pytest.mark.long_run) for name in PLANS]
+)
 def test_any_day(director, desk, plan, record_property):
     """A failing day's steps are printed. `DAYS` says how many to try for each plan, counting from `FIRST_DAY`."""
     taken = Counter()

@@ -5,8 +5,6 @@ import pytest
 
 from tests.support.events import Event, teams_in
 
-pytestmark = pytest.mark.long_walk
-
 
 @pytest.mark.parametrize(("teams", "top", "scoring"), [(147, 64, "marks"), (13, 4, "points"), (3, 2, "marks")])
 def test_a_hallettsville_day_is_played_to_the_end(director, teams, top, scoring):

@@ -39,7 +39,7 @@ def from_a_git_url(folder):
 
 
 @pytest.mark.pdf
-@pytest.mark.parametrize("source", [from_a_wheel, from_a_git_url])
+@pytest.mark.parametrize("source", [from_a_wheel, pytest.param(from_a_git_url, marks=pytest.mark.long_run)])
 def test_it_plays_and_prints(tmp_path, source):
     run(UV, "export", "--frozen", "--no-dev", "--no-emit-project", "--no-hashes", "-o", tmp_path / "pins.txt", cwd=ROOT)
     run(UV, "venv", "--python", sys.executable, "installed", cwd=tmp_path)

@@ -9,8 +9,6 @@ from tests.support.events import Event
 from tests.support.pages import desk_url, hall_url, words
 from tournaments.formats.presets import PRESETS
 
-pytestmark = pytest.mark.long_walk
-
 MIXER_WITH_A_PLAYOFF = [
     {"key": "main", "format": "rotating", "rounds": 2},
     {"key": "playoff", "format": "single", "from": "main", "ranks": [1, 4]},

@@ -9,8 +9,6 @@ from tests.support import routes
 from tests.support.club import Club, every_route
 from tests.support.writes import SCHEMA, VALID, valid_request, writes_in
 
-pytestmark = pytest.mark.long_walk
-
 
 @pytest.fixture
 def club(director, outsider):

@@ -1,4 +1,3 @@
-import pytest
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
@@ -9,8 +8,6 @@ from tests.support.club import Club
 from tests.support.events import teams_in
 from tests.support.writes import undone
 from tournaments.models import Member
-
-pytestmark = pytest.mark.long_walk
 
 # The first two exist only before there is an account or in the demo, and the last two do not read an event.
 NOT_MEASURED = {"desk/first/<secret>/", "desk/demo/<secret>/", "desk/host/backup/", "api/v1/schema/"}

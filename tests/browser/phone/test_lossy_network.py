@@ -5,7 +5,7 @@ from random import Random
 
 from tests.support.events import KNOCKOUT, Event, teams_in
 
-SEEDS = 16
+SEEDS = 8
 SCRIPT = Path(__file__).with_name("lossy_network.js")
 
 

@@ -3,6 +3,8 @@ import subprocess
 import sysconfig
 from pathlib import Path
 
+import pytest
+
 from tests.support.events import Event, rounds
 from tests.support.server import Server
 
@@ -15,6 +17,7 @@ CONFIGURATION = """
 """
 
 
+@pytest.mark.long_run
 def test_requests_made_from_our_own_schema_cause_no_server_error(tmp_path):
     with Server(tmp_path) as server:
         event = Event(server.organiser(), stages=rounds(2, cut=4)).advance()

@@ -49,7 +49,6 @@ def overlong(schema, shapes, usual=None):
             yield f".{name}{where}", {**(usual or {}), name: value}
 
 
-@pytest.mark.long_walk
 def test_a_list_that_is_too_long_is_refused_before_its_items_are_read(director, outsider):
     club, schema, tried = Club(director), director.get(SCHEMA), set()
     for name, write in writes_in(schema).items():
