@@ -46,5 +46,6 @@ def hall_page(
     """
     page = live_page(request, template, version, lambda: {"tournament": tournament, **context()})
     if tournament.is_public:
-        page.sharing = Sharing(tournament.pk, tournament.revision, follows_hands)  # type: ignore[attr-defined]
+        sharing = Sharing(tournament.pk, tournament.revision, follows_hands, tournament.prospects_version)
+        page.sharing = sharing  # type: ignore[attr-defined]
     return page

@@ -56,9 +56,7 @@ def projector(request: HttpRequest, tournament: Tournament) -> HttpResponse:
             "is_over": is_over,
         }
 
-    return hall_page(
-        request, tournament, "hall/projector.html", tournament.standings_version, context, follows_hands=False
-    )
+    return hall_page(request, tournament, "hall/projector.html", tournament.ranks_version, context, follows_hands=False)
 
 
 @directing

@@ -47,7 +47,7 @@ def standings_page(request: HttpRequest, tournament: Tournament, key: str = "") 
         request,
         tournament,
         "hall/standings.html",
-        version,
+        f"{version}.{tournament.prospects_version}",
         lambda: standings_shown(tournament, key),
         follows_hands=shows_scores,
     )
@@ -87,7 +87,7 @@ def team(request: HttpRequest, tournament: Tournament, number: int) -> HttpRespo
         }
 
     version = max([tournament.standings_version, *own.values_list("version", flat=True)])
-    return hall_page(request, tournament, "hall/team.html", version, context)
+    return hall_page(request, tournament, "hall/team.html", f"{version}.{tournament.prospects_version}", context)
 
 
 @following

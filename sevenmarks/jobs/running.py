@@ -15,13 +15,14 @@ from django.db import DatabaseError, connection
 from sevenmarks.mail.links import send_link
 from sevenmarks.printing.making import make_document, warm_up
 from tournaments.actions.jobs import claim_job, clear_old_jobs, revive_jobs
+from tournaments.actions.prospects import make_prospects, queue_prospects
 from tournaments.models import Task
 from tournaments.queries.jobs import next_in_queue
 
 logger = logging.getLogger(__name__)
 # Each finishes its job, fails it, or has it tried again later.
-WORK = {Task.DOCUMENT: make_document, Task.LINK_EMAIL: send_link}
-POLL_SECONDS, MAIL_SECONDS, SWEEP_SECONDS = 0.05, 2, 5
+WORK = {Task.DOCUMENT: make_document, Task.LINK_EMAIL: send_link, Task.PROSPECTS: make_prospects}
+POLL_SECONDS, MAIL_SECONDS, PROSPECTS_SECONDS, SWEEP_SECONDS = 0.05, 2, 1, 5
 
 
 def run_job(job_id: UUID) -> None:
@@ -41,6 +42,7 @@ def work_without_redis(*, is_alone: bool) -> NoReturn:
         revive_jobs(task, at_once=True)
     warm_up()
     start_threads(nudge=lambda _: None)
+    _in_a_thread(partial(run_due, Task.PROSPECTS), PROSPECTS_SECONDS)
     _repeat(partial(run_due, Task.DOCUMENT), POLL_SECONDS)
 
 
@@ -50,8 +52,10 @@ def start_threads(nudge: Callable[[UUID], None]) -> None:
     def sweep() -> None:
         for task in Task:
             for job_id in revive_jobs(task):
-                if task is Task.DOCUMENT:
+                if task is not Task.LINK_EMAIL:
                     nudge(job_id)
+        for job_id in queue_prospects():
+            nudge(job_id)
         clear_old_jobs()
 
     _in_a_thread(sweep, SWEEP_SECONDS)
@@ -75,5 +79,9 @@ def _repeat(step: Callable[[], None], seconds: float) -> NoReturn:
         except DatabaseError as error:
             logger.warning("The worker cannot use the database, and will try again: %s", error)
             connection.close()
+            time.sleep(SWEEP_SECONDS)
+        except Exception:
+            # Its job is queued again once it has been silent for long enough.
+            logger.exception("A job went wrong.")
             time.sleep(SWEEP_SECONDS)
         time.sleep(seconds)

@@ -15,7 +15,8 @@ from sevenmarks.web.middleware import largest_body
 
 Message = dict[str, Any]
 Shortcut = Callable[[WSGIEnvironment, StartResponse], Iterable[bytes] | None]
-Receive, Send = Callable[[], Awaitable[Message]], Callable[[Message], Awaitable[None]]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
 
 REQUEST_THREADS = 4
 # A sender or a reader makes progress each time that it moves this much.

@@ -28,7 +28,7 @@ class Tag:
 
     tournament_id: int
     revision: int
-    standings_version: int
+    ranks_version: int
     rank_good_until: int
     holder: str
 
@@ -42,15 +42,15 @@ class Tag:
         facts, _, signature = header.removeprefix('W/"').removesuffix('"').rpartition(".")
         if not (signature.isascii() and compare_digest(signature, _signature(facts, authorization, life))):
             return None
-        tournament_id, revision, standings_version, until, holder = facts.split(".")
-        return Tag(int(tournament_id), int(revision), int(standings_version), int(until), holder)
+        tournament_id, revision, ranks_version, until, holder = facts.split(".")
+        return Tag(int(tournament_id), int(revision), int(ranks_version), int(until), holder)
 
     def misses_play(self, tournament: Tournament, own_version: int) -> bool:
         """`own_version` is the revision at which the holder's matches last changed."""
         return not max(own_version, tournament.notice_version) <= self.revision <= tournament.revision
 
     def misses_rank(self, tournament: Tournament, now: float) -> bool:
-        return self.standings_version != tournament.standings_version and now >= self.rank_good_until
+        return self.ranks_version != tournament.ranks_version and now >= self.rank_good_until
 
 
 def tag_of(phone: Actor, day: PhoneDay, now: float) -> Tag:
@@ -63,7 +63,9 @@ def tag_of(phone: Actor, day: PhoneDay, now: float) -> Tag:
     )
     if any(match.status in OVER and match.version > version for match in day.matches):
         seconds = min(seconds, SECONDS_FOR_OWN_RESULT)
-    return Tag(tournament.pk, tournament.revision, version, int(now + seconds), str(holder.pk))
+    return Tag(
+        tournament.pk, tournament.revision, version + tournament.prospects_version, int(now + seconds), str(holder.pk)
+    )
 
 
 def seconds_between_polls(day: PhoneDay) -> float:

@@ -8,7 +8,9 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from tournaments.queries.standings import Standings
+from sevenmarks.showing.prospects import BASIS, Said, any_prospects, say_prospect
+from tournaments.models import Tournament
+from tournaments.queries.standings import Row, Standings
 from tournaments.queries.teams import Team
 
 register = template.Library()
@@ -19,16 +21,21 @@ ROW = (
 
 
 @register.simple_tag
-def rank_rows(table: Standings, team_page: str, slug: str) -> SafeString:
+def rank_rows(table: Standings, team_page: str, tournament: Tournament) -> SafeString:
     """In Python, because the page is drawn again after every result and a template takes ten times as long."""
     lines, parts = table.lines, []
     for position, row in enumerate(table.rows, start=1):
         in_group = (row.group, row.group_rank) if table.groups else None
-        heading, stays = _heading(team_page, slug, row.team, in_group, row.is_through), table.despite_rank(row)
+        said, stays = say_prospect(row, table, tournament), table.despite_rank(row)
+        heading = _heading(team_page, tournament.slug, row.team, in_group, row.is_through, said)
         seed = f'<td class="figure soft">{row.sent_on.seed if row.sent_on else "–"}</td>' * table.has_seeds
         figures = row.record.wins, row.record.losses, row.record.scored, row.record.conceded
         is_explained = bool(row.why or stays)
-        parts.append(ROW.format(' class="explained"' * is_explained, row.rank or "–", seed, heading, *figures))
+        parts.append(
+            ROW.format(
+                f' class="explained{" stays" * bool(stays)}"' * is_explained, row.rank or "–", seed, heading, *figures
+            )
+        )
         if is_explained:
             parts.append(_reason(row.why, stays, table.has_seeds))
         if cut := lines.get(position):
@@ -37,10 +44,27 @@ def rank_rows(table: Standings, team_page: str, slug: str) -> SafeString:
 
 
 @lru_cache(maxsize=8192)
-def _heading(team_page: str, slug: str, team: Team, in_group: tuple[str, int | None] | None, is_through: bool) -> str:
+def _heading(
+    team_page: str, slug: str, team: Team, in_group: tuple[str, int | None] | None, is_through: bool, said: Said | None
+) -> str:
     href = reverse(team_page, args=[slug, team.number])
-    context = {"href": href, "team": team, "in_group": in_group, "is_through": is_through}
+    context = {"href": href, "team": team, "in_group": in_group, "is_through": is_through, "said": said}
     return render_to_string("parts/rank_heading.html", context)
+
+
+@register.simple_tag
+def prospect(row: Row, table: Standings, tournament: Tournament) -> Said | None:
+    return say_prospect(row, table, tournament)
+
+
+@register.simple_tag
+def basis_of_chances(table: Standings, tournament: Tournament) -> str:
+    return BASIS if any_prospects(table, tournament) else ""
+
+
+@register.filter
+def has_reasons(table: Standings) -> bool:
+    return any(row.why for each in (table, *table.groups) for row in each.rows)
 
 
 @lru_cache(maxsize=1024)

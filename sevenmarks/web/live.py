@@ -20,10 +20,12 @@ class Sharing:
     tournament_id: int
     revision: int
     follows_hands: bool
+    prospects_version: int
 
     def is_behind(self, tournament: Tournament) -> bool:
         latest = tournament.revision if self.follows_hands else tournament.standings_version
-        return not latest <= self.revision <= tournament.revision
+        is_current = latest <= self.revision <= tournament.revision
+        return not is_current or self.prospects_version != tournament.prospects_version
 
 
 def live_page(request: HttpRequest, template: str, version: object, context: Callable[[], Context]) -> HttpResponse:

@@ -34,8 +34,9 @@ from tournaments.queries.access import home_club
 random = Random(42)
 
 
-def new_event(actor, teams, **stage):
-    new = NewTournament("Benchmark", read_stages([{"key": "main", **stage}], Rules()), seed=random.getrandbits(32))
+def new_event(actor, teams, *later, **stage):
+    stages = read_stages([{"key": "main", **stage}, *later], Rules())
+    new = NewTournament("Benchmark", stages, seed=random.getrandbits(32))
     event = create_tournament(home_club(actor.user), new, actor)
     import_entries(event, sample_teams(teams, random), actor)
     return event

@@ -98,7 +98,7 @@ def time_relays(keeper, watcher):
         started = time.perf_counter()
         keeper.tap("Made")
         watcher.page.wait_for_function(
-            "hand => document.getElementById('read-back').textContent.startsWith(hand)", arg=f"Hand {played} from"
+            "hand => document.getElementById('read-back').textContent.startsWith(hand)", arg=f"Hand {played} ·"
         )
         delays.append(1000 * (time.perf_counter() - started))
     return sorted(delays)

@@ -65,7 +65,7 @@ def test_its_database(release, tmp_path):
         team = then[f"{EVENT}entries/"]["results"][0]
         for printed, key in (
             (team["link"], team["key"]),
-            (f"/code/?code={team['code']}", team["key"]),
+            (f"/code/?number={team['number']}&code={team['code']}", team["key"]),
             (f"/m/{stored['match_key']}/", stored["match_key"]),
         ):
             with urlopen(f"http://127.0.0.1:{server.port}{printed}") as page:

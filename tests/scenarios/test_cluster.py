@@ -17,10 +17,11 @@ from tests.support.workers import celery_worker, redis_server, wait_until
 pytestmark = [pytest.mark.postgresql, pytest.mark.redis, pytest.mark.pdf]
 
 
-def wrong_code(node):
-    with pytest.raises(HTTPError) as refusal:
-        urlopen(f"http://127.0.0.1:{node.port}/code/?code=222222")
-    return refusal.value.code
+def takes(node, entry, code):
+    try:
+        return urlopen(f"http://127.0.0.1:{node.port}/code/?number={entry['number']}&code={code}").status == 200
+    except HTTPError:
+        return False
 
 
 def printed(event, asked_of, fetched_from):
@@ -56,13 +57,15 @@ def test_an_event_is_played_across_two_nodes_and_goes_on_while_redis_is_down(tmp
             } == {200}
         assert len(other.listing(f"/matches/{match['id']}/sheets/")) == 1
         assert printed(event, one, other) == b"%PDF-"
-        assert [wrong_code(node) for node in nodes * 11][-3:] == [404, 429, 429]
+        entry = event.entry(1)
+        assert not any(takes(node, entry, f"{entry['code'][:2]}0000") for node in nodes * 3)
+        assert not takes(nodes[0], entry, entry["code"])
 
         redis.close()
         match = event.ready()[0]
         phone = Api(event.phones(match)[0].authorization, nodes[1].port)
         assert event.submit(match, sheet(hands=[A] * 7, confirmed=True), phone)["match"]["status"] == "done"
-        assert wrong_code(nodes[0]) == 404
+        assert takes(nodes[0], entry, entry["code"])
         while event.status != "finished":
             event.api = other if event.api is one else one
             event.play_ready() or event.advance()

@@ -1,5 +1,6 @@
 """A player's fingers on the pad."""
 
+import re
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
@@ -22,6 +23,9 @@ class Pad:
         return self
 
     def button(self, name):
+        """A name that ends in “…” need only begin so, and “Undo” goes on to say what."""
+        if name == "Undo" or name.endswith("…"):
+            name = re.compile(f"^{re.escape(name.removesuffix('…'))}")
         return self.page.get_by_role("button", name=name, exact=True)
 
     def tap(self, *names):
@@ -35,10 +39,20 @@ class Pad:
         self.choose_side(side)
         self.tap(str(bid) if bid < 42 else f"{bid} {bid // 42} mark{'' if bid == 42 else 's'}")
 
-    def play(self, side, bid=30, made=True):
+    def enter(self, side, bid=30, made=True):
         """A marks hand, in three taps."""
         self.bid(side, bid)
         self.tap("Made" if made else "Set")
+
+    def play(self, side, bid=30, made=True):
+        """The same, saying if asked that it is a new hand."""
+        self.enter(side, bid, made)
+        if self.button("It is a new hand…").count():
+            self.tap("It is a new hand…")
+
+    def open_hand(self, number):
+        self.tap("Menu")
+        self.page.locator(".hand").nth(number - 1).tap()
 
     def play_marks(self, sides):
         """One mark for each letter, as in "aab"."""

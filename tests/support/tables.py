@@ -1,5 +1,7 @@
 """One table of a running event, with phones to hand."""
 
+from urllib.parse import urlsplit
+
 from tests.support.events import A, B, Event, sheet, teams_in
 from tests.support.pad import Pad
 from tests.support.screens import PHONE
@@ -39,6 +41,9 @@ class Table:
     @property
     def sheets(self):
         return self.event.api.listing(f"/matches/{self.first['id']}/sheets/")
+
+    def link(self, side):
+        return self.server.url + urlsplit(self.event.entry(1 + "ab".index(side))["link"]).path
 
     def phone(self, side, page=None):
         entry = self.event.entry(1 + "ab".index(side))

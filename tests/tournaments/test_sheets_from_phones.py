@@ -95,3 +95,41 @@ def test_a_team_moved_to_another_table_cannot_accept_the_game_that_it_left(game)
 def test_the_second_shaker_must_be_an_opponent_of_the_first(game, shakers):
     reply = game.event.offer(game.match, sheet(hands=[], **shakers), game.a)
     assert (reply.status, reply.json["detail"]) == (400, "The second shaker must be an opponent of the first.")
+
+
+def test_a_mend_that_scores_the_same_is_no_acceptance(game):
+    won = sheet(hands=WON)
+    game.send(game.a, won)
+    mended = sheet(won["id"], hands=[{**WON[0], "bid": 31}, *WON[1:]])
+    assert game.send(game.b, mended) == ("accepted", "unconfirmed")
+    assert game.send(game.a, sheet(mended["id"], hands=mended["hands"])) == ("agreed", "done")
+
+
+def crossing(game, based_on, sides, intent):
+    """Made from what the desk has now, and sent later."""
+    return sheet(based_on["id"], hands=marks(sides), intent=intent, version=game.event.match(game.match)["version"])
+
+
+def test_two_phones_that_undo_the_same_hand_undo_it_once_even_after_it_is_entered_again(game):
+    game.send(game.a, slip := sheet(hands=marks("ab")))
+    first, second = (crossing(game, slip, "a", "undo") for _ in "ab")
+    game.send(game.a, first)
+    game.send(game.a, sheet(first["id"], hands=marks("ab")))
+    assert (game.send(game.b, second), game.hands) == (("agreed", "playing"), marks("ab"))
+
+
+def test_an_undo_leaves_a_hand_that_another_phone_has_entered_since(game):
+    game.send(game.a, slip := sheet(hands=marks("a")))
+    undo = crossing(game, slip, "", "undo")
+    game.send(game.b, sheet(hands=marks("a")))
+    assert (game.send(game.a, undo), game.hands) == (("agreed", "playing"), marks("a"))
+    assert (game.send(game.a, crossing(game, slip, "", "undo")), game.hands) == (("accepted", "playing"), [])
+
+
+@pytest.mark.parametrize(("first", "stands"), [("a", "b"), ("b", "a")])
+def test_when_both_give_way_the_first_to_arrive_settles_it(game, first, stands):
+    game.send(game.a, in_force := sheet(hands=marks("a")))
+    game.send(game.b, sheet(hands=marks("b")))
+    sheets = {"a": crossing(game, in_force, "b", "give-way"), "b": crossing(game, in_force, "a", "give-way")}
+    statuses = [game.send(getattr(game, side), sheets[side])[1] for side in (first, stands)]
+    assert (statuses, game.hands) == (["playing"] * 2, marks(stands))

@@ -31,6 +31,7 @@ SETTING_NAMES = {
     "table_count": "the number of tables",
     "needs_acceptance": "whether opponents accept scores",
     "uses_check_in": "who must check in",
+    "shows_prospects": "whether teams see what they need",
     "hall_address": "the hall’s address",
 }
 # These would hide routes of their own.
@@ -47,6 +48,7 @@ class NewTournament:
     table_count: int | None = None
     needs_acceptance: bool = True
     uses_check_in: bool = False
+    shows_prospects: bool = True
     seed: int | None = None
 
 
@@ -62,6 +64,7 @@ def create_tournament(club: Club, new: NewTournament, actor: Actor) -> Tournamen
             table_count=new.table_count,
             needs_acceptance=new.needs_acceptance,
             uses_check_in=new.uses_check_in,
+            shows_prospects=new.shows_prospects,
         )
         with acting(tournament.pk, actor) as act:
             store_stages(tournament, new.stages, secrets.randbits(62) if new.seed is None else new.seed)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django.db.models import QuerySet
 
+from scoring import steps
 from scoring.games import tally
 from scoring.notation import read_content
 from scoring.rules import Rules
@@ -14,6 +15,7 @@ from scoring.statistics import HandRow, low_point, until_won
 from tournaments.actions.acting import Act
 from tournaments.actions.rows import update_rows
 from tournaments.models import AT_TABLE, OVER, AcceptedBy, Flag, Game, Hand, Match, MatchStatus, Sheet
+from tournaments.models.results import Intent
 from tournaments.queries import often
 from tournaments.queries.games import disputed_games, game_of, series_of, status_at_table
 
@@ -24,11 +26,17 @@ def put_in_force(match: Match, sheet: Sheet, content: Content, game: Game | None
     if game.accepted_by:
         game.hands.all().delete()
     outcome = result(content, match.stage.rules)
+    before, is_undo = game.sheet.content if game.pk else steps.blank_for(sheet.content), sheet.intent == Intent.UNDO
+    game.steps = steps.after(game.steps, before, sheet.content, is_undo=is_undo, by_desk=bool(sheet.user_id))
+    game.undone = before if is_undo else None
     game.sheet, game.accepted_by, game.is_forfeit = sheet, "", isinstance(content, Forfeit)
     game.is_checked = False
     game.score_a, game.score_b, game.winner = outcome.score.a, outcome.score.b, outcome.winner or ""
     if game.pk:
-        update_rows([game], ["sheet", "accepted_by", "is_forfeit", "is_checked", "score_a", "score_b", "winner"])
+        update_rows(
+            [game],
+            ["sheet", "accepted_by", "is_forfeit", "is_checked", "score_a", "score_b", "winner", "steps", "undone"],
+        )
     else:
         game.save()
     return game

@@ -80,6 +80,7 @@ def _load(
     revision = max(tournament.revision, settings["revision"])
     # A phone's reaching the old computer says nothing of this one.
     own = {"slug": tournament.slug, "revision": revision, "replaced_in": revision + 1, "proven_address": ""}
+    own["prospects_version"] = tournament.prospects_version
     Tournament.objects.filter(pk=tournament.pk).update(**settings | own)
     replacements.watched().pop(tournament.pk, None)
     loader, recoded = Loader(tournament.club), 0

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from datetime import timedelta
 from uuid import UUID
 
-from django.db.models import F
+from django.db.models import F, Q
 from django.utils import timezone
 
 from tournaments.models import Job, JobStatus, PrintedPiece, Task, Tournament
@@ -13,7 +13,11 @@ from tournaments.queries.jobs import documents
 from tournaments.turns import writing
 
 # How long before a silent worker is taken for dead, or a job that met trouble is tried again; and how many times.
-PATIENCE = {Task.DOCUMENT: (timedelta(seconds=30), 3), Task.LINK_EMAIL: (timedelta(minutes=5), 5)}
+PATIENCE = {
+    Task.DOCUMENT: (timedelta(seconds=30), 3),
+    Task.LINK_EMAIL: (timedelta(minutes=5), 5),
+    Task.PROSPECTS: (timedelta(minutes=1), 3),
+}
 KEPT_FOR = timedelta(days=2)
 MOST_KEPT_FOR_AN_EVENT = 100
 UNFINISHED = (JobStatus.QUEUED, JobStatus.RUNNING)
@@ -93,7 +97,9 @@ def revive_jobs(task: Task, *, at_once: bool = False) -> list[UUID]:
 
 
 def clear_old_jobs() -> None:
-    old = documents().filter(asked_at__lt=timezone.now() - KEPT_FOR)
+    now = timezone.now()
+    failed = Q(task=Task.PROSPECTS, status=JobStatus.FAILED, seen_at__lt=now - 10 * PATIENCE[Task.PROSPECTS][0])
+    old = Job.objects.filter(Q(task=Task.DOCUMENT, asked_at__lt=now - KEPT_FOR) | failed).only("pk")
     if old.exists():
         with writing():
             old.delete()

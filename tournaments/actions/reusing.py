@@ -35,6 +35,7 @@ def copy_tournament(original: Tournament, club: Club, name: str, actor: Actor, *
             table_count=original.table_count,
             needs_acceptance=original.needs_acceptance,
             uses_check_in=original.uses_check_in,
+            shows_prospects=original.shows_prospects,
         )
         copy = create_tournament(club, new, actor)
         with acting(copy.pk, actor) as act:

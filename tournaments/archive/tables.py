@@ -9,12 +9,12 @@ from django.apps import apps
 from django.db.models import Field, Model, QuerySet
 
 from players.models import Player, User
-from tournaments.models import Finish, Invitation, Job, Membership, PrintedPiece, Tournament
+from tournaments.models import Finish, Invitation, Job, Membership, PrintedPiece, Prospects, Tournament
 
 Column: TypeAlias = "Field[Any, Any]"
 # Who may sign in, and what has been printed or e-mailed, belong to the server and not to the event.
-# Finishes are worked out again.
-LEFT_BEHIND = (Finish, Invitation, Job, Membership, PrintedPiece)
+# Finishes and prospects are worked out again.
+LEFT_BEHIND = (Finish, Invitation, Job, Membership, PrintedPiece, Prospects)
 PEOPLE = (Player, User)
 
 

@@ -4,12 +4,10 @@ import io
 import json
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from datetime import date
 from itertools import islice
 from typing import Any
 
-from django.db import connection, transaction
 from django.db.models import Model
 
 from players.models import Player, User
@@ -18,6 +16,7 @@ from tournaments.archive.reading import is_overfull
 from tournaments.archive.tables import columns_of, event_tables, target_of
 from tournaments.limits import MOST_ROWS_ON_A_LINE
 from tournaments.models import Tournament
+from tournaments.queries.snapshots import one_moment
 
 PEOPLE_COLUMNS = {Player: ("id", "uuid", "name", "hometown", "phone", "email"), User: ("id", "username")}
 
@@ -25,7 +24,7 @@ PEOPLE_COLUMNS = {Player: ("id", "uuid", "name", "hometown", "phone", "email"), 
 def export_event(tournament: Tournament) -> bytes:
     """It holds the teams' keys and contact details, and no password."""
     file = io.BytesIO()
-    with _one_moment(), gzip.GzipFile(fileobj=file, mode="wb", compresslevel=6, mtime=0) as packed:
+    with one_moment(), gzip.GzipFile(fileobj=file, mode="wb", compresslevel=6, mtime=0) as packed:
         for line in _lines(tournament):
             packed.write(_encoded(line))
     return file.getvalue()
@@ -67,22 +66,3 @@ def _as_text(value: object) -> str:
     if isinstance(value, bytes | memoryview):
         return base64.b64encode(value).decode()
     return value.isoformat() if isinstance(value, date) else str(value)
-
-
-@contextmanager
-def _one_moment() -> Iterator[None]:
-    """Every table as of one instant, with no lock to hold up scoring."""
-    if connection.in_atomic_block:
-        yield
-    elif connection.vendor == "sqlite":
-        # Not `atomic`, which here would take the write lock.
-        with connection.cursor() as cursor:
-            cursor.execute("BEGIN DEFERRED")
-            try:
-                yield
-            finally:
-                cursor.execute("ROLLBACK")
-    else:
-        with transaction.atomic(), connection.cursor() as cursor:
-            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-            yield

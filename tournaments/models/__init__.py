@@ -9,6 +9,7 @@ from tournaments.models.matches import AT_TABLE, OVER, Match, MatchStatus, Seat,
 from tournaments.models.money import PaidBy, Payment, Prize, Purse
 from tournaments.models.paper import NumberedCard, PaperSize, PrintedPiece, Stationery
 from tournaments.models.plans import ClubPreset
+from tournaments.models.prospects import Prospects
 from tournaments.models.results import DISPUTES, AcceptedBy, Flag, FlagKind, Game, Hand, Sheet
 from tournaments.models.seasons import Finish, Season
 from tournaments.models.sign_ups import Applicant, SignUp, SignUpPage, SignUpStatus

@@ -36,6 +36,7 @@ class Tournament(models.Model):
     needs_acceptance = models.BooleanField(default=True)
     # Whether the draw leaves out teams that have not checked in.
     uses_check_in = models.BooleanField(default=False)
+    shows_prospects = models.BooleanField(default=True)
     announcement = models.CharField(max_length=LONGEST_ANNOUNCEMENT, blank=True)
     clock_paused_at = models.DateTimeField(null=True)
     is_calling_paused = models.BooleanField(default=False)
@@ -48,6 +49,8 @@ class Tournament(models.Model):
     standings_version = models.PositiveBigIntegerField(default=0)
     # The same, leaving out tables' results too: what every phone must be told of.
     notice_version = models.PositiveBigIntegerField(default=0)
+    # Goes up when the prospects say something new, which is no action.
+    prospects_version = models.PositiveBigIntegerField(default=0)
     # The revision in which it was last replaced from a file.
     replaced_in = models.PositiveBigIntegerField(default=0)
     created_at = models.DateTimeField(auto_now_add=True)
@@ -58,6 +61,11 @@ class Tournament(models.Model):
         if "replaced_in" in field_names:
             replacements.watched().setdefault(tournament.pk, tournament.replaced_in)
         return tournament
+
+    @property
+    def ranks_version(self) -> int:
+        """For whatever shows standings with their prospects."""
+        return self.standings_version + self.prospects_version
 
     @cached_property
     def noun(self) -> str:

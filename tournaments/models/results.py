@@ -10,6 +10,13 @@ LONGEST_REASON = 300
 LONGEST_DEVICE = 40
 
 
+class Intent(models.TextChoices):
+    """What a phone's sheet was for, where its content cannot tell."""
+
+    UNDO = "undo"
+    GIVE_WAY = "give-way"
+
+
 class Sheet(models.Model):
     """Everything that anyone ever said about a game. Rows never change, and go only with a draw that is taken back."""
 
@@ -21,6 +28,7 @@ class Sheet(models.Model):
     based_on = models.UUIDField(null=True)
     content = models.JSONField()
     confirmed = models.BooleanField(default=False)
+    intent = models.CharField(max_length=8, choices=Intent, blank=True)
     verdict = models.CharField(max_length=8, choices=[(each.value, each.value) for each in Verdict])
     reason = models.CharField(max_length=LONGEST_REASON, blank=True)
     # The sender is a user at the desk, a team, or with neither, whoever scanned the match's score sheet.
@@ -71,6 +79,9 @@ class Game(models.Model):
     hand_count = models.PositiveSmallIntegerField(default=0)
     winners_low = models.PositiveIntegerField(default=0)
     losers_lead = models.PositiveIntegerField(default=0)
+    # For the phones' Undo: see `scoring.steps`. `undone` is what the sheet in force undid, if that is what it did.
+    steps = models.JSONField(default=list)
+    undone = models.JSONField(null=True)
 
     class Meta:
         ordering = ["number"]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from uuid import UUID
 
 from tournaments.actors import Actor
-from tournaments.keys import read_code
+from tournaments.keys import CODE_LENGTH, CODE_LETTERS
 from tournaments.models import Entry, Match, Tournament
 from tournaments.queries import often
 from tournaments.queries.standings import Row, Standings
@@ -20,6 +20,7 @@ class Standing:
     table: Standings
     row: Row
     version: int
+    tournament: Tournament
 
 
 class MatchVersion(NamedTuple):
@@ -45,8 +46,10 @@ def entry_with_key(key: str) -> Entry | None:
     return often.entry_with_key.first(key) if key.isalnum() else None
 
 
-def entry_with_code(typed: str) -> Entry | None:
-    return Entry.objects.filter(code=read_code(typed)).first()
+def entries_by_code(number: int, start: str) -> list[Entry]:
+    """In any event: those with this number whose codes begin so."""
+    first, last = (start.ljust(CODE_LENGTH, letter) for letter in (CODE_LETTERS[0], CODE_LETTERS[-1]))
+    return list(Entry.objects.filter(number=number, code__range=(first, last), code__startswith=start))
 
 
 def match_with_key(key: str) -> Match | None:
@@ -79,4 +82,4 @@ def _standing(entry: Entry) -> Standing | None:
         return None
     shared = shared_standings(stage, entry.tournament)
     row = shared.table.row_of(entry.pk)
-    return Standing(shared.table, row, shared.version) if row else None
+    return Standing(shared.table, row, shared.version, entry.tournament) if row else None

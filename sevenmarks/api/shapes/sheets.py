@@ -8,7 +8,7 @@ from sevenmarks.showing.shapes.notation import choice
 from tournaments.actions.reseeding import Reseeding
 from tournaments.actions.resolving import Later
 from tournaments.models import FlagKind, MatchStatus
-from tournaments.models.results import LONGEST_DEVICE, LONGEST_REASON
+from tournaments.models.results import LONGEST_DEVICE, LONGEST_REASON, Intent
 
 LARGEST_SMALL_NUMBER = 32767
 
@@ -40,6 +40,10 @@ class SheetSerializer(ContentSerializer):
         min_value=1,
         max_value=LARGEST_SMALL_NUMBER,
         help_text="The match’s, as last seen.",
+    )
+    intent = choice(Intent, default="", allow_blank=True, help_text="With `version`, it is carried out once at most.")
+    version = serializers.IntegerField(
+        default=None, allow_null=True, min_value=0, help_text="The match’s, as last seen."
     )
 
 

@@ -27,6 +27,9 @@ class CommonSettings(Shape):
     public = serializers.BooleanField(source="is_public", required=False)
     needs_acceptance = serializers.BooleanField(required=False, help_text="Whether opponents accept a phone’s game.")
     uses_check_in = serializers.BooleanField(required=False, help_text="Whether only checked-in teams are drawn.")
+    shows_prospects = serializers.BooleanField(
+        required=False, help_text="Whether teams see what they need for the cut."
+    )
     time_zone = serializers.CharField(required=False, validators=[validate_time_zone])
 
 

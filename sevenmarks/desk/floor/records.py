@@ -26,7 +26,7 @@ def standings_page(request: DeskRequest, tournament: Tournament, key: str = "") 
         has_ties = table and not table.is_provisional and level_groups(table)
         return {**shown, "has_ties": has_ties, "drift": table and drift(table.stage)}
 
-    return live_page(request, "desk/floor/standings.html", tournament.revision, context)
+    return live_page(request, "desk/floor/standings.html", tournament.revision + tournament.prospects_version, context)
 
 
 @helping

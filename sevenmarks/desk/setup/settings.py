@@ -38,6 +38,9 @@ class SettingsForm(EditForm):
     needs_acceptance = YesOrNo(
         label="A game scored on a phone counts", yes="Once the opponents accept it", no="At once"
     )
+    shows_prospects = YesOrNo(
+        label="In the last round before a cut, show what each team needs?", yes="Show it", no="Hide it"
+    )
     is_public = YesOrNo(label="Who can follow it?", yes="Anyone", no="Only the desk, and players their own games")
     time_zone = forms.CharField(validators=[validate_time_zone], widget=forms.TextInput(attrs={"list": "time-zones"}))
 
@@ -51,6 +54,8 @@ def settings_page(request: DeskRequest, tournament: Tournament) -> HttpResponse:
     form = SettingsForm(
         request.POST or None, initial={name: getattr(tournament, name) for name in SettingsForm.base_fields}
     )
+    if not tournament.stages.exclude(source=None).exists():
+        del form.fields["shows_prospects"]
     if form.is_valid():
         question = Question("Change the number of tables?", "Change it", "Saved.", request.path, asks_why=False)
         with refusals_shown_on(form):

@@ -23,7 +23,7 @@ class Items(serializers.ListField):
     def run_child_validation(self, data: Any) -> Any:
         if len(data) > (self.max_length or 0):
             self.fail("max_length", max_length=self.max_length)
-        return super().run_child_validation(data)  # type: ignore[misc]
+        return super().run_child_validation(data)
 
 
 class Named(serializers.DictField):
@@ -36,7 +36,7 @@ class Named(serializers.DictField):
     def run_child_validation(self, data: Any) -> Any:
         if len(data) > self.most:
             raise serializers.ValidationError(f"Ensure this field has no more than {self.most} elements.")
-        return super().run_child_validation(data)  # type: ignore[misc]
+        return super().run_child_validation(data)
 
 
 class Shape(serializers.Serializer[Any]):

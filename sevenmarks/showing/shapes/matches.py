@@ -40,6 +40,12 @@ class ContentSerializer(Shape):
     second_shaker = serializers.IntegerField(required=False, allow_null=True, help_text="The seat on its left.")
 
 
+class UndoStepSerializer(Shape):
+    before = ContentSerializer()
+    hands = serializers.IntegerField(allow_null=True, help_text="How many it left; null for a final score.")
+    by_desk = serializers.BooleanField()
+
+
 class GameSerializer(Shape):
     number = serializers.IntegerField()
     sheet = serializers.UUIDField(help_text="The sheet in force.")
@@ -51,8 +57,11 @@ class GameSerializer(Shape):
     checked = serializers.BooleanField(help_text="Whether it has been compared with its paper.")
     counted_by = choice(AcceptedBy, allow_null=True, help_text="On whose word it was accepted.")
     entered_by = choice(Side, allow_null=True, help_text="The side whose phone sent the sheet in force.")
+    steps = UndoStepSerializer(many=True, help_text="Changes other than adding a hand, while phones may undo them.")
+    undone = ContentSerializer(allow_null=True, help_text="What the sheet in force undid, if it was an undo.")
 
     def to_representation(self, instance: Game) -> dict[str, Any]:
+        is_open = instance.accepted_by in ("", AcceptedBy.UNASKED)
         return {
             "number": instance.number,
             "sheet": str(instance.sheet_id),
@@ -64,6 +73,8 @@ class GameSerializer(Shape):
             "checked": instance.is_checked,
             "counted_by": instance.accepted_by or None,
             "entered_by": instance.sheet.side or None,
+            "steps": instance.steps if is_open else [],
+            "undone": instance.undone if is_open else None,
         }
 
 

@@ -15,6 +15,7 @@ from scoring.sides import Side
 from scoring.wording import describe_rules
 from sevenmarks.showing.phone_standing import describe_standing
 from sevenmarks.showing.phone_tags import seconds_between_polls
+from sevenmarks.showing.prospects import say_prospect
 from sevenmarks.showing.shapes.base import Line, Shape
 from sevenmarks.showing.shapes.matches import ClockSerializer, MatchSerializer
 from sevenmarks.showing.shapes.notation import RulesSerializer, choice
@@ -99,9 +100,18 @@ class PhoneStandingSerializer(Shape):
     wins = serializers.IntegerField(source="row.record.wins")
     losses = serializers.IntegerField(source="row.record.losses")
     summary = serializers.SerializerMethodField(help_text="Where the team stands against the cut.")
+    needs = serializers.CharField(default="", help_text="In the last round before a cut, what is proved to do.")
+    chance = serializers.CharField(default="", help_text="Of making the cut, and how that is estimated.")
 
     def get_summary(self, standing: Standing) -> str:
         return describe_standing(standing)
+
+    def to_representation(self, instance: Standing) -> dict[str, Any]:
+        shown = super().to_representation(instance)
+        if said := say_prospect(instance.row, instance.table, instance.tournament):
+            shown["needs"] = f"{said.sentence}."
+            shown["chance"] = said.chance and f"Your chance: {said.chance}, if all teams are equal."
+        return shown
 
 
 class PhoneDaySerializer(Shape):

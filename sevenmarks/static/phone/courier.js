@@ -1,12 +1,16 @@
 // Carries a ledger's messages to the desk in order, each until a reply names it, and brings back the news.
 
+import { isHeldBack } from "./ledger.js";
+
 const PATIENCE_MS = 8000;
 
 export class Courier {
   #isSending = false;
   #isPolling = false;
   #tag = null;
-  /** Why the last send and the last poll failed: "offline", "unknown_key", "not_started" or null. */
+  /** The matches that cannot take sheets yet. Each holds up only its own. */
+  notStarted = new Set();
+  /** Why the last send and the last poll failed: "offline", "unknown_key" or null. */
   sendTrouble = null;
   pollTrouble = null;
   onchange = () => {};
@@ -18,23 +22,29 @@ export class Courier {
   async send() {
     if (this.#isSending) return;
     this.#isSending = true;
-    // A match that cannot take sheets yet holds up only its own.
     const notStarted = new Set();
-    const next = () => this.ledger.unsent.find((message) => !notStarted.has(message.match));
+    const next = () => {
+      const first = this.ledger.unsent.find((message) => !notStarted.has(message.match));
+      return first && !isHeldBack(first) ? first : null;
+    };
     let trouble = null;
     try {
       for (let message = next(); message && !trouble; message = next()) {
+        // Until it is known not to have arrived, only another sheet can undo it.
+        if (!message.isTried) this.ledger.amend(message, { isTried: true });
         const { status, json } = await this.#post(message);
         if (status === 200 && json?.id === message.id) this.ledger.delivered(message, json);
-        else if (json?.code === "not_started") notStarted.add(message.match);
-        else if (isFinal(status, json)) this.ledger.amend(message, { outcome: "refused", detail: json.detail });
+        else if (json?.code === "not_started") {
+          notStarted.add(message.match);
+          this.ledger.amend(message, { isTried: false });
+        } else if (isFinal(status, json)) this.ledger.amend(message, { outcome: "refused", detail: json.detail });
         else trouble = troubleWith(json);
         this.onchange();
       }
     } finally {
       this.#isSending = false;
     }
-    this.sendTrouble = trouble ?? (notStarted.size ? "not_started" : null);
+    Object.assign(this, { sendTrouble: trouble, notStarted });
     this.onchange();
   }
 
@@ -64,9 +74,9 @@ export class Courier {
     this.#tag = null;
   }
 
-  #post({ id, match, sitting, device, game, kind, content, basedOn, confirmed }) {
+  #post({ id, match, sitting, version, device, game, kind, content, basedOn, confirmed, intent }) {
     const [path, fields] = content
-      ? [`games/${game}/sheets/`, { ...content, based_on: basedOn, confirmed, sitting }]
+      ? [`games/${game}/sheets/`, { ...content, based_on: basedOn, confirmed, sitting, version, intent }]
       : ["flags/", { kind, game }];
     const body = JSON.stringify({ id, device, ...fields });
     const headers = { "Content-Type": "application/json" };

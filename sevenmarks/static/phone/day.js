@@ -25,6 +25,7 @@ export function dayScreen(ledger, open, { notices, footer }) {
     isSittingOut && h("p.notice", h("b", `${before.name}: `), "you have a bye, so you sit this one out."),
     next ? nextMatch(ledger, next, open) : h("p.card", nothingNext(ledger.day)),
     standing && h("p.standing", record(standing), standing.summary),
+    standing?.needs && h("p.card.needs", h("b", standing.needs), " ", h("small", standing.chance)),
     standing &&
       event.standings_page &&
       h("a.button", { href: event.standings_page }, event.status === "finished" ? "See who won" : "Standings"),

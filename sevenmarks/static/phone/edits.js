@@ -44,3 +44,6 @@ export function sharedHands(one, another) {
   const differs = hands.findIndex((hand, index) => !sameHand(hand, another.hands?.[index]));
   return differs < 0 ? hands.length : differs;
 }
+
+export const sameHands = (one, another) =>
+  one.hands.length === another.hands.length && sharedHands(one, another) === one.hands.length;

@@ -2,9 +2,9 @@
 
 import { button, h } from "./dom.js";
 import { tile } from "./drawings.js";
-import { shakerOf, spliceHands } from "./edits.js";
+import { shakerOf } from "./edits.js";
 import { choice, heading, sideButtons } from "./pieces.js";
-import { allowedBids, award, HAND_POINTS, needsCount, SIDES, SPECIALS, sideOfSeat } from "./scoring.js";
+import { allowedBids, HAND_POINTS, needsCount, SIDES, SPECIALS, sideOfSeat } from "./scoring.js";
 import { capital, describeBid, describeHand, OFFENCES, plural, shortName } from "./wording.js";
 
 const SUITS = ["blanks", "aces", "deuces", "treys", "fours", "fives", "sixes"];
@@ -12,7 +12,7 @@ const SUITS = ["blanks", "aces", "deuces", "treys", "fours", "fives", "sixes"];
 export function whoBid(pad) {
   const { rules, isOutOfTime, judge } = pad.table;
   const { mending, replaces } = pad.draft;
-  const start = (step, fields) => () => pad.go(step, { startedAt: Date.now(), ...fields });
+  const start = (step, fields) => () => pad.go(step, fields);
   const isNew = mending === undefined;
   const canCallTime = isNew && isOutOfTime && pad.result.score.a !== pad.result.score.b;
   return [
@@ -149,26 +149,5 @@ export function penalty(pad) {
     heading(pad, "What was the bid?"),
     bidButtons(allowedBids(rules), finish),
     button("No bid yet", () => finish()),
-  ];
-}
-
-/** A hand was entered here just after one arrived from another phone. */
-export function query(pad) {
-  const { names, rules } = pad.table;
-  const { hand } = pad.draft;
-  const { content } = pad.game;
-  const last = pad.hands.length - 1;
-  const [ours, theirs] = [hand, pad.hands[last]].map((each) => JSON.stringify(award(each, rules)));
-  // Made from no sheet, it cannot pass as a mend of theirs, and both phones see the dispute.
-  const contradict = () => pad.write(spliceHands(content, last, 1, hand), null, { basedOn: null });
-  const agree = () => pad.write(content);
-  return [
-    heading(pad, "Is this the same hand?"),
-    h("p.card", h("small", `Another phone just entered hand ${last + 1} `), describeHand(pad.hands[last], names)),
-    h("p.card", h("small", "You entered "), describeHand(hand, names)),
-    ours === theirs
-      ? button("Same hand: count it once", agree, { class: "primary big last" })
-      : h(".keys.last", button("Same hand: theirs is right", agree), button("Same hand: mine is right", contradict)),
-    !pad.result.winner && button(`It is a new hand, number ${last + 2}`, () => pad.append(hand)),
   ];
 }

@@ -2,6 +2,7 @@
 
 import { button, h } from "./dom.js";
 import { other, result } from "./scoring.js";
+import { lastStep } from "./steps.js";
 import { dash, shortName } from "./wording.js";
 
 const OVER = ["done", "bye", "void"];
@@ -14,7 +15,7 @@ function gameOf(ledger, match, number) {
   const game = ledger.game(match, number);
   const { day } = ledger;
   const isAccepted = Boolean(!game.isUnsent && game.inForce?.counted_by);
-  const isUnasked = !day.event.needs_acceptance && !game.conflict && !game.theyObject;
+  const isUnasked = !day.event.needs_acceptance && !game.conflict && !game.theyObject && !game.isBeingChecked;
   const playedSince = day.matches.some((each) => Date.parse(each.called_at) > Date.parse(match.called_at));
   const challengers = game.conflict?.entry;
   const isOurs = match[match.side]?.entries.includes(challengers);
@@ -25,6 +26,15 @@ function gameOf(ledger, match, number) {
     isLocked: isAccepted ? game.inForce.counted_by !== "unasked" || playedSince : game.isAcceptedHere,
     isTeammatesChallenge: isOurs && !game.isChallenger && game.inForce.entered_by !== match.side,
   };
+}
+
+/** Who wrote the sheet on show, and so is keeping score. */
+function keeperOf(game, { side }, names) {
+  const { written, inForce } = game;
+  if (written) return "by you";
+  if (!inForce) return null;
+  if (inForce.entered_by) return inForce.entered_by === side ? "by your partner" : `by ${names[inForce.entered_by]}`;
+  return lastStep(game)?.by_desk || inForce.counted_by === "desk" ? "by the desk" : "on another phone";
 }
 
 /** The games won so far as this phone knows them, and the game in hand. */
@@ -93,7 +103,14 @@ export function eventTable(ledger, match, send, leave) {
     games: seriesOf(ledger, match, true).number,
     hasClock: Boolean(match.minutes),
     isOutOfTime: secondsLeft(ledger, match) === 0,
-    game: (number) => gameOf(ledger, match, number),
+    game(number) {
+      const game = gameOf(ledger, match, number);
+      return { ...game, keeper: keeperOf(game, match, names) };
+    },
+    release: sending(() => ledger.release()),
+    answered(overlaps) {
+      for (const message of overlaps) ledger.amend(message, { isNewHand: false });
+    },
     write: sending((...sheet) => ledger.write(match, ...sheet)),
     object: sending((number) => ledger.raiseFlag(match, "objection", number)),
     judge: {

@@ -65,8 +65,9 @@ function describe() {
   pad ??= new Pad(table.series.number);
   followNextGame(table.series);
   pad.look(table);
+  const footer = sendingLine(courier, match, pad);
   const frame = { title: [placeOf(match), practiceTag(ledger.day.event)], subtitle: progress(match), leave };
-  return padScreen(pad, { ...frame, notices: notices(courier, table.judge), footer: sendingLine(courier, pad.game) });
+  return padScreen(pad, { ...frame, notices: notices(courier, table.judge), footer });
 }
 
 function progress(match) {
@@ -88,6 +89,7 @@ function keepInTouch() {
   const pace =
     ledger.day.event.status === "finished" && !ledger.unsent.length ? "finished" : pad ? "playing" : "waiting";
   const gap = Math.abs(Date.now() - lastContact);
+  if (document.hidden) ledger.release();
   const interval = Math.max(POLL_MS[pace], 1000 * ledger.day.poll_seconds);
   if (gap < interval - TICK_MS / 2) return;
   if (gap > 2 * interval) courier.forgetTag();
@@ -120,6 +122,9 @@ setInterval(() => {
 }, TICK_MS);
 addEventListener("online", contactNow);
 document.addEventListener("visibilitychange", contactNow);
-addEventListener("beforeunload", (event) => !store.isDurable && ledger.unsent.length && event.preventDefault());
+addEventListener("beforeunload", (event) => {
+  const isStranding = courier.pollTrouble === "offline" && !isSecureContext;
+  if (ledger.unsent.length || isStranding) event.preventDefault();
+});
 keepInTouch();
 install();

@@ -66,7 +66,7 @@ function save(pad, fields) {
   const content = { score };
   if (draft.needsWinner) content.winner = draft.winner;
   if (!winnerAt(score, "a", rules)) content.ended = "clock";
-  pad.write(content, null, { replaced: pad.game.content });
+  pad.write(content);
 }
 
 export function onTime(pad) {

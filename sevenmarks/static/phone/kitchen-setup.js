@@ -16,6 +16,7 @@ const SEATS = [
 const TARGETS = { marks: 7, points: 250 };
 
 let rules = null;
+let isClearing = false;
 
 function question(legend, field, answers) {
   const answer = ([value, label]) =>
@@ -56,22 +57,37 @@ function houseRules() {
 }
 
 /** `carryOn` goes back to the game in `saved`, where there is one. */
-export function setupScreen(saved, begin, carryOn) {
+export function setupScreen(saved, save, carryOn) {
   rules ??= { ...(saved?.rules ?? USUAL_RULES) };
   const nameField = ([label, unnamed], seat) => {
     const value = saved?.players[seat] === unnamed ? null : saved?.players[seat];
     return h("label", label, h("input", { name: `seat${seat}`, value, placeholder: unnamed, maxlength: 30 }));
   };
-  const start = ({ target }) => {
-    const players = SEATS.map(([, unnamed], seat) => target.elements[`seat${seat}`].value.trim() || unnamed);
-    begin(players, { ...rules, target: TARGETS[rules.scoring] });
+  const leaving = (action) => (event) => {
+    action(event);
+    [rules, isClearing] = [null, false];
   };
+  const saveFrom = ({ elements }, isAfresh) => {
+    const players = SEATS.map(([, unnamed], seat) => elements[`seat${seat}`].value.trim() || unnamed);
+    save(players, { ...rules, target: TARGETS[rules.scoring] }, isAfresh);
+  };
+  const askToClear = (isAsking) => () => {
+    isClearing = isAsking;
+  };
+  const clear = leaving(({ target }) => saveFrom(target.form, true));
+  const clearing = isClearing
+    ? [
+        h("p", `Erase ${plural(saved.games.length, "game")} from this phone?`),
+        h(".keys", button("Keep them", askToClear(false)), button("Erase", clear, { class: "danger" })),
+      ]
+    : button("Start again from 0–0", askToClear(true));
+  const back = carryOn && leaving(carryOn);
   const page = h(
     "form.page",
-    { key: "setup", onsubmit: start },
+    { key: "setup", onsubmit: leaving(({ target }) => saveFrom(target, false)) },
     h("header", h("h1", { tabindex: -1 }, "Kitchen-table 42")),
     h("p", "A score pad for any game, and good practice for a tournament. Nothing leaves this phone."),
-    carryOn && button("Back to the game", carryOn),
+    back && button("Back to the game", back),
     h(".keys.pairs", { key: "names" }, SEATS.map(nameField)),
     question(
       "Game is",
@@ -79,7 +95,8 @@ export function setupScreen(saved, begin, carryOn) {
       Object.entries(TARGETS).map(([scoring, target]) => [scoring, `${target} ${scoring}`]),
     ),
     h("details", { key: "rules" }, h("summary", "House rules"), h(".stack", houseRules())),
-    h("button.primary.big", saved ? "Start again from 0–0" : "Start the game"),
+    h("button.primary.big", saved ? "Save and carry on" : "Start the game"),
+    saved && clearing,
   );
-  return { key: "setup", nodes: [page], back: carryOn };
+  return { key: "setup", nodes: [page], back };
 }

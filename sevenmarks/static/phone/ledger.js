@@ -3,6 +3,7 @@
 
 import { blankAfter } from "./edits.js";
 import { handsAlike, result } from "./scoring.js";
+import { stepsAfter } from "./steps.js";
 import { dash } from "./wording.js";
 
 /** Plain http has no `crypto.randomUUID`. */
@@ -10,6 +11,8 @@ function newId() {
   const random = [...crypto.getRandomValues(new Uint8Array(30))];
   return "xxxxxxxx-xxxx-4xxx-8xxx-xxxxxxxxxxxx".replace(/x/g, () => (random.pop() % 16).toString(16));
 }
+
+const CHECKING_MS = 10_000;
 
 export class Ledger {
   /** `day` came with the page, which may be an old copy from the browser's cache. */
@@ -54,14 +57,24 @@ export class Ledger {
     const isOwn = (flag) => messages.some((message) => message.id === flag.id);
     const latest = messages[messages.length - 1];
     const isUnsent = Boolean(own && !own.outcome);
+    const { content = blank(), steps, undone } = own ?? inForce ?? {};
+    const sheet = own?.id ?? inForce?.sheet ?? null;
+    const written = sheets.find(({ id }) => id === sheet);
     return {
-      content: own?.content ?? inForce?.content ?? blank(),
-      sheet: own?.id ?? inForce?.sheet ?? null,
+      content,
+      steps,
+      undone,
+      sheet,
+      // The sheet on show, if this phone wrote it; and the first of the hands that it alone has entered since.
+      written,
+      ownFrom: written?.ownFrom ?? content.hands?.length,
+      // Hands entered here that the desk took for another phone's, with nobody asked.
+      overlaps: sheets.filter(({ isNewHand, outcome }) => isNewHand && outcome === "agreed"),
+      isBeingChecked: isUnsent && isHeldBack(own),
       inForce,
       isUnsent,
       atDesk: challenge?.content ?? inForce?.content ?? {},
       isAcceptedHere: isUnsent && own.confirmed,
-      replaced: last?.replaced,
       conflict: isUnsent ? null : (challenge ?? conflicts[0]),
       isChallenger: Boolean(challenge),
       weObject: latest?.kind === "objection" && (!latest.outcome || objections.some(isOwn)),
@@ -70,13 +83,26 @@ export class Ledger {
   }
 
   /** `basedOn` is the sheet on show, unless it is given or a mend has ended this phone's dispute. */
-  write(match, number, content, { confirmed = false, basedOn, replaced } = {}) {
-    const { sheet, inForce, isChallenger, content: shown } = this.game(match, number);
+  write(match, number, content, { confirmed = false, basedOn, intent, isNewHand } = {}) {
+    const game = this.game(match, number);
+    const { sheet, inForce, isChallenger, content: shown, written } = game;
+    const isUndo = intent === "undo";
+    if (isUndo && game.isUnsent && !written.isTried && !written.intent) return this.forget(written);
+    if (isUndo && written?.isNewHand) this.amend(written, { isNewHand: false });
     const beginsWithTheirs = (ours) => handsAlike(inForce.content, ours, match.rules) === inForce.content.hands?.length;
     const comesRound = isChallenger && beginsWithTheirs(content) && !beginsWithTheirs(shown);
     if (basedOn === undefined) basedOn = comesRound ? inForce.sheet : sheet;
-    const score = dash(result(content, match.rules).score, match.side);
-    this.#add(match, { game: number, content, score, basedOn, confirmed, replaced });
+    const { score, winner } = result(content, match.rules);
+    // Where nobody is asked to accept, the sheet that ends a game would move the bracket at once.
+    const heldUntil = winner && !this.day.event.needs_acceptance ? Date.now() + CHECKING_MS : 0;
+    const ownFrom = Math.min(game.ownFrom ?? 0, content.hands?.length ?? Infinity);
+    const facts = { score: dash(score, match.side), ownFrom, heldUntil, ...stepsAfter(game, content, isUndo) };
+    this.#add(match, { game: number, content, basedOn, confirmed, intent, isNewHand, ...facts });
+  }
+
+  /** Lets go of whatever is being checked. */
+  release() {
+    for (const message of this.unsent.filter(isHeldBack)) this.amend(message, { heldUntil: 0 });
   }
 
   raiseFlag(match, kind, game = null) {
@@ -84,7 +110,7 @@ export class Ledger {
   }
 
   amend(message, fields) {
-    this.store.set(`message/${message.id}`, { ...message, ...fields });
+    this.store.set(`message/${message.id}`, { ...message, ...this.store.get(`message/${message.id}`), ...fields });
   }
 
   forget(message) {
@@ -103,7 +129,8 @@ export class Ledger {
     const taken = this.messages.filter((each) => each.content && each.outcome && each.outcome !== "refused");
     for (const match of day.matches) {
       const sheets = taken.filter((sheet) => sheet.match === match.id && sheet.device === this.device);
-      if (match.heard < sheets.length) for (const sheet of sheets) this.amend(sheet, { outcome: null });
+      if (match.heard < sheets.length)
+        for (const sheet of sheets) this.amend(sheet, { outcome: null, isNewHand: false });
     }
     this.store.set("day", day);
     if (day.event.status === "finished" && !this.unsent.length) {
@@ -113,8 +140,11 @@ export class Ledger {
 
   #add(match, fields) {
     const order = (this.messages.pop()?.order ?? 0) + 1;
-    this.amend({ id: newId(), order, device: this.device, match: match.id, sitting: match.sitting }, fields);
+    const { id, sitting, version } = match;
+    this.amend({ id: newId(), order, device: this.device, match: id, sitting, version }, fields);
   }
 }
 
+/** A clock that is set back must not hold it for good. */
+export const isHeldBack = ({ heldUntil }) => heldUntil > Date.now() && heldUntil <= Date.now() + CHECKING_MS;
 export const isSetAside = ({ outcome }) => outcome === "refused" || outcome === "held";

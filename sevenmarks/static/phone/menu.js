@@ -19,10 +19,7 @@ export function menu(pad) {
     h(
       ".keys.pairs.last.menu",
       judge && button("Call a judge", () => pad.go("judge"), { disabled: judge.isCalled }),
-      canMend &&
-        button("Swap sides", () =>
-          pad.write(swapSides(content), ["Sides swapped on every hand", "To undo it, swap them again"]),
-        ),
+      canMend && button("Swap sides", () => pad.write(swapSides(content))),
       canMend && hasClock && !pad.result.winner && button("End on time", () => pad.go("time")),
       setUp ? button("Players and rules", setUp) : button("House rules", () => pad.go("rules")),
     ),

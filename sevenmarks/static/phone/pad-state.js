@@ -1,20 +1,14 @@
-// One game on the pad: the step on show, the hand being entered, and what other phones have done meanwhile.
+// One game on the pad: the step on show, and the hand being entered.
 
 import { sharedHands, spliceHands } from "./edits.js";
 import { result } from "./scoring.js";
-import { describeHand } from "./wording.js";
-
-// No real hand is shaken, bid and played this soon after the last.
-const SAME_HAND_MS = 90_000;
+import { beforeLast } from "./steps.js";
 
 export class Pad {
   /** The steps taken away from the main screen, each with its draft, so that Back can retrace them. */
   trail = [];
-  /** A heading and words for the last change, where the last hand does not tell it. */
-  news = null;
   /** The table has put a disagreement off until the game ends. */
   isPlayingOn = false;
-  #arrivedAt = null;
 
   constructor(number) {
     this.number = number;
@@ -34,8 +28,10 @@ export class Pad {
 
   /** What the main screen shows. */
   get stage() {
-    const isOver = this.result.winner || this.game.content.forfeit;
-    if (this.game.conflict && (isOver || !this.isPlayingOn)) return "disagreement";
+    const { content, conflict, overlaps, isLocked } = this.game;
+    const isOver = this.result.winner || content.forfeit;
+    if (conflict && (isOver || !this.isPlayingOn)) return "disagreement";
+    if (overlaps?.length && content.hands && !conflict && !isLocked) return "overlap";
     return isOver ? "ending" : "who";
   }
 
@@ -47,10 +43,12 @@ export class Pad {
     const { content, conflict, isUnsent, isLocked } = this.game;
     this.result = result(content, table.rules);
     if (!conflict && !isUnsent) this.isPlayingOn = false;
-    if (before?.hands && content.hands) this.#notice(before, content);
-    const endedElsewhere = this.result.winner && !hadWinner && !this.#arrivedAt;
+    const kept = sharedHands(before ?? content, content);
+    const isChanged = kept < (before?.hands?.length ?? 0);
+    const isOvertaken = isChanged && (this.draft.mending >= kept || this.step === "query");
     const isEditing = this.trail.some(({ step }) => !["menu", "judge", "rules"].includes(step));
-    if (isEditing && (isLocked || endedElsewhere || !content.hands)) this.trail = [];
+    const endedElsewhere = this.result.winner && !hadWinner;
+    if (isEditing && (isLocked || isOvertaken || endedElsewhere || !content.hands)) this.trail = [];
   }
 
   go(step, fields) {
@@ -66,61 +64,32 @@ export class Pad {
   }
 
   turnTo(number) {
-    Object.assign(this, { number, game: null, trail: [], news: null, isPlayingOn: false });
-    this.#arrivedAt = null;
+    Object.assign(this, { number, game: null, trail: [], isPlayingOn: false });
   }
 
-  write(content, news = null, options = {}) {
+  write(content, options = {}) {
     this.table.write(this.number, content, options);
-    Object.assign(this, { game: null, trail: [], news });
-    this.#arrivedAt = null;
+    Object.assign(this, { game: null, trail: [] });
   }
 
-  /** Puts in the hand that was just entered, unless another phone may have entered the same one. */
+  /** Puts in the hand that was just entered, unless the last one came from elsewhere and may be the same. */
   enter(fields) {
     const hand = JSON.parse(JSON.stringify(fields));
-    const { mending, replaces, startedAt = Date.now() } = this.draft;
-    if (mending !== undefined) {
-      this.write(spliceHands(this.game.content, mending, replaces, hand), this.#about(mending, hand, "is now"));
-    } else if (this.#arrivedAt !== null && startedAt - this.#arrivedAt < SAME_HAND_MS) {
-      this.go("query", { hand });
-    } else {
-      this.append(hand);
-    }
+    const { mending, replaces } = this.draft;
+    if (mending !== undefined) this.write(spliceHands(this.game.content, mending, replaces, hand));
+    else if (this.hands.length && this.game.ownFrom >= this.hands.length) this.go("query", { hand });
+    else this.append(hand);
   }
 
   append(hand) {
-    this.write(spliceHands(this.game.content, this.hands.length, 0, hand));
+    this.write(spliceHands(this.game.content, this.hands.length, 0, hand), { isNewHand: true });
   }
 
   remove(index) {
-    this.write(spliceHands(this.game.content, index, 1), this.#about(index, this.hands[index], "taken back"));
+    this.write(spliceHands(this.game.content, index, 1));
   }
 
   undo() {
-    const { content, replaced } = this.game;
-    if (content.score) this.write(replaced ?? { hands: [] }, ["Undone", "The final score was taken back"]);
-    else if (content.ended) this.write(spliceHands(content, 0, 0), ["Undone", "The game goes on"]);
-    else this.remove(this.hands.length - 1);
-  }
-
-  #about(index, hand, what) {
-    return [`Hand ${index + 1} ${what}`, describeHand(hand, this.table.names)];
-  }
-
-  #notice(before, now) {
-    const kept = sharedHands(before, now);
-    const [had, has] = [before.hands.length, now.hands.length];
-    if (kept === had && had === has) return;
-    const isMended = result(before, this.table.rules).totals.some((score, index) => {
-      const total = this.result.totals[index];
-      return total && (total.a !== score.a || total.b !== score.b);
-    });
-    this.#arrivedAt = has > had ? Date.now() : null;
-    if (isMended || has === had) this.news = this.#about(kept, now.hands[kept], "mended on another phone");
-    else if (has < had) this.news = this.#about(has, before.hands[has], "taken back on another phone");
-    else this.news = this.#about(has - 1, now.hands[has - 1], "from another phone");
-    const isOvertaken = this.draft.mending >= kept || (this.step === "query" && has <= had);
-    if (isOvertaken) this.trail = [];
+    this.write(beforeLast(this.game), { intent: "undo" });
   }
 }

@@ -3,13 +3,14 @@
 import { count } from "./counting.js";
 import { button, h } from "./dom.js";
 import { tally } from "./drawings.js";
-import { disagreement, ending } from "./ending.js";
-import { outcome, penalty, query, theBid, whoBid } from "./entering.js";
+import { ending } from "./ending.js";
+import { outcome, penalty, theBid, whoBid } from "./entering.js";
 import { finalScore, onTime } from "./finals.js";
 import { judge, menu, rules, shaker } from "./menu.js";
 import { notice } from "./pieces.js";
+import { disagreement, overlap, query } from "./questions.js";
 import { byMarks } from "./scoring.js";
-import { describeHand } from "./wording.js";
+import { beforeLast, lastStep, nameChange } from "./steps.js";
 
 const LONG_NAME = 28;
 const STEPS = {
@@ -24,6 +25,7 @@ const STEPS = {
   time: onTime,
   ending,
   disagreement,
+  overlap,
   menu,
   judge,
   rules,
@@ -33,7 +35,8 @@ const STEPS = {
 /** The second argument is what surrounds a game. `leave` is the way out of it, where there is one. */
 export function padScreen(pad, { title, subtitle, notices, footer, leave }) {
   const step = pad.step ?? pad.stage;
-  const key = `${pad.number}/${step}/${pad.trail.length}/${Boolean(pad.game.isSettled)}`;
+  const { isSettled, isBeingChecked } = pad.game;
+  const key = [pad.number, step, pad.trail.length, !isSettled, !isBeingChecked].join();
   const isLong = Object.values(pad.table.names).some((name) => name.length > LONG_NAME);
   const showDispute = button("Show", () => Object.assign(pad, { isPlayingOn: false }));
   const openMenu = () => {
@@ -58,7 +61,7 @@ export function padScreen(pad, { title, subtitle, notices, footer, leave }) {
       { key: "board" },
       pad.table.sides.map((side) => sideScore(pad, side)),
     ),
-    !pad.step && step !== "disagreement" && readBack(pad),
+    ["who", "ending"].includes(step) && readBack(pad),
     h("section.step", { key }, STEPS[step](pad)),
     footer,
   );
@@ -80,22 +83,28 @@ function sideScore({ table, result }, side) {
   );
 }
 
-function lastEntry({ game: { content }, table: { names, rules }, hands, news }) {
-  if (!content.hands)
-    return content.score ? ["Final score only", "No hands were entered"] : ["Forfeit", "Entered at the desk"];
-  if (content.ended) return ["Ended on time", `After hand ${hands.length}`];
-  if (news) return news;
-  if (!hands.length) return ["No hands yet", `Game is ${rules.target} ${rules.scoring}`];
-  return [`Hand ${hands.length}`, describeHand(hands[hands.length - 1], names)];
+/** The last thing done, as a heading and words. */
+function lastDone({ game, table }) {
+  const { content, undone } = game;
+  if (undone) {
+    const [name, , words] = nameChange(content, undone, table);
+    return [`Undid ${name}`, /hand/.test(name) ? `Taken back: ${words}` : "It is as it was before"];
+  }
+  const before = lastStep(game)?.before ?? beforeLast(game) ?? (content.hands ? null : { hands: [] });
+  if (!before) return ["No hands yet", `Game is ${table.rules.target} ${table.rules.scoring}`];
+  return nameChange(before, content, table).slice(1);
 }
 
 function readBack(pad) {
-  const { content, isLocked } = pad.game;
-  const [label, words] = lastEntry(pad);
+  const { content, isLocked, keeper } = pad.game;
+  const [label, words] = lastDone(pad);
+  const before = beforeLast(pad.game);
+  const name = before && h("small", ` ${nameChange(before, content, pad.table)[0]}`);
+  const heading = h("small", label, keeper && ` · ${keeper}`, h("span.unseen", ": "));
   return h(
     ".read-back",
     { key: "read-back" },
-    h("p", { id: "read-back", role: "status" }, h("small", label, h("span.unseen", ": ")), words),
-    !isLocked && button("Undo", () => pad.undo(), { disabled: !pad.hands.length && !content.score }),
+    h("p", { id: "read-back", role: "status" }, heading, words),
+    !isLocked && button(["Undo", name], () => pad.undo(), { disabled: !before }),
   );
 }

@@ -11,6 +11,8 @@ export function heading(pad, words, team) {
   );
 }
 
+export const verdict = (words) => h("h2.verdict", { tabindex: -1 }, words);
+
 /** An optional detail of the draft: one tap chooses it, and another takes it off. */
 export function choice(pad, field, value, label, attributes) {
   return button(label, () => pad.toggle(field, value), { "aria-pressed": pad.draft[field] === value, ...attributes });

@@ -8,18 +8,23 @@ import { capital, handNumbers, plural } from "./wording.js";
 
 const TROUBLE = {
   offline: "Cannot reach the desk",
-  not_started: "This round has not been started",
   unknown_key: "Cannot send",
 };
 
-/** The line at the foot of the screen. `game` is the one on the pad, if any. */
-export function sendingLine({ ledger, sendTrouble, pollTrouble }, game) {
-  const isWaiting = ledger.unsent.length > 0;
-  const trouble = (isWaiting && sendTrouble) || pollTrouble;
+// Plain http cannot reload a page with no signal, but the browser does reopen one.
+const IF_RELOADED = "If the page is lost, press Back or scan your card. No hand is lost.";
+
+/** The line at the foot of the screen. On the pad it speaks of that `match`, and of its `game`. */
+export function sendingLine({ ledger, sendTrouble, pollTrouble, notStarted }, match, { game, step } = {}) {
+  const unsent = ledger.unsent.filter((each) => !match || each.match === match.id || !notStarted.has(each.match));
+  const isWaiting = unsent.length > 0;
+  const early = ledger.day.matches.find(({ id }) => notStarted.has(id) && unsent.some((each) => each.match === id));
+  const failure = (isWaiting && sendTrouble) || pollTrouble;
+  const trouble = TROUBLE[failure] ?? (early && `${early.name} has not been started`);
   const played = game?.content.hands?.length;
   let words = trouble ? "Nothing is waiting to be sent" : "Up to date";
   if (isWaiting)
-    words = `${ledger.unsent.some(({ content }) => content) ? "Some scores are" : "Your call is"} only on this phone`;
+    words = `${unsent.some(({ content }) => content) ? "Some scores are" : "Your call is"} only on this phone`;
   if (game?.isUnsent) {
     const first = sharedHands(game.content, game.atDesk) + 1;
     const what = first <= played ? handNumbers(first, played) : "the last change";
@@ -29,10 +34,10 @@ export function sendingLine({ ledger, sendTrouble, pollTrouble }, game) {
   }
   const look = trouble ? "stuck" : isWaiting ? "waiting" : "sent";
   return h(
-    `p.sending.${look}`,
-    { key: "sending", role: "status" },
-    trouble && h("span", `${TROUBLE[trouble]}. `),
-    words,
+    `footer.${look}`,
+    { key: "sending" },
+    h(`p.sending.${look}`, { role: "status" }, trouble && `${trouble}. `, words),
+    failure === "offline" && !step && !isSecureContext && h("p", IF_RELOADED),
   );
 }
 

@@ -4,6 +4,7 @@ import { draw } from "./dom.js";
 
 const DOUBLE_PRESS_MS = 300;
 const SURPRISE_MS = 600;
+const PULL_PX = 8;
 
 /** `describe()` gives `{ key, nodes, back }`: a name for what is on show, its elements, and how to leave it. */
 export function runScreen(describe) {
@@ -24,8 +25,8 @@ export function runScreen(describe) {
 
   function afterTap(event) {
     redraw(true);
-    // One entry of history lets the phone's Back step back, instead of leaving a page that may not reload.
-    afterPaint(() => shown.back && !history.state && history.pushState(true, ""));
+    // One entry of history lets the phone's Back step back, and leads back to the cached page from a failed reload.
+    afterPaint(() => (shown.back || event.target) && !history.state && history.pushState(true, ""));
     if (event.detail && event.target.closest("button:not([data-repeats])")) {
       Object.assign(shield("shield spot", DOUBLE_PRESS_MS), { left: `${event.clientX}px`, top: `${event.clientY}px` });
     }
@@ -40,6 +41,12 @@ export function runScreen(describe) {
     event.preventDefault();
     afterTap(event);
   });
+  // For browsers that pull to refresh whatever the stylesheet says.
+  let touchedAt = 0;
+  const heightOf = ({ touches }) => touches[0].clientY;
+  addEventListener("touchstart", (event) => (touchedAt = heightOf(event)), { passive: true });
+  const isPulling = (event) => scrollY <= 0 && event.touches.length === 1 && heightOf(event) > touchedAt + PULL_PX;
+  addEventListener("touchmove", (event) => isPulling(event) && event.preventDefault(), { passive: false });
   addEventListener("popstate", () => {
     shown.back?.();
     afterTap({});

@@ -50,7 +50,10 @@ export async function playOverBadNetwork({ seed, keys, matchId, hands, chanceOfS
     if (random() < chanceOfSlip) {
       const slip = { ...hand, made: !hand.made };
       if (random() < 0.5) hand = slip;
-      else for (const written of [[...shown, slip], shown]) phone.write(written);
+      else {
+        phone.write([...shown, slip]);
+        phone.write(shown, { intent: "undo" });
+      }
     }
     phone.write([...shown, hand]);
     entered.push([shown.length, hand]);

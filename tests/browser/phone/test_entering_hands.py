@@ -16,7 +16,7 @@ def test_a_marks_hand_is_three_taps_and_draws_one_stroke_a_mark(table):
     pad.choose_side("a")
     pad.tap("84 2 marks", "Set")
 
-    pad.expect_read_back("Hand 1: Novak & Kubena bid 84: set")
+    pad.expect_read_back("Hand 1 · by you: Novak & Kubena bid 84: set")
     expect(pad.page.locator(".side .name")).to_have_text(["Ruiz & Orsak", "Novak & Kubena"])
     expect(pad.page.locator(".side[data-side=b] .drawn")).to_have_count(2)
     expect(pad.page.locator(".side[data-side=a] .drawn")).to_have_count(0)
@@ -31,7 +31,7 @@ def test_the_bidder_trumps_and_a_typed_count_are_kept(table):
     expect(pad.button("43? A hand holds 42")).to_be_disabled()
     pad.type_count(28)
 
-    pad.expect_read_back("Hand 1: Novak & Kubena bid 31 in fives, took 28: set")
+    pad.expect_read_back("Hand 1 · by you: Novak & Kubena bid 31 in fives, took 28: set")
     pad.wait_until_sent()
     assert table.hands == [{"by": "a", "bid": 31, "took": 28, "trump": "fives", "seat": 2}]
 
@@ -81,7 +81,7 @@ def test_only_what_the_house_rules_allow_is_offered(new_table):
     pad.choose_side("b")
     pad.tap("Table talk", "126 3 marks")
 
-    pad.expect_read_back("Hand 3: Ruiz & Orsak talked across the table on a bid of 126")
+    pad.expect_read_back("Hand 3 · by you: Ruiz & Orsak talked across the table on a bid of 126")
     pad.expect_score(3, 2)
     pad.wait_until_sent()
     assert table.hands == [
@@ -105,29 +105,21 @@ def test_any_hand_can_be_mended_removed_or_put_in_and_the_other_phone_says_so(ta
     table.start_at("aab")
     pad, watcher = table.phone("a"), table.phone("b")
 
-    def open_hand(number):
-        pad.tap("Mend a hand")
-        pad.page.locator(".hand").nth(number - 1).tap()
-
-    open_hand(1)
+    pad.open_hand(1)
     pad.play("a", 31, made=False)
-    pad.expect_read_back("Hand 1 is now: Novak & Kubena bid 31: set")
-    watcher.expect_read_back("Hand 1 mended on another phone: Novak & Kubena bid 31: set")
+    pad.expect_read_back("Hand 1 mended · by you: Novak & Kubena bid 31: set")
+    watcher.expect_read_back("Hand 1 mended · by Novak & Kubena: Novak & Kubena bid 31: set")
 
-    open_hand(2)
+    pad.open_hand(2)
     pad.tap("Add one before it")
     pad.play("b")
-    open_hand(1)
+    pad.open_hand(1)
     pad.tap("Remove this hand")
     pad.wait_until_sent()
     assert table.hands == [B, A, B]
 
     watcher.catch_up()
-    watcher.expect_read_back("Hand 1 mended on another phone: Ruiz & Orsak bid 30: made")
-    pad.tap("Undo")
-    pad.wait_until_sent()
-    watcher.catch_up()
-    watcher.expect_read_back("Hand 3 taken back on another phone: Ruiz & Orsak bid 30: made")
+    watcher.expect_read_back("Hand 1 removed · by Novak & Kubena: Novak & Kubena bid 31: set")
 
 
 def test_a_double_press_does_no_harm(table):
@@ -180,6 +172,7 @@ def test_a_final_score_with_both_sides_out_asks_who_bid(new_table):
     pad.tap("Save the final score", "Novak & Kubena", "Save the final score")
 
     pad.expect_heading("Novak & Kubena win 251–256")
+    expect(pad.page.get_by_text("Both sides reached 250, so the last hand’s bidders win.")).to_be_visible()
     pad.accept()
     assert table.match["winner"] == "a"
 

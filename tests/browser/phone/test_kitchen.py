@@ -35,15 +35,20 @@ def test_a_kitchen_game_is_kept_on_the_phone_alone(server, new_page):
     assert requests == []
 
 
-def test_looking_at_the_rules_keeps_the_game_and_starting_again_uses_the_new_ones(server, new_page):
+def test_names_and_rules_change_in_place_and_only_erasing_erases(server, new_page):
     pad = kitchen(server, new_page)
     pad.tap("Start the game")
     pad.play("a")
-    pad.tap("Menu", "Players and rules", "Back to the game")
+    pad.tap("Menu", "Players and rules")
+    pad.page.get_by_label("First shaker").fill("Ann")
+    pad.page.get_by_label("First shaker").press("Enter")
+    pad.expect_read_back("Hand 1: Ann & North bid 30: made")
+
+    pad.tap("Menu", "Players and rules", "250 points", "Save and carry on")
+    pad.expect_notice("The new rules start with the next game.")
     pad.expect_score(1, 0)
 
-    pad.tap("Players and rules", "250 points", "Start again from 0–0")
+    pad.tap("Menu", "Players and rules", "Start again from 0–0", "Erase")
     pad.bid("a", 31)
     pad.type_count(35)
-    pad.expect_read_back("Hand 1: South & North bid 31, took 35: made")
     pad.expect_score(35, 7)

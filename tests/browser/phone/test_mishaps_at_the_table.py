@@ -3,7 +3,8 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 
-from playwright.sync_api import expect
+import pytest
+from playwright.sync_api import Error, expect
 
 from tests.support.events import score, sheet
 from tests.support.tables import marks
@@ -160,3 +161,16 @@ def test_a_phone_that_comes_back_after_the_desk_entered_the_paper_changes_nothin
     (flag,) = table.match["flags"]
     assert (flag["kind"], flag["content"]["hands"]) == ("held", marks("ab"))
     assert table.event.standings("main") == standings
+
+
+def test_a_reload_with_no_signal_is_warned_of_and_back_brings_the_pad_back(table):
+    pad, warnings = table.phone("a"), []
+    pad.go_offline()
+    pad.play("a")
+    expect(pad.page.locator("footer")).to_contain_text("If the page is lost, press Back or scan your card.")
+    pad.page.on("dialog", lambda dialog: (warnings.append(dialog.type), dialog.accept()))
+    with pytest.raises(Error, match="ERR_INTERNET_DISCONNECTED"):
+        pad.page.reload()
+    pad.page.go_back()
+    pad.expect_score(1, 0)
+    assert warnings == ["beforeunload"]

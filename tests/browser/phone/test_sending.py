@@ -76,7 +76,9 @@ def test_a_sheet_refused_for_good_is_set_aside_in_sight_and_jams_nothing(new_tab
     table = new_table(rules={"all_pass": "reshake"})
     pad = table.phone("a")
     pad.go_offline()
-    pad.tap("All passed", "Undo")
+    pad.tap("All passed")
+    pad.expect_sending("Cannot reach the desk. Hand 1 is only on this phone")
+    pad.tap("Undo")
     pad.play("b")
     table.event.api.post(f"{table.event.path}/", {"rules": {"all_pass": "forced"}}, method="PATCH")
 
@@ -97,12 +99,13 @@ def test_hands_for_a_round_not_yet_started_wait_and_hold_up_no_other_match(serve
     pad.tap("Your matches")
     pad.page.get_by_role("button", name="Round 2").tap()
     pad.play("a")
-    pad.expect_sending("This round has not been started. Hand 1 is only on this phone")
+    pad.expect_sending("Round 2 has not been started. Hand 1 is only on this phone")
 
     pad.tap("Your matches")
     pad.open_match()
     with pad.page.expect_response(lambda reply: reply.url.endswith("/sheets/") and reply.ok):
         pad.play("b")
+    pad.expect_sending("Hand 1 is at the desk")
     (first,) = event.matches("status=playing")
     assert first["games"][0]["hands"] == marks("b")
 
@@ -110,6 +113,7 @@ def test_hands_for_a_round_not_yet_started_wait_and_hold_up_no_other_match(serve
     event.play_ready()
     event.advance()
     pad.catch_up()
+    expect(pad.page.locator(".next")).to_contain_text("Carry on from")
     pad.wait_until_sent()
     (second,) = event.matches("status=playing")
     assert (second["round"], 1 in teams_in(second), second["games"][0]["hands"]) == (2, True, marks("a"))
@@ -138,7 +142,6 @@ def test_two_tabs_on_one_phone_share_their_unsent_hands(table):
     one.play("a")
     another.expect_score(1, 0)
     another.play("b")
-    another.tap("It is a new hand, number 2")
     one.expect_score(1, 1)
 
     one.go_online()

@@ -11,13 +11,13 @@ def after_a_hand_arrives(table):
     pad = table.start_at("a").phone("b")
     table.event.submit(table.first, table.event.correction(table.first, hands=marks("aa")), table.event.phone(1))
     pad.catch_up()
-    pad.expect_read_back("Hand 2 from another phone: Novak & Kubena bid 30: made")
+    pad.expect_read_back("Hand 2 · by Novak & Kubena: Novak & Kubena bid 30: made")
     return pad
 
 
 def test_a_hand_typed_again_just_after_it_arrived_is_counted_once(table):
     pad = after_a_hand_arrives(table)
-    pad.play("a", 31)
+    pad.enter("a", 31)
     pad.expect_heading("Is this the same hand?")
     pad.tap("Same hand: count it once")
     pad.expect_sending("Hands 1–2 are at the desk")
@@ -26,30 +26,54 @@ def test_a_hand_typed_again_just_after_it_arrived_is_counted_once(table):
 
 def test_a_hand_that_really_is_new_is_added_and_the_next_is_not_queried(table):
     pad = after_a_hand_arrives(table)
-    pad.play("b")
+    pad.enter("b")
     pad.tap("It is a new hand, number 3")
-    pad.play("b")
+    pad.enter("b")
+    pad.expect_read_back("Hand 4 · by you: Ruiz & Orsak bid 30: made")
     pad.expect_sending("Hands 1–4 are at the desk")
     assert table.hands == marks("aabb")
 
 
-def test_a_hand_typed_minutes_after_the_last_arrived_is_not_queried(table):
-    pad = after_a_hand_arrives(table)
-    pad.page.clock.set_system_time(pad.page.evaluate("Date.now() / 1000") + 120)
-    pad.play("a")
+def test_a_hand_that_came_before_the_pad_was_opened_is_asked_about_too(table):
+    pad = table.start_at("a").phone("b")
+    pad.page.clock.set_system_time(pad.page.evaluate("Date.now() / 1000") + 600)
+    pad.enter("a")
+    pad.expect_heading("Is this the same hand?")
+
+
+def test_a_hand_from_a_phone_that_was_behind_is_not_lost_in_one_like_it(table):
+    pad = table.phone("b")
+    pad.go_offline()
+    table.start_at("ab")
+    pad.enter("a", 31)
+    pad.go_online()
+    pad.expect_heading("Is it 1–1 after 2 hands?")
+    pad.tap("No, count mine too Makes it 1–2")
     pad.expect_sending("Hands 1–3 are at the desk")
+    assert table.hands == [*marks("ab"), {"by": "a", "bid": 31, "made": True}]
+
+
+def test_giving_way_takes_only_the_hand_in_dispute(table):
+    keeper = table.start_at("a").phone("a")
+    table.event.submit(table.first, sheet(hands=marks("b")), table.event.phone(2))
+    keeper.catch_up()
+    keeper.tap("Play on for now")
+    keeper.play_marks("aab")
+    keeper.tap("Show", "Give way on hand 1 Makes it 2–2")
+    keeper.wait_until_sent()
+    assert (table.hands, table.match["flags"]) == (marks("baab"), [])
 
 
 def test_the_challenger_can_call_the_director_and_give_way(table):
     pad = after_a_hand_arrives(table)
-    pad.play("b")
+    pad.enter("b")
     pad.tap("Same hand: mine is right")
     pad.expect_heading("The phones disagree on hand 2")
     pad.tap("Call the director")
     pad.expect_notice("A judge has been called.")
     assert [flag["kind"] for flag in table.match["flags"]] == ["conflict", "judge"]
 
-    pad.tap("Give way: use theirs")
+    pad.tap("Give way…")
     pad.expect_score(2, 0)
     pad.wait_until_sent()
     assert (table.match["status"], table.hands) == ("playing", marks("aa"))
@@ -59,14 +83,14 @@ def test_the_keeper_can_give_way(table):
     keeper = table.start_at("aa").phone("a")
     table.event.submit(table.first, sheet(hands=marks("abb")), table.event.phone(2))
     keeper.catch_up()
-    keeper.tap("Give way: use theirs")
+    keeper.tap("Give way…")
     keeper.expect_sending("Hands 1–3 are at the desk")
     assert (table.match["status"], table.hands, table.match["flags"]) == ("playing", marks("abb"), [])
 
 
 def test_a_challenger_who_plays_on_and_then_mends_the_hand_keeps_the_later_ones(table):
     pad = after_a_hand_arrives(table)
-    pad.play("b")
+    pad.enter("b")
     pad.tap("Same hand: mine is right", "Play on for now")
     pad.play("b")
     pad.expect_notice("The phones disagree.")
@@ -109,16 +133,26 @@ def test_the_desk_accepts_for_losers_who_walked_off(table):
     expect(pad.page.get_by_text("The desk has recorded it.")).to_be_visible()
 
 
-def test_an_event_without_acceptance_counts_a_game_at_once_and_still_allows_undo(new_table):
+def test_without_acceptance_the_last_hand_gets_a_check_and_can_still_be_undone(new_table):
     table = new_table(needs_acceptance=False).start_at(ONE_MARK_TO_GO)
     pad = table.phone("a")
     pad.play("a")
+    pad.catch_up()
+    pad.tap("Undo hand 8")
+    pad.enter("a")
+    pad.tap("It is a new hand…")
+    assert len(table.sheets) == 1
+    pad.tap("That is right")
     expect(pad.page.get_by_text("It counts.")).to_be_visible()
     assert table.match["status"] == "done"
 
     pad.tap("Undo")
     pad.expect_sending("Hands 1–7 are at the desk")
     assert (table.match["status"], table.match["games"][0]["score"]) == ("playing", score(6, 1))
+
+    pad.play("a")
+    pad.page.clock.set_system_time(pad.page.evaluate("Date.now() / 1000") + 10)
+    expect(pad.page.get_by_text("It counts.")).to_be_visible()
 
 
 def test_a_series_goes_game_by_game_with_no_signal_and_a_watcher_follows(new_table):

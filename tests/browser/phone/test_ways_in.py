@@ -29,6 +29,7 @@ def test_a_short_code_opens_the_teams_first_screen(server, director, new_page):
     opponents = match["b" if match["a"]["entries"] == [1] else "a"]["name"]
     page = new_page(PHONE)
     page.goto(f"{server.url}/code/")
+    page.get_by_label("Your number").fill("1")
     page.get_by_label("Your code").fill(event.entry(1)["code"].lower())
     page.get_by_role("button", name="Open").tap()
 
@@ -74,7 +75,9 @@ def test_where_partners_rotate_a_player_is_told_their_partner_and_scores_for_bot
     )
 
     pad.open_match().play("b")
-    pad.expect_read_back(f"Hand 1: {' & '.join(name.split()[0] for name in match['b']['players'])} bid 30: made")
+    pad.expect_read_back(
+        f"Hand 1 · by you: {' & '.join(name.split()[0] for name in match['b']['players'])} bid 30: made"
+    )
     pad.expect_sending("Hand 1 is at the desk")
     assert event.match(match)["games"][0]["entered_by"] == "b"
 

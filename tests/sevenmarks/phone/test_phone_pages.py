@@ -3,9 +3,10 @@ import re
 
 import pytest
 
-from sevenmarks.phone.codes import GUESSES, WRONG_CODES
+from sevenmarks.phone.codes import NEAR_MISSES
 from sevenmarks.phone.files import FOLDER
 from tests.support.events import Event
+from tournaments.keys import CODE_LETTERS
 
 
 @pytest.fixture
@@ -30,7 +31,7 @@ def test_an_unknown_key_offers_the_short_code_and_is_not_kept(client, db, path):
 
 def test_a_code_is_read_in_any_case_and_spacing(client, entry):
     typed = f" {entry['code'][:3].lower()}-{entry['code'][3:]} "
-    assert client.get("/code/", {"code": typed}).url == f"/t/{entry['key']}/"
+    assert client.get("/code/", {"number": " 1", "code": typed}).url == f"/t/{entry['key']}/"
 
 
 def test_a_wrong_code_is_kept_beside_its_error(client, entry):
@@ -40,20 +41,24 @@ def test_a_wrong_code_is_kept_beside_its_error(client, entry):
     assert "A code has 6 letters and numbers." in page.text
 
 
-def test_wrong_codes_are_throttled_and_a_right_one_from_the_same_hall_is_not(client, entry):
-    statuses = [client.get("/code/?code=000000").status_code for _ in range(WRONG_CODES.most + 1)]
-    assert statuses == [404] * WRONG_CODES.most + [429]
-    assert client.get("/code/", {"code": entry["code"]}).status_code == 302
-    assert client.get("/code/?code=000000", REMOTE_ADDR="127.0.0.2").status_code == 404
+def try_code(client, number, code):
+    return client.get("/code/", {"number": number, "code": code}).status_code
 
 
-def test_an_address_that_guesses_on_and_on_learns_nothing_more_and_its_cards_still_scan(client, entry):
-    for _ in range(GUESSES.most):
-        client.get("/code/?code=000000")
-    refused = client.get("/code/", {"code": entry["code"]})
-    assert (refused.status_code, refused["Retry-After"]) == (429, "600")
-    assert client.get(f"/t/{entry['key']}/").status_code == 200
-    assert client.get("/code/", {"code": entry["code"]}, REMOTE_ADDR="127.0.0.2").status_code == 302
+def test_a_code_needs_its_own_number(client, entry):
+    assert [try_code(client, number, entry["code"]) for number in ("", 2, 1)] == [400, 404, 302]
+
+
+def test_a_strangers_guesses_shut_nobody_out(client, entry):
+    starts = [one + other for one in CODE_LETTERS[:11] for other in CODE_LETTERS]
+    guesses = [f"{start}0000" for start in starts]
+    assert ({try_code(client, 1, guess) for guess in guesses}, try_code(client, 1, entry["code"])) == ({404}, 302)
+
+
+def test_a_guesser_who_is_close_runs_out_of_tries_and_the_card_still_scans(client, entry):
+    for _ in range(NEAR_MISSES.most):
+        try_code(client, 1, f"{entry['code'][:2]}0000")
+    assert (try_code(client, 1, entry["code"]), client.get(f"/t/{entry['key']}/").status_code) == (404, 200)
 
 
 def test_the_worker_keeps_every_module(client):

@@ -4,13 +4,15 @@ from uuid import UUID, uuid4
 
 from scoring.notation import read_content
 from scoring.reconcile import Verdict, reconcile, score_alike
-from scoring.sheets import Content, Forfeit
+from scoring.sheets import Content, Forfeit, result
 from scoring.sides import Side
 from tournaments.actions.acting import Act
 from tournaments.actions.games import accept, lower_flags, put_in_force
+from tournaments.actions.sheets.crossing import is_moot
 from tournaments.actions.sheets.offers import Offer, begin, store
 from tournaments.actors import Actor
 from tournaments.models import OVER, AcceptedBy, Flag, FlagKind, Game, Match, Seat, Sheet
+from tournaments.models.results import Intent
 from tournaments.queries import often
 from tournaments.queries.games import disputed_games
 from tournaments.refusals import NotAllowed
@@ -42,7 +44,8 @@ def take_from_phone(act: Act, match: Match, game: Game | None, offer: Offer, con
         _replace_senders_flag(act, match, sheet)
         return Verdict.HELD
     begin(act, match)
-    verdict = Verdict.AGREED if _is_overtaken(match, offer) else _judge(match, game, content, base)
+    changes_nothing = _is_overtaken(match, offer) or is_moot(act, match, offer, content)
+    verdict = Verdict.AGREED if changes_nothing else _judge(match, game, content, base)
     sheet = store(act, match, offer, content, verdict, side)
     if verdict is Verdict.ACCEPTED:
         if was_flagged and game and not score_alike(_content(game.sheet, match), content, match.stage.rules):
@@ -52,7 +55,7 @@ def take_from_phone(act: Act, match: Match, game: Game | None, offer: Offer, con
         _replace_senders_flag(act, match, sheet)
     if game and not game.accepted_by:
         if was_flagged and verdict is Verdict.ACCEPTED:
-            game = _weigh_conflicts_again(act, match, game)
+            game = _weigh_conflicts_again(act, match, game, has_given_way=offer.intent == Intent.GIVE_WAY)
         _count_if_agreed(act, match, game)
     return verdict
 
@@ -115,13 +118,13 @@ def _replace_senders_flag(act: Act, match: Match, sheet: Sheet) -> None:
         )
 
 
-def _weigh_conflicts_again(act: Act, match: Match, game: Game) -> Game:
-    """The sheet in force has changed, perhaps because its keeper gave way."""
+def _weigh_conflicts_again(act: Act, match: Match, game: Game, *, has_given_way: bool) -> Game:
+    """The sheet in force has changed. If that settled a dispute, what either was made from no longer matters."""
     conflicts = match.flags.filter(game_number=game.number, kind=FlagKind.CONFLICT, lowered_at=None)
     for flag in conflicts.select_related("sheet"):
         assert flag.sheet
         content = _content(flag.sheet, match)
-        base = _base(match, game.number, flag.sheet.based_on)
+        base = None if has_given_way else _base(match, game.number, flag.sheet.based_on)
         verdict = _reconcile(match, game, content, base)
         if verdict is not Verdict.CONFLICT:
             lower_flags(act, conflicts.filter(pk=flag.pk))
@@ -130,13 +133,24 @@ def _weigh_conflicts_again(act: Act, match: Match, game: Game) -> Game:
     return game
 
 
+def _last_words(match: Match, game: Game) -> list[Sheet]:
+    """Each phone's latest sheet, unless another phone has since changed the finished game that it was about."""
+    sheets = {sheet.pk: sheet for sheet in often.sheets_of_game(match.pk, match.sitting, game.number)}
+    latest: dict[object, Sheet] = {}
+    for sheet in (each for each in sheets.values() if each.verdict != Verdict.HELD and not each.user_id):
+        base = sheets.get(sheet.based_on) if sheet.based_on else None
+        is_change = base and base.content != sheet.content and latest.keys() - {sheet.sender}
+        if base and is_change and not sheet.confirmed and result(_content(base, match), match.stage.rules).winner:
+            latest.clear()
+        latest[sheet.sender] = sheet
+    return list(latest.values())
+
+
 def _count_if_agreed(act: Act, match: Match, game: Game) -> None:
     if not game.winner or game.number in disputed_games(match):
         return
     content, rules = _content(game.sheet, match), match.stage.rules
-    sheets = (sheet for sheet in often.sheets_of_game(match.pk, match.sitting, game.number) if not sheet.user_id)
-    latest = {sheet.sender: sheet for sheet in sheets if sheet.verdict != Verdict.HELD}.values()
-    agreeing = [sheet for sheet in latest if score_alike(_content(sheet, match), content, rules)]
+    agreeing = [sheet for sheet in _last_words(match, game) if score_alike(_content(sheet, match), content, rules)]
     if any(sheet.confirmed for sheet in agreeing) or {sheet.side for sheet in agreeing} >= set(Side):
         accept(game, content, rules, AcceptedBy.ACCEPTED)
     elif not act.tournament.needs_acceptance:

@@ -17,7 +17,7 @@ from tournaments.refusals import Conflict
 
 @dataclass(frozen=True)
 class Offer:
-    """`device` tells two phones with one key apart. `sitting` is the match's, as the sender last saw it."""
+    """`device` tells two phones with one key apart. `sitting` and `version` are the match's, as it was last seen."""
 
     id: UUID
     game_number: int
@@ -28,6 +28,8 @@ class Offer:
     later: Later | None = None
     device: str = ""
     sitting: int | None = None
+    version: int | None = None
+    intent: str = ""
 
 
 def begin(act: Act, match: Match) -> None:
@@ -55,6 +57,7 @@ def store(
         based_on=offer.based_on,
         content=write_content(content),
         confirmed=offer.confirmed,
+        intent=offer.intent,
         verdict=verdict,
         reason=offer.reason,
         user=act.actor.user,
