@@ -30,6 +30,9 @@ PACKAGE_MANAGERS = {
             "postgresql": ["postgresql"],
             "node": ["nodejs", "npm"],
             "venv": ["python3-venv"],
+            "firefox": ["firefox-esr"],
+            "webkit": ["webkit2gtk-driver"],
+            "xvfb": ["xvfb", "xauth"],
         },
     ),
     "dnf": (

@@ -13,7 +13,7 @@ from scoring.ranking import Record, Result
 from scoring.sides import NO_SCORE, BySide, Side
 from scoring.simulation import plausible_hand
 
-ROUNDS, ROUNDS_RANKED_IN_FULL = 2000, 300
+ROUNDS, ROUNDS_RANKED_IN_FULL = 2000, 240
 HANDS_TO_DRAW_ON = 1000
 # Shared among the different scores that the matches stand at.
 MATCHES_PLAYED_OUT, LEAST_FOR_A_SCORE = 20_000, 200

@@ -120,10 +120,9 @@ def test_two_phones_that_undo_the_same_hand_undo_it_once_even_after_it_is_entere
 
 def test_an_undo_leaves_a_hand_that_another_phone_has_entered_since(game):
     game.send(game.a, slip := sheet(hands=marks("a")))
-    undo = crossing(game, slip, "", "undo")
-    game.send(game.b, sheet(hands=marks("a")))
-    assert (game.send(game.a, undo), game.hands) == (("agreed", "playing"), marks("a"))
-    assert (game.send(game.a, crossing(game, slip, "", "undo")), game.hands) == (("accepted", "playing"), [])
+    game.send(game.b, real := sheet(hands=[{**WON[0], "bid": 31}]))
+    assert (game.send(game.a, crossing(game, slip, "", "undo")), game.hands) == (("agreed", "playing"), real["hands"])
+    assert (game.send(game.a, crossing(game, real, "", "undo")), game.hands) == (("accepted", "playing"), [])
 
 
 @pytest.mark.parametrize(("first", "stands"), [("a", "b"), ("b", "a")])

@@ -51,9 +51,9 @@ function keypad({ draft }) {
   return h(
     ".keys.keypad",
     { role: "group", "aria-label": "Count they took" },
-    range(1, 5).map(digitKey),
+    range(1, 3).map(digitKey),
     key("Clear", "", { class: "clear" }),
-    [6, 7, 8, 9, 0].map(digitKey),
+    [...range(4, 9), 0].map(digitKey),
   );
 }
 

@@ -56,6 +56,7 @@ function bidButtons(bids, choose) {
   const label = (bid) => [bid, bid >= HAND_POINTS && h("small", ` ${plural(bid / HAND_POINTS, "mark")}`)];
   return h(
     ".keys.bids",
+    { class: bids.length < 10 && "few" },
     bids.map((bid) => button(label(bid), () => choose(bid))),
   );
 }
@@ -69,7 +70,7 @@ export function theBid(pad) {
     heading(pad, "What did they bid?", names[by]),
     specials.length > 0 &&
       h(
-        ".keys",
+        ".keys.specials",
         specials.map((name) => choice(pad, "contract", name, capital(name))),
       ),
     bidButtons(allowedBids(rules, contract), next),

@@ -45,7 +45,7 @@ export function padScreen(pad, { title, subtitle, notices, footer, leave }) {
   };
   const nodes = h(
     ".pad",
-    { key: "pad", class: `${pad.step ? "in-step" : ""} ${isLong ? "long-names" : ""}` },
+    { key: "pad", class: `${pad.step ? "in-step" : ""} at-${step} ${isLong ? "long-names" : ""}` },
     h(
       "header",
       leave && button("‹", leave, { class: "quiet leave", "aria-label": "Your matches" }),

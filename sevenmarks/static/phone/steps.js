@@ -52,7 +52,7 @@ export function nameChange(before, after, { names, sides }) {
   if (has === had && sameHands(without(before), without(after))) return about("the mend", " mended", after);
   return [
     "the change",
-    `Hands from ${at + 1} on changed`,
+    at === had ? `Hands ${at + 1}–${has}` : "Several hands changed",
     has ? describeHand(after.hands[has - 1], names) : "No hands",
   ];
 }

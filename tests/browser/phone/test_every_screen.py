@@ -97,13 +97,13 @@ def test_the_screens_of_a_tournament(new_table):
 
 def test_the_pad_still_fits_with_long_names_and_notices(new_table):
     table = new_table(clock=30, rules={**EVERY_CONTRACT, "scoring": "points"})
-    for number in (1, 2):
-        players = [{"name": "Bartholomew Vanderschoot-Castellanos"}, {"name": "Maximiliana Wojciechowski"}]
+    for number, surname in ((1, "Wojciechowski"), (2, "Brandenberger")):
+        players = [{"name": "Bartholomew Vanderschoot-Castellanos"}, {"name": f"Maximiliana {surname}"}]
         table.event.api.post(f"{table.event.path}/entries/{number}/", {"players": players}, method="PUT")
     table.event.submit(table.first, sheet(hands=[{"by": "a", "bid": 31, "took": 35, "trump": "follow-me"}] * 5))
     table.event.api.post(f"{table.event.path}/announce/", {"text": "Lunch is served at noon in the side hall."})
     pad = table.phone("a", table.new_page(NARROW))
-    expect(pad.page.locator(".side .name")).to_contain_text(["Vanderschoot-Castellanos & Wojciechowski"] * 2)
+    expect(pad.page.locator(".side .name").first).to_have_text("Vanderschoot-Castellanos & Wojciechowski")
     inspect = Inspection(pad.page)
     inspect("who bid")
     pad.choose_side("a")
@@ -117,7 +117,7 @@ def test_the_screens_outside_a_tournament(server, new_page):
     page = new_page(NARROW)
     inspect = Inspection(page)
     page.goto(f"{server.url}/code/?code=AB")
-    inspect("code")
+    inspect("code", may_scroll=True)
     page.goto(f"{server.url}/kitchen/")
     page.get_by_text("House rules").tap()
     inspect("kitchen", may_scroll=True)

@@ -169,7 +169,7 @@ def test_a_reload_with_no_signal_is_warned_of_and_back_brings_the_pad_back(table
     pad.play("a")
     expect(pad.page.locator("footer")).to_contain_text("If the page is lost, press Back or scan your card.")
     pad.page.on("dialog", lambda dialog: (warnings.append(dialog.type), dialog.accept()))
-    with pytest.raises(Error, match="ERR_INTERNET_DISCONNECTED"):
+    with pad.page.expect_event("framenavigated"), pytest.raises(Error, match="ERR_INTERNET_DISCONNECTED"):
         pad.page.reload()
     pad.page.go_back()
     pad.expect_score(1, 0)

@@ -17,6 +17,7 @@ BIDS, SLIP = range(30, 40), 41
 # A phone talks to the desk only when the test says, so that the seed decides the order of everything.
 WITHOUT_ITS_OWN_PACE = """
   window.setInterval = window.requestAnimationFrame = () => {};
+  addEventListener("online", (event) => event.isTrusted && event.stopImmediatePropagation());
   const realFetch = fetch, underWay = new Set();
   window.fetch = (...request) => {
     const isLost = window.losesReplies;
@@ -35,8 +36,14 @@ WITHOUT_ITS_OWN_PACE = """
       await new Promise((resume) => setTimeout(resume));
     } while (underWay.size);
   };
-  window.press = (...starts) => starts.forEach((start) => [...document.querySelectorAll("button:enabled")]
-    .find((each) => each.dataset.side === start || each.textContent.startsWith(start) && start.length > 1).click());
+  window.press = (...starts) => {
+    for (const start of starts) {
+      const isIt = (each) => start.length > 1 ? each.textContent.startsWith(start) : each.dataset.side === start;
+      const button = [...document.querySelectorAll("button:enabled")].find(isIt);
+      if (!button) throw new Error(`No ${start} in: ${document.body.textContent.slice(0, 400)}`);
+      button.click();
+    }
+  };
 """
 ON_SHOW = """() => ({
   heading: document.querySelector(".step h2")?.textContent ?? "",
@@ -90,6 +97,7 @@ class Phone:
         elif Counter(shown["score"]) == truth:
             return False
         if right:
+            print("  answers", shown["heading"], right[0])
             self.press(right[0])
         return bool(right)
 
@@ -107,6 +115,13 @@ class Phone:
             self.press(
                 next(each for each in shown["buttons"] if each.startswith("Same hand")) if is_in else "It is a new"
             )
+
+
+def story(sheets):
+    def hands(sheet):
+        return " ".join(f"{hand['by']}{hand['bid']}" for hand in sheet["content"]["hands"])
+
+    return "\n".join(f"{each['verdict']}: {hands(each)}" for each in sheets)
 
 
 def play(table, random):
@@ -166,7 +181,7 @@ def play(table, random):
     scores = [Counter(table.match["games"][0]["score"]), *(Counter(phone.shown["score"]) for phone in phones)]
     for phone in phones:
         phone.page.context.close()
-    assert is_open or scores == [truth] * len(scores), [each["content"] for each in table.sheets]
+    assert is_open or scores == [truth] * len(scores), story(table.sheets)
     return "open question" if is_open else "true score"
 
 

@@ -26,6 +26,10 @@ def test_a_director_can_put_the_codes_of_those_still_playing_on_the_wall(directo
     event = Event(director, 5, stages=MIXER)
     event.withdraw(2)
     wall = words(desk.get(hall_url("codes", event)))
-    shown = [entry.number for entry in Entry.objects.all() if f"{entry.name} {show_code(entry.code)}" in wall]
+    shown = [
+        entry.number
+        for entry in Entry.objects.all()
+        if f"{entry.name} {entry.number} · {show_code(entry.code)}" in wall
+    ]
     assert sorted(shown) == [1, 3, 4, 5]
     assert "http://testserver/code/" in wall

@@ -1,7 +1,5 @@
 """Undoing and giving way are meant for what their phone showed, and may cross with another phone's sheets."""
 
-from collections.abc import Sequence
-
 from scoring.notation import read_content
 from scoring.reconcile import Verdict, score_alike
 from scoring.sheets import Content, HandByHand
@@ -12,52 +10,49 @@ from tournaments.models.results import Intent
 from tournaments.queries import often
 
 
-def is_moot(act: Act, match: Match, offer: Offer, content: Content) -> bool:
-    """Whether what it asks has been done already, or would now undo another phone's work."""
-    if not offer.intent:
-        return False
-    sheets = [
-        each for each in often.sheets_of_game(match.pk, match.sitting, offer.game_number) if not each.is_held_over
-    ]
-    sender = None, act.actor.entry and act.actor.entry.pk, offer.device
-    unseen = [each for each in sheets if each.sender != sender and each.revision > (offer.version or act.revision)]
-    if offer.intent == Intent.GIVE_WAY:
-        flags = (flag for flag in often.raised_flags([match.pk]) if flag.game_number == offer.game_number)
-        is_disputed = any(flag.kind == FlagKind.CONFLICT for flag in flags)
-        return not is_disputed and any(each.intent == Intent.GIVE_WAY for each in unseen)
-    return _undoes_nothing(match, offer, content, sheets, unseen)
+class Crossing:
+    """An offer with an `intent`, among the other sheets of its game."""
 
+    def __init__(self, act: Act, match: Match, offer: Offer, content: Content) -> None:
+        self.match, self.offer, self.content = match, offer, content
+        stored = often.sheets_of_game(match.pk, match.sitting, offer.game_number)
+        self.sheets = {each.pk: each for each in stored if not each.is_held_over}
+        self.base = self.sheets.get(offer.based_on) if offer.based_on else None
+        self.sender = None, act.actor.entry and act.actor.entry.pk, offer.device
+        self.others = [each for each in self.sheets.values() if each.sender != self.sender]
+        self.unseen = [each for each in self.others if each.revision > (offer.version or act.revision)]
 
-def _undoes_nothing(
-    match: Match, offer: Offer, content: Content, sheets: Sequence[Sheet], unseen: Sequence[Sheet]
-) -> bool:
-    rules, by_id = match.stage.rules, {each.pk: each for each in sheets}
+    def is_done_already(self) -> bool:
+        if self.offer.intent == Intent.GIVE_WAY:
+            flags = (flag for flag in often.raised_flags([self.match.pk]) if flag.game_number == self.offer.game_number)
+            is_disputed = any(flag.kind == FlagKind.CONFLICT for flag in flags)
+            return not is_disputed and any(each.intent == Intent.GIVE_WAY for each in self.unseen)
+        undos = (each for each in self.unseen if (each.intent, each.verdict) == (Intent.UNDO, Verdict.ACCEPTED))
+        return self._undoes_what_was_never_in_force() or any(self._read(each) == self.content for each in undos)
 
-    def content_of(sheet: Sheet | None) -> Content:
-        return read_content(sheet.content, rules) if sheet else HandByHand()
+    def other_entry_of_the_hand(self) -> Sheet | None:
+        """Where an undo would take off a hand that another phone has entered too, and its sender cannot tell."""
+        base, length = self.base, _length(self.base)
+        takes_off_a_hand = isinstance(self.content, HandByHand) and len(self.content.hands) < length
+        if not (base and takes_off_a_hand and self.offer.intent == Intent.UNDO):
+            return None
+        since = [each for each in self.others if each.revision > base.revision and base.sender == self.sender]
+        entries = (each for each in (*self.unseen, *since) if not each.intent and _length(self._base_of(each)) < length)
+        rules = self.match.stage.rules
+        return next((each for each in entries if score_alike(self._read(each), self._read(base), rules)), None)
 
-    def base_of(sheet: Sheet) -> Sheet | None:
-        base = by_id.get(sheet.based_on) if sheet.based_on else None
+    def _undoes_what_was_never_in_force(self) -> bool:
+        last_in_force = self.base
+        while last_in_force and last_in_force.verdict != Verdict.ACCEPTED:
+            last_in_force = self._base_of(last_in_force)
+        return last_in_force is not self.base and self.content == self._read(last_in_force)
+
+    def _base_of(self, sheet: Sheet) -> Sheet | None:
+        base = self.sheets.get(sheet.based_on) if sheet.based_on else None
         return base if base and base.revision < sheet.revision else None
 
-    if (base := by_id.get(offer.based_on) if offer.based_on else None) is None:
-        return False
-    last_in_force: Sheet | None = base
-    while last_in_force and last_in_force.verdict != Verdict.ACCEPTED:
-        last_in_force = base_of(last_in_force)
-    if last_in_force is not base and content == content_of(last_in_force):
-        # It takes back only what its own phone wrote, none of which was ever in force.
-        return True
-    undone, length = content_of(base), _length(base)
-    takes_off_a_hand = isinstance(content, HandByHand) and len(content.hands) < length
-    for each in unseen:
-        is_same_undo = each.intent == Intent.UNDO and content_of(each) == content
-        entered_it_too = not each.intent and _length(base_of(each)) < length and takes_off_a_hand
-        if each.verdict == Verdict.ACCEPTED and is_same_undo:
-            return True
-        if entered_it_too and score_alike(content_of(each), undone, rules):
-            return True
-    return False
+    def _read(self, sheet: Sheet | None) -> Content:
+        return read_content(sheet.content, self.match.stage.rules) if sheet else HandByHand()
 
 
 def _length(sheet: Sheet | None) -> int:

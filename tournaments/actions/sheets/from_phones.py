@@ -8,7 +8,7 @@ from scoring.sheets import Content, Forfeit, result
 from scoring.sides import Side
 from tournaments.actions.acting import Act
 from tournaments.actions.games import accept, lower_flags, put_in_force
-from tournaments.actions.sheets.crossing import is_moot
+from tournaments.actions.sheets.crossing import Crossing
 from tournaments.actions.sheets.offers import Offer, begin, store
 from tournaments.actors import Actor
 from tournaments.models import OVER, AcceptedBy, Flag, FlagKind, Game, Match, Seat, Sheet
@@ -44,7 +44,7 @@ def take_from_phone(act: Act, match: Match, game: Game | None, offer: Offer, con
         _replace_senders_flag(act, match, sheet)
         return Verdict.HELD
     begin(act, match)
-    changes_nothing = _is_overtaken(match, offer) or is_moot(act, match, offer, content)
+    changes_nothing = _is_overtaken(match, offer) or _is_moot(act, match, game, offer, content)
     verdict = Verdict.AGREED if changes_nothing else _judge(match, game, content, base)
     sheet = store(act, match, offer, content, verdict, side)
     if verdict is Verdict.ACCEPTED:
@@ -82,6 +82,20 @@ def _is_overtaken(match: Match, offer: Offer) -> bool:
     """After a backup is restored, a sheet can arrive later than one that another phone made from it."""
     later = often.accepted_from(match.pk, offer.id)
     return any((sheet.sitting, sheet.game_number) == (match.sitting, offer.game_number) for sheet in later)
+
+
+def _is_moot(act: Act, match: Match, game: Game | None, offer: Offer, content: Content) -> bool:
+    """An undo of a hand that another phone entered too leaves that phone's in force, which a second undo takes off."""
+    if not offer.intent:
+        return False
+    crossing = Crossing(act, match, offer, content)
+    if crossing.is_done_already():
+        return True
+    other = crossing.other_entry_of_the_hand()
+    if other and game and game.sheet_id == offer.based_on and not game.accepted_by:
+        game.sheet = other
+        game.save(update_fields=["sheet"])
+    return bool(other)
 
 
 def _judge(match: Match, game: Game | None, content: Content, base: Sheet | None) -> Verdict:
