@@ -11,9 +11,9 @@ BASIS = "Chances come from playing out the games left, from their scores now, wi
 # For the team itself, and in brief for a list.
 WORDS = {
     Need.NOTHING: ("You are through", "Through"),
-    Need.WIN_OR_SCORE: ("Win, or score {figure}, and you are through", "Needs a win or {figure} {scoring}"),
-    Need.WIN: ("Win and you are through", "Needs a win"),
-    Need.WIN_BY: ("Win by {target}–{figure} or better and you are through", "Needs {target}–{figure} or better"),
+    Need.WIN_OR_SCORE: ("Win, or score {figure}, and you are through", "Sure with a win or {figure} {scoring}"),
+    Need.WIN: ("Win and you are through", "Sure with a win"),
+    Need.WIN_BY: ("Win by {target}–{figure} or better and you are through", "Sure with {target}–{figure} or better"),
     Need.HELP: ("You need help from other tables", "Needs help"),
     Need.OUT: ("You cannot make the cut", "Out"),
     Need.OPEN: ("It depends on your score, and on other tables", ""),

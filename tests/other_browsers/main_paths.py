@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 import pytest
 from selenium import webdriver
-from selenium.common.exceptions import WebDriverException
+from selenium.common.exceptions import TimeoutException, WebDriverException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.ui import WebDriverWait
@@ -47,7 +47,11 @@ class Browser:
         self.driver, self.server = driver, server
 
     def until(self, condition):
-        return WebDriverWait(self.driver, 30, 0.1, [WebDriverException]).until(lambda _: condition())
+        try:
+            return WebDriverWait(self.driver, 20, 0.1, [WebDriverException]).until(lambda _: condition())
+        except TimeoutException:
+            print(self.driver.find_element(By.TAG_NAME, "body").text)
+            raise
 
     def open(self, path):
         self.driver.get(self.server.url + path)
@@ -63,7 +67,9 @@ class Browser:
         self.until(lambda: self.driver.find_element(By.CSS_SELECTOR, selector)).send_keys(*keys)
 
     def sees(self, words):
-        self.until(lambda: words in " ".join(self.driver.execute_script("return document.body?.textContent ?? ''").split()))
+        self.until(
+            lambda: words in " ".join(self.driver.find_element(By.TAG_NAME, "body").get_property("textContent").split())
+        )
         assert self.driver.execute_script("return document.documentElement.scrollWidth <= innerWidth")
         if folder := os.environ.get("SCREENSHOTS"):
             self.driver.save_screenshot(f"{folder}/{self.driver.name} {time.monotonic():.1f}.png")
@@ -93,7 +99,7 @@ def test_the_desk_from_the_first_account_to_a_printed_round_and_its_scores(brows
     browser.press("Enter the team")
     browser.sees("Novak & Kubena are team 1.")
     browser.press("From a list")
-    browser.type("textarea", TEAMS)
+    browser.type("textarea", TEAMS.replace("\n", Keys.ENTER))
     browser.press("Enter 3 teams")
     browser.sees("Entered 3 teams.")
     browser.press("Floor", "Make the draw and start play", "Scores")
@@ -101,7 +107,7 @@ def test_the_desk_from_the_first_account_to_a_printed_round_and_its_scores(brows
     browser.driver.switch_to.active_element.send_keys("1", Keys.ENTER)
     for keys in ("7", "3", "9", "7", "0", "2", "5", "7"):
         browser.driver.switch_to.active_element.send_keys(keys, Keys.ENTER)
-    browser.sees("no table 9")
+    browser.sees("1 set aside")
     api = browser.server.organiser()
     matches = "/tournaments/spring-open/matches/?status=done"
     browser.until(lambda: len(api.listing(matches)) == 2)

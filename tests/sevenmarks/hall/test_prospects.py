@@ -42,8 +42,8 @@ def test_it_is_said_on_the_phone_the_teams_page_the_standings_and_the_projector(
     assert (told(event, winner), told(event, loser)[0]) == (("You are through.", ""), "It depends on other tables.")
     assert "Win and you are through. Your chance: over 95%." in words(client.get(hall_url("team", event, playing)))
     standings = words(client.get(hall_url("standings", event), headers={"If-None-Match": tag}))
-    assert ("Needs a win · under 5%" in standings, "with all teams taken as equal" in standings) == (True, True)
-    assert "Needs a win over 95%" in words(client.get(hall_url("projector", event)))
+    assert ("Sure with a win · under 5%" in standings, "with all teams taken as equal" in standings) == (True, True)
+    assert "Sure with a win over 95%" in words(client.get(hall_url("projector", event)))
 
 
 def test_it_is_dropped_after_a_teams_own_result_or_a_correction_and_can_be_hidden(event):
