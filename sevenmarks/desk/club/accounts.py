@@ -61,7 +61,7 @@ class SignInForm(AuthenticationForm):
         self.fields["username"].label = "Your name"
 
     def clean(self) -> dict[str, Any]:
-        """AcceptedBy by address too, so that a stranger's guesses cannot lock the director out."""
+        """Counted by address too, so that a stranger's guesses cannot lock the director out."""
         assert self.request
         sender = sender_of(self.request)
         counts = ((GUESSES_AT_ONE_NAME, f"{sender} {self.cleaned_data.get('username')}"), (GUESSES_AT_ANY, sender))

@@ -122,7 +122,7 @@ def test_a_volunteer_is_shown_the_code_of_the_team_in_front_of_them_and_no_conta
     code = event.entry(1)["code"]
     assert not any(secret in words(page) for page in pages for secret in ("555-0100", f"{code[:3]} {code[3:]}"))
     slip = words(outsiders_desk.post(desk_url("door-team", event, 1), {"paid": ""}, follow=True))
-    assert f"Checked in Owes $40 To score on a phone, scan this or type {code[:3]} {code[3:]}" in slip
+    assert f"Checked in Owes $40 To score on a phone, scan this or type number 1 and {code[:3]} {code[3:]}" in slip
 
 
 def test_several_volunteers_at_once_never_give_out_one_number_twice(tmp_path):
