@@ -10,6 +10,8 @@ x-sevenmarks: &sevenmarks
     SEVENMARKS_SECRET: ${SECRET:?Set SECRET in deploy/.env}
     DATABASE_URL: postgresql://sevenmarks:${DATABASE_PASSWORD:?Set DATABASE_PASSWORD in deploy/.env}@postgresql/sevenmarks
     REDIS_URL: redis://redis
+    # Docker gives Caddy an address in one of these, and the web nodes publish no port.
+    SEVENMARKS_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
     SEVENMARKS_SMTP_HOST: ${SEVENMARKS_SMTP_HOST:-}
     SEVENMARKS_SMTP_PORT: ${SEVENMARKS_SMTP_PORT:-}
     SEVENMARKS_SMTP_SECURITY: ${SEVENMARKS_SMTP_SECURITY:-}

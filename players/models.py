@@ -17,8 +17,13 @@ class Club(models.Model):
     created_at = models.DateTimeField(auto_now_add=True)
 
 
+class OnTheRoster(models.Manager["Player"]):
+    def get_queryset(self) -> models.QuerySet["Player"]:
+        return super().get_queryset().filter(merged_into=None)
+
+
 class Player(models.Model):
-    """Names are not unique. Contact details live only here, never in history, so that they can be erased."""
+    """Names are not unique. Contact details are never written in history, so that they can be erased."""
 
     club = models.ForeignKey(Club, models.PROTECT, related_name="players")
     # Who this is in an event's file, wherever it is opened.
@@ -31,6 +36,14 @@ class Player(models.Model):
     hometown = models.CharField(max_length=LONGEST_NAME, blank=True)
     phone = models.CharField(max_length=LONGEST_PHONE, blank=True)
     email = models.EmailField(blank=True)
+    # For someone who is shown by initials: `name` then holds those, so that no page can let the rest slip.
+    withheld_name = models.CharField(max_length=LONGEST_NAME, blank=True)
+    # A merged player is kept, with what the merge changed, so that it can be undone.
+    merged_into = models.ForeignKey("self", models.CASCADE, null=True, related_name="+")
+    merge = models.JSONField(null=True)
+
+    objects = OnTheRoster()
+    with_merged = models.Manager["Player"]()
 
     class Meta:
         indexes = [models.Index(fields=["club", "folded_name"])]
@@ -38,6 +51,25 @@ class Player(models.Model):
             models.UniqueConstraint(fields=["club", "uuid"], name="once_on_a_roster"),
             models.CheckConstraint(condition=~models.Q(name=""), name="player_has_a_name"),
         ]
+
+    @property
+    def full_name(self) -> str:
+        return self.withheld_name or self.name
+
+    @property
+    def is_shown_by_initials(self) -> bool:
+        return bool(self.withheld_name)
+
+
+class Erasure(models.Model):
+    """Whose contact details were erased, so that no older copy brings them back. It may outlive its player."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    club_id = models.PositiveBigIntegerField(db_index=True)
+    player_uuid = models.UUIDField()
+    # A sign-up that was never approved is known only by its name.
+    folded_name = models.CharField(max_length=4 * LONGEST_NAME)
+    at = models.DateTimeField()
 
 
 class DifferentPeople(models.Model):

@@ -61,20 +61,17 @@ def _collator() -> Collator_9_0_0:
         return Collator_9_0_0(table)
 
 
+@lru_cache(maxsize=4096)
 def surname(name: str) -> str:
     """“Floyd Pohl, Jr.”, “Pohl, Floyd” and “Floyd Pohl (Bud)” all give Pohl."""
-    parts = [part for part in re.sub(r"\(.*?\)", " ", name).split(",") if part.strip() and fold(part) not in SUFFIXES]
-    if not parts:
-        return name
-    words = parts[0].split()
-    while len(words) > 1 and fold(words[-1]) in SUFFIXES:
-        words.pop()
-    if len(parts) > 1:
-        return " ".join(words)
-    start = len(words) - 1
-    while start > 1 and fold(words[start - 1]) in PARTICLES:
-        start -= 1
-    return " ".join(words[start:])
+    words = name.split()
+    # Most names are two plain words, and parsing 3,000 of them takes most of a second.
+    if len(words) == 2 and "".join(words).isalpha() and fold(words[1]) not in SUFFIXES:
+        return words[1]
+    from nameparser import parse
+
+    parsed = parse(name)
+    return parsed.family or parsed.given or name
 
 
 def given_name_first(name: str) -> str:
@@ -107,3 +104,14 @@ def _capitalised(word: str, *, is_first: bool) -> str:
 def team_name(names: Iterable[str]) -> str:
     players = list(names)
     return players[0] if len(players) == 1 else " & ".join(map(surname, players))
+
+
+def initials(name: str) -> str:
+    return " ".join(
+        f"{word[0].upper()}." for word in re.findall(r"[^\W\d_][\w'’-]*", name) if fold(word) not in SUFFIXES
+    )
+
+
+def fold_town(town: str) -> str:
+    """“Shiner, TX” is Shiner."""
+    return re.sub(r" (?:tx|tex|texas)(?: \d{5})?$", "", fold(town.partition(",")[0]))

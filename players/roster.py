@@ -5,19 +5,12 @@ from collections.abc import Collection, Sequence
 from uuid import uuid4
 
 from players.models import Player
-from players.names import fold, in_usual_case, sort_key
-from players.people import Person
+from players.names import fold, fold_town, initials, sort_key
+from players.people import LONGEST_NAME, Person
 
 # Under SQLite's limit on the variables in one statement.
 NAMES_PER_QUERY = 900
 DETAILS = ("name", "hometown", "phone", "email")
-
-
-def enrol(club_id: int, people: Sequence[Person], *, already_playing: Collection[int] = ()) -> list[Player]:
-    """One player for each person: a returning one, with any details that were given, or a new one."""
-    players = find_or_add(club_id, people, already_playing=already_playing)
-    update_details(players, people)
-    return players
 
 
 def find_or_add(club_id: int, people: Sequence[Person], *, already_playing: Collection[int] = ()) -> list[Player]:
@@ -28,22 +21,17 @@ def find_or_add(club_id: int, people: Sequence[Person], *, already_playing: Coll
     return players
 
 
-def update_details(players: Sequence[Player], people: Sequence[Person]) -> None:
+def fill_blanks(players: Sequence[Player], people: Sequence[Person]) -> None:
+    """Whatever the roster already says of them stands."""
     changed = []
     for player, person in zip(players, people, strict=True):
-        before = person_of(player)
-        # A name typed in haste, or whose capitals a list's reader guessed, does not replace a careful one.
-        is_hasty = person.name.islower() or person.name.isupper()
-        is_recased = person.name.casefold() == player.name.casefold() and player.name == in_usual_case(player.name)
-        if not (is_hasty or is_recased or person.name == player.name):
-            _rename(player, person.name)
-        player.hometown = person.hometown or player.hometown
-        player.phone = person.phone or player.phone
-        player.email = person.email or player.email
-        if person_of(player) != before:
-            changed.append(player)
-    # An upsert, because `bulk_update` takes seconds over a few thousand rows.
-    Player.objects.bulk_create(changed, update_conflicts=True, unique_fields=["id"], update_fields=DETAILS)
+        blanks = [name for name in DETAILS if getattr(person, name) and not getattr(player, name)]
+        for name in blanks:
+            setattr(player, name, getattr(person, name))
+        changed += [player] * bool(blanks)
+    # An upsert, because `bulk_update` takes seconds over a few thousand rows. In order, so that two cannot deadlock.
+    changed.sort(key=lambda player: player.pk)
+    Player.objects.bulk_create(changed, update_conflicts=True, unique_fields=["id"], update_fields=DETAILS[1:])
 
 
 def _new_player(club_id: int, person: Person) -> Player:
@@ -66,7 +54,14 @@ def candidates(club_id: int, people: Sequence[Person], already_playing: Collecti
 
 
 def person_of(player: Player) -> Person:
-    return Person(player.name, player.hometown, player.phone, player.email)
+    return Person(player.full_name, player.hometown, player.phone, player.email)
+
+
+def show_by_initials(player: Player, *, wanted: bool) -> None:
+    name = player.full_name
+    player.withheld_name = name * wanted
+    _rename(player, name)
+    player.save()
 
 
 def correct(player: Player, person: Person) -> None:
@@ -77,6 +72,8 @@ def correct(player: Player, person: Person) -> None:
 
 def _rename(player: Player, name: str) -> None:
     player.name, player.folded_name, player.sort_key = name, fold(name), sort_key(name)
+    if player.withheld_name:
+        player.name, player.withheld_name = initials(name)[:LONGEST_NAME] or "?", name
 
 
 def _namesakes(club_id: int, people: Sequence[Person]) -> dict[str, list[Player]]:
@@ -92,8 +89,8 @@ def _closest(namesakes: Sequence[Player], person: Person) -> list[Player]:
     """Of those whose town and e-mail do not contradict the person's, the ones that agree in most."""
     agreeing: dict[int, list[Player]] = defaultdict(list)
     for player in namesakes:
-        details = ((player.hometown, person.hometown), (player.email, person.email))
-        agreements = [fold(known) == fold(given) for known, given in details if known and given]
+        details = ((fold_town(player.hometown), fold_town(person.hometown)), (fold(player.email), fold(person.email)))
+        agreements = [known == given for known, given in details if known and given]
         if all(agreements):
             agreeing[len(agreements)].append(player)
     return agreeing[max(agreeing, default=0)]

@@ -8,6 +8,8 @@ LONGEST_LOG = 4 * 1024 * 1024
 PRAGMAS = (
     # A Mac's usual sync stops short of the disk.
     "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON;"
+    # An erased phone number must not linger in a freed page, which a backup would copy.
+    "PRAGMA secure_delete=ON;"
     # Checkpoints are ours to make. The log is cut back to this size when it starts again.
     f"PRAGMA wal_autocheckpoint=0; PRAGMA journal_size_limit={LONGEST_LOG};"
 )

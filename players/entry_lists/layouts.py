@@ -2,19 +2,34 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import dropwhile
 
-from players.entry_lists.cells import LIST_MARK, NOT_NAMES, PARTNERS, is_full_name, partners_in
-from players.entry_lists.columns import Columns, Holds, Role, read_header
+from players.entry_lists.columns import Columns, Holds, Role
 from players.entry_lists.errors import UnreadableList
+from players.entry_lists.headers import read_header
 from players.entry_lists.rows import Row, Table
+from players.entry_lists.words import (
+    LIST_MARK,
+    NOT_NAMES,
+    PARTNERS,
+    PHONE,
+    is_full_name,
+    is_given_name,
+    names_a_pair,
+    names_someone,
+    plain_words,
+)
 from players.names import fold
 
 ROWS_ABOVE_HEADER, ROWS_TO_SAMPLE = 20, 100
-FOOTER = re.compile(r"(?:grand |sub)?totals?\b|count\b|page \d|generated\b|exported\b|printed\b|end of\b|# ", re.I)
+FOOTER = re.compile(
+    r"(?:grand |sub)?totals?\b|count\b|page \d|generated\b|exported\b|printed\b|end of\b|# |sent from\b"
+    r"|\d+ (?:teams|players|entries)\b|thanks\b|thank you\b",
+    re.IGNORECASE,
+)
 NUMBERED_HEADINGS = ({"1", "2"}, {"a", "b"}, {"one", "two"}, {"north", "south"})
-PHONE = re.compile(r"(?:\+?1[ .-]?)?\(?\d{3}\)?[ .-]?\d{3}[ .-]?\d{4}")
 NO_TEAMS = (
     "No teams were found. Use a header row with “Player 1” and “Player 2”, "
     "or put one team on each line, like “Ada Novak & Boyd Kubena”."
@@ -31,64 +46,85 @@ class Layout:
     header: Row | None = None
     is_guessed: bool = False
     rows_pair_up: bool = False
-    # Lines of names and no other words, in which a comma is not the edge of a column.
+    # Lines of words, in which a comma is not the edge of a column.
     is_typed: bool = False
+    # In a text file, a separator inside a name pushes every later cell along.
+    has_loose_cells: bool = False
+    # How far to the right the same columns come again, in a table of two or more halves.
+    repeats: Sequence[int] = ()
 
-    def rows_of(self, table: Table) -> list[Row]:
-        """Without the header where a page break repeats it, totals, and lines numbered in advance but not used."""
-        heading = [cell.casefold() for cell in self.header.filled] if self.header else None
-        return [
-            row
-            for row in table.rows
-            if row.number >= self.first_row
-            and [cell.casefold() for cell in row.filled] != heading
-            and not self._is_filler(row)
-        ]
+    @cached_property
+    def blocks(self) -> list[Columns]:
+        return [self.columns.shifted(by) for by in (0, *self.repeats)]
 
-    def _is_filler(self, row: Row) -> bool:
+    @cached_property
+    def _used(self) -> set[int]:
+        return {index for block in self.blocks for index in block.places.values()}
+
+    def unheaded(self, row: Row) -> list[str]:
+        """The cells that are not read, and that no heading of their own accounts for."""
+        header = self.header or Row(0, ())
+        if self.is_typed:
+            return []
+        others = ((cell, header.cell(n)) for n, cell in enumerate(row.cells) if cell and n not in self._used)
+        return [cell for cell, heading in others if not heading or header.cells.count(heading) > 1]
+
+    def is_header_again(self, row: Row) -> bool:
+        """As after a page break."""
+        return bool(self.header and list(map(str.casefold, row.filled)) == list(map(str.casefold, self.header.filled)))
+
+    def why_passed_over(self, row: Row) -> str:
+        """Blank for a row that may hold an entry."""
         words = [cell for cell in row.filled if re.search(r"[^\W\d]", cell) and cell.casefold() != "false"]
-        telling = [index for (holds, _), index in self.columns.places.items() if holds is not Holds.PAID]
-        if self.header and telling and not any(map(row.cell, telling)):
-            # Only a note in a column that is left out, unless the names have slipped into it.
-            return not any(map(_names_someone, words))
-        named = [cell for index in self.columns.name_columns if (cell := row.cell(index)) in words]
-        return not words or bool(FOOTER.match(words[0]) and (named in ([], words[:1])) and not partners_in(words[0]))
+        if not words:
+            return "It has no words."
+        if FOOTER.match(words[0]) and not any(map(names_a_pair, words)) and not any(map(is_full_name, words[1:])):
+            return "A total, or a closing line."
+        if self.header and not any(row.cell(index) for block in self.blocks for index in block.telling):
+            return "" if any(map(names_someone, words)) else "A note, with no names."
+        return ""
 
 
 def find_layout(table: Table, players_in_an_entry: int) -> Layout:
-    return _by_header(table) or _by_looks(table.rows, players_in_an_entry)
+    layout = _by_header(table, players_in_an_entry) or _by_looks(table, players_in_an_entry)
+    return replace(layout, has_loose_cells=bool(table.separator))
 
 
-def _by_header(table: Table) -> Layout | None:
+def _by_header(table: Table, players_in_an_entry: int) -> Layout | None:
     """A title may use a heading's word, so a row that names both players is preferred, and then the fullest."""
     top = table.rows[:ROWS_ABOVE_HEADER]
-    read = [(row, read_header(row)) for row in top]
-    headers = [(row, columns) for row, columns in read if columns.name_columns and not _is_entry(row, columns)]
-    if not headers:
-        return None
-    header, columns = max(headers, key=lambda each: (each[1].has_two_players, len(each[1].places)))
-    below = [row for row in top if row.number > header.number]
+    found = (_under(row, table.rows[n + 1 : n + ROWS_TO_SAMPLE], players_in_an_entry) for n, row in enumerate(top))
+    layouts = [layout for layout in found if layout]
+    return max(layouts, key=lambda each: (each.columns.has_two_players, len(each.columns.places)), default=None)
+
+
+def _under(header: Row, below: Sequence[Row], players_in_an_entry: int) -> Layout | None:
     if len(header.filled) == 1 and below and all(len(row.filled) > 1 for row in below):
         return None
-    for row in top[: top.index(header)]:
-        cells = [row.cell(index) for index in columns.name_columns]
-        if all(map(_names_someone, cells)) and (len(cells) > 1 or partners_in(cells[0])):
-            raise UnreadableList(f"Row {row.number} has names, but is above the header in row {header.number}.")
-    return Layout(columns, header.number + 1, header)
+    if repeats := _repeats_in(header):
+        half = read_header(replace(header, cells=header.cells[: repeats[0] + _indent(header)]), below)
+        holds_pairs = 2 * sum(names_a_pair(row.cell(half.shared_cell)) for row in below) >= len(below)
+        if half.name_columns and (players_in_an_entry == 1 or half.has_two_players or holds_pairs):
+            return Layout(half, header.number + 1, header, repeats=repeats)
+    columns = read_header(header, below)
+    # Such as a team called “Partners”, on a list with no header.
+    is_entry = len(columns.places) == 1 and sum(map(is_full_name, header.filled)) > 1
+    return Layout(columns, header.number + 1, header) if columns.name_columns and not is_entry else None
 
 
-def _is_entry(row: Row, columns: Columns) -> bool:
-    """Such as a team called “Partners”, on a list with no header."""
-    return len(columns.places) == 1 and sum(map(is_full_name, row.filled)) > 1
+def _indent(row: Row) -> int:
+    return row.cells.index(row.filled[0])
 
 
-def _names_someone(cell: str) -> bool:
-    text = LIST_MARK.sub("", cell)
-    return is_full_name(text) or bool(partners_in(text) and not NOT_NAMES & set(fold(text).split()))
+def _repeats_in(header: Row) -> list[int]:
+    headings = [cell.casefold() for cell in header.cells[_indent(header) :]]
+    starts = [index for index, heading in enumerate(headings) if heading == headings[0]]
+    parts = {tuple(filter(None, headings[start:end])) for start, end in zip(starts, [*starts[1:], None], strict=True)}
+    return starts[1:] if len(parts) == 1 else []
 
 
-def _by_looks(rows: Sequence[Row], players_in_an_entry: int) -> Layout:
-    body = list(dropwhile(_is_heading, rows))
+def _by_looks(table: Table, players_in_an_entry: int) -> Layout:
+    body = list(dropwhile(is_heading, table.rows))
     sample = [row for row in body[:ROWS_TO_SAMPLE] if not FOOTER.match(row.filled[0])]
     if not sample:
         raise UnreadableList(NO_TEAMS if players_in_an_entry == 2 else NO_PLAYERS)
@@ -97,53 +133,64 @@ def _by_looks(rows: Sequence[Row], players_in_an_entry: int) -> Layout:
         width = max(len(row.cells) for row in sample)
         return [n for n in range(width) if 2 * sum(bool(fits(row.cell(n))) for row in sample) >= len(sample)]
 
-    pairs = columns_where(lambda cell: PARTNERS.search(cell) and _names_someone(cell))
-    names = columns_where(lambda cell: _names_someone(cell) and not PARTNERS.search(cell))
-    names = [column for column in names if column not in pairs]
-    words = columns_where(lambda cell: re.search(r"[^\W\d]", cell))
+    pairs = columns_where(names_a_pair)
+    teams = [column for column in pairs if _has_surnames(sample, column)]
+    names = [column for column in columns_where(names_someone) if column not in pairs]
+    words = columns_where(lambda cell: re.search(r"[^\W\d]", cell) and "@" not in cell)
+    first_row, both = body[0].number, (Holds.BOTH_NAMES, None)
+    has_pairs = 2 * sum(any(map(names_a_pair, row.filled)) for row in sample) >= len(sample)
     places: dict[Role, int]
     if players_in_an_entry == 1:
-        places = {(Holds.NAME, 0): (words or [0])[0]}
+        return Layout(Columns({(Holds.NAME, 0): (words or [0])[0]}), first_row, is_guessed=True, is_typed=True)
+    if len(teams) > 1:
+        repeats = [column - teams[0] for column in teams[1:]]
+        return Layout(Columns({both: teams[0]}), first_row, is_guessed=True, repeats=repeats)
+    if len(names) == 2 and not teams:
+        places = {(Holds.NAME, 0): names[0], (Holds.NAME, 1): names[1]}
+    elif has_pairs and (table.separator == "," or len(words) < 2):
+        return Layout(Columns({both: (pairs or words or [0])[0]}), first_row, is_guessed=True, is_typed=True)
+    elif teams:
+        places = {both: teams[0]}
+    elif len(names) == 1 and names == words:
+        places = {(Holds.NAME, 0): names[0]}
+    elif len(words) < 2:
+        if not any(names_someone(cell) for row in sample for cell in row.filled):
+            raise UnreadableList(NO_TEAMS)
+        return Layout(Columns({both: (words or [0])[0]}), first_row, is_guessed=True, is_typed=True)
     else:
-        places = _name_places(sample, pairs, names, words)
+        cells = "”, “".join(sample[0].cell(index)[:30] for index in words[:5])
+        raise UnreadableList(
+            f"Row {sample[0].number}: it is not clear which of “{cells}” are the two players. "
+            "Add a header row with “Player 1” and “Player 2”, or say which column is which."
+        )
     details: dict[Role, list[int]] = {
         (Holds.NUMBER, None): columns_where(lambda cell: re.fullmatch(r"(?i)(?:team ?)?#?\d{1,4}\.?", cell)),
         (Holds.PHONE, 0): columns_where(PHONE.fullmatch),
         (Holds.EMAIL, 0): columns_where(lambda cell: "@" in cell),
     }
     # Two columns of phones could be one player's or both's.
-    places |= {role: found[0] for role, found in details.items() if len(found) == 1}
-    return Layout(Columns(places), body[0].number, is_guessed=True, is_typed=len(words) == 1)
-
-
-def _name_places(sample: Sequence[Row], pairs: list[int], names: list[int], words: list[int]) -> dict[Role, int]:
-    example = sample[0]
-    if len(pairs) == 1 and not names and (len(words) == 1 or _has_surnames(sample, pairs[0])):
-        return {(Holds.BOTH_NAMES, None): pairs[0]}
-    if len(names) == 2 and not any(_has_surnames(sample, column) for column in pairs):
-        return {(Holds.NAME, 0): names[0], (Holds.NAME, 1): names[1]}
-    if len(names) == 1 and names == words:
-        return {(Holds.NAME, 0): names[0]}
-    if len(words) < 2:
-        raise UnreadableList(NO_TEAMS)
-    cells = "”, “".join(example.cell(index)[:30] for index in words[:5])
-    raise UnreadableList(
-        f"Row {example.number}: it is not clear which of “{cells}” are the two players. "
-        "Add a header row with “Player 1” and “Player 2”, or say which column is which."
-    )
+    places |= {role: found[0] for role, found in details.items() if len(found) == 1 and found[0] not in places.values()}
+    return Layout(Columns(places), first_row, is_guessed=True, is_typed=len(words) == 1 and table.separator == ",")
 
 
 def _has_surnames(sample: Sequence[Row], column: int) -> bool:
-    """Not so in the middle of “Novak, Ada & Kubena, Boyd”, cut at its commas."""
-    return all(" " in names[1] for row in sample if (names := partners_in(row.cell(column))))
+    """Not so where the column has teams' names, like “Novak & Kubena”."""
+    pairs = [row.cell(column) for row in sample if names_a_pair(row.cell(column))]
+    return 2 * sum(" " in PARTNERS.split(cell)[1] or "," in cell for cell in pairs) > len(pairs)
 
 
-def _is_heading(row: Row) -> bool:
+def is_heading(row: Row) -> bool:
     """A title, or a header in words that we do not know. Whatever may be an entry is not skipped, but read."""
     words = [fold(cell).split() for cell in row.filled]
     if any(pair <= {each[-1] for each in words if len(each) in (1, 2)} for pair in NUMBERED_HEADINGS):
-        return not any(_names_someone(cell) and len(cell.split()[-1]) > 3 for cell in row.filled)
-    if any(map(_names_someone, row.filled)):
+        return not any(names_someone(cell) and len(cell.split()[-1]) > 3 for cell in row.filled)
+    if any(map(names_a_pair, row.filled)):
         return False
-    is_lone_title = len(row.filled) == 1 and not re.search(r"&|\band\b|\D/", row.filled[0])
-    return (is_lone_title and len(words[0]) != 1) or any(NOT_NAMES.intersection(each) for each in words)
+    if len(row.filled) > 1:
+        return not any(map(names_someone, row.filled)) and any(map(NOT_NAMES.intersection, words))
+    line = row.filled[0]
+    start = plain_words(re.split(r" [-–—] |[(;,]", LIST_MARK.sub("", line))[0])
+    could_be_a_player = len(start) <= 2 and all(word.isalpha() and word not in NOT_NAMES for word in start)
+    if could_be_a_player or is_given_name(start[0]):
+        return line.endswith(":") or bool(NOT_NAMES.intersection(start[:2]))
+    return bool(NOT_NAMES.intersection(words[0])) or not re.search(r"&|\band\b|\D/| [-–—] ", line)

@@ -1,12 +1,10 @@
 """From the bytes of a text file to a table, whatever its encoding, separator and line ends."""
 
-import codecs
 import csv
 import io
 import re
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import islice
 
 from players.entry_lists.errors import UnreadableList
@@ -15,60 +13,33 @@ from players.entry_lists.rows import Table, table_of
 SEPARATORS = "\t;,|"
 LINES_TO_SAMPLE = 50
 SAVE_AS = "In your spreadsheet program choose Save As, then Excel workbook (.xlsx) or CSV."
-MARKED_ENCODINGS = {
-    (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE): "utf-32",
-    (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE): "utf-16",
-}
-# Windows, then the old Macintosh and MS-DOS kinds of CSV that Excel still offers, then Czech and Polish Windows.
-OLD_ENCODINGS = ("cp1252", "mac-roman", "cp850", "cp1250")
-# Where they fall in names: the wrong encoding puts a dash or a capital in the middle of a word.
-LIKELY_ACCENTS = re.compile(r"[áéíóúñüöäèçëßšž’\xa0]|(?<![a-z])[ÁÉÍÓÚÑÖÜŠŽ“•]|(?<![a-zA-Z])[–—]|”(?![a-z])")
-CHARACTERS_TO_SAMPLE = 500_000
+# Unicode, then Windows, and the old Macintosh and MS-DOS kinds of CSV that Excel still offers.
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac-roman", "cp850")
+PLAIN_WORDS = re.compile(rb"(?<![\w\0\x80-\xff])[\t-~]+(?![\w\0\x80-\xff])")
 OTHER_DOCUMENTS = ("%PDF", "{\\rtf", "<?xml", "<html", "<!DOCTYPE", "<table")
-NAME_SUFFIX = re.compile(r"(?:jr|sr|ii|iii|iv)\b\.?(?:$|\s*(?:&|/|\+|and\b))", re.IGNORECASE)
+NAME_SUFFIX = re.compile(r"(?:jr|sr|ii|iii|iv)\b\.?(?:$|\s*(?:[&/+(–-]|w/|(?:and|of|from|pd|paid)\b))", re.IGNORECASE)
 
 
 def read_text(content: bytes) -> Table:
-    text = _decode(content)
-    if declared := re.match(r'"?sep=(.)"?(?=\n)', text, re.IGNORECASE):
-        return table_of(_split(text[declared.end() :], declared[1]))
-    sample = [line[:5000] for line in islice(filter(str.strip, io.StringIO(text)), LINES_TO_SAMPLE)]
-    separator = max(SEPARATORS, key=lambda each: _regularity(sample, each))
-    if 2 * _regularity(sample, separator) < len(sample) < 2 * sum(_is_lined_up(line) for line in sample):
-        return table_of(_split(re.sub(" {2,}", "\t", text), "\t"))
-    return table_of(_split(text, separator))
+    from chardet import detect
+
+    # Plain words read alike in every one of these, and would drown out the few that do not.
+    sample = PLAIN_WORDS.sub(b" ", content)
+    text = content.decode(detect(sample, include_encodings=ENCODINGS)["encoding"] or "utf-8", errors="replace")
+    return table_in_text(text)
 
 
-def _decode(content: bytes) -> str:
-    text = _characters(content).lstrip("\ufeff").rstrip("\0\x1a")
+def table_in_text(text: str) -> Table:
+    text = re.sub("\r+\n?|[\u2028\u2029\x85\x0c]", "\n", text.lstrip("\ufeff").rstrip("\0\x1a"))
     if re.search("[\0-\x08]", text) or text.lstrip().startswith(OTHER_DOCUMENTS):
         raise UnreadableList(f"This file is not a plain list. {SAVE_AS}")
-    if "\ufffd" in text:
-        row = text.count("\n", 0, text.index("\ufffd")) + 1
-        raise UnreadableList(f"Row {row} has a letter that was lost when the file was saved. Type that name again.")
-    return re.sub("\r+\n?|[\u2028\u2029\x85\x0c]", "\n", text)
-
-
-def _characters(content: bytes) -> str:
-    for marks, encoding in MARKED_ENCODINGS.items():
-        if content.startswith(marks):
-            return content.decode(encoding, errors="replace")
-    for offset, encoding in enumerate(("utf-16-be", "utf-16-le")):
-        if 4 * content[offset::2].count(0) > len(content):
-            return content.decode(encoding, errors="replace")
-    with suppress(UnicodeDecodeError):
-        return _without_double_encoding(content.decode())
-    if re.search(b"\xc3[\x80-\xbf]", content) and b"\0" not in content:
-        raise UnreadableList(f"Parts of this file were saved in different encodings. {SAVE_AS}")
-    readings = (content.decode(encoding, errors="replace") for encoding in OLD_ENCODINGS)
-    return max(readings, key=lambda text: len(LIKELY_ACCENTS.findall(text[:CHARACTERS_TO_SAMPLE])))
-
-
-def _without_double_encoding(text: str) -> str:
-    """“PeÃ±a” is UTF-8 that a spreadsheet opened as Windows text, and saved again."""
-    with suppress(UnicodeError):
-        return text.lstrip("\ufeff").encode("cp1252").decode()
-    return text
+    sample = [line[:5000] for line in islice(filter(str.strip, io.StringIO(text)), LINES_TO_SAMPLE)]
+    separator = max(SEPARATORS, key=lambda each: _regularity(sample, each))
+    if declared := re.match(r'"?sep=(.)"?(?=\n)', text, re.IGNORECASE):
+        text, separator = text[declared.end() :], declared[1]
+    elif 2 * _regularity(sample, separator) < len(sample) < 2 * sum(_is_lined_up(line) for line in sample):
+        text, separator = re.sub(" {2,}", "\t", text), "\t"
+    return table_of(_split(text, separator), separator=separator)
 
 
 def _regularity(lines: list[str], separator: str) -> int:

@@ -97,6 +97,8 @@ urlpatterns = [
     path("roster/", roster.RosterView.as_view()),
     path("roster/duplicates/", roster.DuplicatesView.as_view()),
     path("roster/<int:player_id>/", roster.RosterPlayerView.as_view()),
+    path("roster/differences/", roster.DifferencesView.as_view()),
+    path("roster/<int:player_id>/initials/", roster.InitialsView.as_view()),
     path("roster/<int:player_id>/erase/", roster.EraseView.as_view()),
     path("roster/<int:player_id>/merge/", roster.MergeView.as_view()),
     path("roster/<int:player_id>/tell-apart/", roster.TellApartView.as_view()),

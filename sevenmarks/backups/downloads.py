@@ -1,14 +1,17 @@
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 
+from players.models import User
 from tournaments.archive import SUFFIX
 from tournaments.archive.writing import export_event
 from tournaments.models import Tournament
+from tournaments.queries.access import keeps_roster
 
 MEDIA_TYPE = "application/octet-stream"
 
 
-def event_download(tournament: Tournament) -> HttpResponse:
+def event_download(tournament: Tournament, user: User | None) -> HttpResponse:
     disposition = content_disposition_header(True, f"{tournament.slug}{SUFFIX}")
     headers = {"Content-Disposition": disposition, "Cache-Control": "private, no-store"}
-    return HttpResponse(export_event(tournament), content_type=MEDIA_TYPE, headers=headers)
+    content = export_event(tournament, with_roster=keeps_roster(user, tournament))
+    return HttpResponse(content, content_type=MEDIA_TYPE, headers=headers)

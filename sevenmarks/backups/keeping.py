@@ -13,6 +13,7 @@ from django.db import DatabaseError, connection
 from django.utils import timezone
 
 from sevenmarks.backups import folders
+from sevenmarks.backups.erasing import erase_from
 from sevenmarks.backups.files import database_file, uses_sqlite, write_backup, written_whole
 from tournaments.archive import SUFFIX
 from tournaments.archive.writing import export_event
@@ -53,6 +54,8 @@ class Keeper:
     def _back_up(self) -> None:
         folder = folders.own_folder()
         try:
+            with closing(connection):
+                erase_from(folder)
             self._export_events(folder)
         finally:
             # Last, since closing the connection can write to the database.
@@ -71,6 +74,8 @@ class Keeper:
                     self.exported[tournament.pk] = tournament.revision
 
     def _copy_to(self, second: Path) -> None:
+        with closing(connection):
+            erase_from(second)
         own = folders.own_folder()
         copies = {path: second / path.name for path in own.glob(f"*{SUFFIX}")}
         for latest in folders.backups_in(own)[-1:]:

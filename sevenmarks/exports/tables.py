@@ -9,10 +9,12 @@ from zoneinfo import ZoneInfo
 
 from django.http import HttpResponse
 
+from players.models import User
 from scoring.sides import Side
 from sevenmarks.exports.spreadsheets import Cell, download
 from sevenmarks.showing.results import BYE, FORFEIT
 from tournaments.models import Hand, PaidBy, Tournament
+from tournaments.queries.details import details_for
 from tournaments.queries.hands import hands_of, players_seated
 from tournaments.queries.matches import MatchView, SideView, match_views
 from tournaments.queries.money import accounts, payments_of, taker_of
@@ -31,21 +33,22 @@ MATCH_HEADINGS = ("Part", "Round", "Match", "Table", "Number A", "Team A", "Numb
 class Export:
     title: str
     holds: str
-    rows: Callable[[Tournament], Rows]
+    rows: Callable[[Tournament, User], Rows]
 
 
-def entries(tournament: Tournament) -> Rows:
+def entries(tournament: Tournament, user: User) -> Rows:
     """Under headings that `players.entry_lists` reads back."""
     whose = (" 1", " 2") if players_in_an_entry(tournament) == 2 else ("",)
     people = [f"{detail}{position}" for position in whose for detail in ("Player", "Hometown", "Phone", "Email")]
     yield ["Number", "Team name", *people, "Seed", "Checked in", "Withdrawn"]
+    known = details_for(user, tournament)
     for entry in entries_with_players(tournament):
-        players = (member.player for member in entry.members.all())
+        players = (known.of(member.player) for member in entry.members.all())
         details = [each for player in players for each in (player.name, player.hometown, player.phone, player.email)]
         yield [entry.number, entry.name, *details, entry.seed, _yes(entry.checked_in_at), _yes(entry.withdrawn_in)]
 
 
-def all_standings(tournament: Tournament) -> Rows:
+def all_standings(tournament: Tournament, _: User) -> Rows:
     yield [
         "Part",
         "Group",
@@ -71,7 +74,7 @@ def all_standings(tournament: Tournament) -> Rows:
             ]
 
 
-def results(tournament: Tournament) -> Rows:
+def results(tournament: Tournament, _: User) -> Rows:
     yield [*MATCH_HEADINGS, "Score A", "Score B", "Winner", "Note"]
     for match in match_views(tournament.matches.all()):
         counted = [game for game in match.games if game.counts]
@@ -83,7 +86,7 @@ def results(tournament: Tournament) -> Rows:
             yield [*_match_cells(match), None, None, None, match.sides[match.winner].name, note]
 
 
-def hands(tournament: Tournament) -> Rows:
+def hands(tournament: Tournament, _: User) -> Rows:
     yield [
         *(*MATCH_HEADINGS, "Hand", "Side", "Bidder", "Bid", "Contract", "Trumps", "Took", "Result"),
         *("Award A", "Award B", "Score A", "Score B"),
@@ -105,14 +108,14 @@ def hands(tournament: Tournament) -> Rows:
                 ]
 
 
-def payments(tournament: Tournament) -> Rows:
+def payments(tournament: Tournament, _: User) -> Rows:
     yield ["When", "Number", "Team", "Amount", "How", "Taken by", "Note"]
     for each in payments_of(tournament).filter(is_struck_out=False):
         when, method = _on_the_halls_clock(each.taken_at, tournament), PaidBy(each.method).label
         yield [when, each.entry.number, each.entry.shown_name, _amount(each.cents), method, taker_of(each), each.note]
 
 
-def payouts(tournament: Tournament) -> Rows:
+def payouts(tournament: Tournament, _: User) -> Rows:
     yield ["Part", "Place", "Number", "Team", "Amount"]
     for each in accounts(tournament).payouts:
         number, name = (each.team.number, each.team.name) if each.team else (None, "")
@@ -129,11 +132,13 @@ EXPORTS = {
 }
 
 
-def export_download(tournament: Tournament, kind: str, extension: str) -> HttpResponse:
+def export_download(tournament: Tournament, user: User, kind: str, extension: str) -> HttpResponse:
     if kind == EVERYTHING and extension == "csv":
         raise BadInput("one_sheet_only", "A CSV file holds one sheet. Ask for xlsx, or for each part by itself.")
     wanted = EXPORTS.values() if kind == EVERYTHING else [EXPORTS[kind]]
-    return download(f"{tournament.slug}-{kind}", extension, {each.title: each.rows(tournament) for each in wanted})
+    return download(
+        f"{tournament.slug}-{kind}", extension, {each.title: each.rows(tournament, user) for each in wanted}
+    )
 
 
 def _match_cells(match: MatchView) -> list[Cell]:

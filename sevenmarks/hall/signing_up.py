@@ -16,11 +16,11 @@ from sevenmarks.web.forms import refusals_shown_on
 from sevenmarks.web.sign_ups import SIGN_UPS, TOO_MANY, tournament_taking_sign_ups
 from sevenmarks.web.team_forms import TeamForm
 from sevenmarks.web.throttling import sender_of
-from tournaments.actions.sign_ups import THE_PUBLIC, sign_up, turn_down
+from tournaments.actions.sign_ups import cancel, sign_up
 from tournaments.models import SignUp
 from tournaments.queries.money import purse_of
 from tournaments.queries.plans import players_in_an_entry
-from tournaments.queries.sign_ups import entry_of, queue_of, sign_up_page_of, team_of, wanting_partners, why_closed
+from tournaments.queries.sign_ups import progress_of, queue_of, sign_up_page_of, team_of, wanting_partners, why_closed
 from tournaments.refusals import Conflict
 
 
@@ -74,17 +74,18 @@ def sign_up_page(request: HttpRequest, slug: str) -> HttpResponse:
 def signed_up(request: HttpRequest, slug: str, sign_up_id: UUID) -> HttpResponse:
     own = get_object_or_404(SignUp.objects.select_related("tournament"), tournament__slug=slug, pk=sign_up_id)
     if request.method == "POST":
-        # If the director has just answered, the page shows that instead.
+        # If it is too late, the page shows where they are instead.
         with suppress(Conflict):
-            turn_down(own, THE_PUBLIC)
+            cancel(own)
         return redirect(request.path)
-    entry = entry_of(own)
+    progress = progress_of(own)
+    entry = progress.entry
     context = {
         "tournament": own.tournament,
         "sign_up": own,
         "names": [person.name for person in team_of(own).players],
-        "pending": queue_of(own.tournament).request_of(own),
+        "progress": progress,
         "entry": entry,
-        "link": entry and team_link(hall_address(request, own.tournament), entry.key),
+        "link": entry and progress.may_have_link and team_link(hall_address(request, own.tournament), entry.key),
     }
     return render(request, "hall/signed_up.html", context)

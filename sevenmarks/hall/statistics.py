@@ -1,7 +1,10 @@
 """The public statistics of an event, a team and a player."""
 
+from collections.abc import Callable
+from functools import wraps
+
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
@@ -10,12 +13,25 @@ from players.people import LONGEST_NAME
 from sevenmarks.hall.access import following, hall_page
 from sevenmarks.web.live import Context
 from tournaments.models import Tournament
-from tournaments.queries.careers import career, career_statistics, players_with_careers, public_players
+from tournaments.queries.careers import career, career_statistics, now_known_as, players_with_careers, public_players
 from tournaments.queries.statistics import event_statistics, statistics_version, team_statistics
 
 MOST_FOUND = 50
 EVENTS_A_PAGE = 10
 PEOPLE_SHOWN = 10
+
+
+def following_merges(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Not for good, since a merge can be undone."""
+
+    @wraps(view)
+    def page(request: HttpRequest, player_id: int, **named: str) -> HttpResponse:
+        if (kept := now_known_as(player_id)) != player_id:
+            get_object_or_404(public_players(), pk=kept)
+            return HttpResponseRedirect(request.path.replace(f"/{player_id}/", f"/{kept}/", 1))
+        return view(request, player_id, **named)
+
+    return page
 
 
 @following
@@ -44,6 +60,7 @@ def players(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+@following_merges
 def player(request: HttpRequest, player_id: int) -> HttpResponse:
     whole = career(get_object_or_404(public_players(), pk=player_id))
     context = {
@@ -57,12 +74,14 @@ def player(request: HttpRequest, player_id: int) -> HttpResponse:
 
 
 @require_safe
+@following_merges
 def bidding(request: HttpRequest, player_id: int) -> HttpResponse:
     found = get_object_or_404(public_players(), pk=player_id)
     return render(request, "hall/statistics/bidding.html", {"player": found, "statistics": career_statistics(found)})
 
 
 @require_safe
+@following_merges
 def people(request: HttpRequest, player_id: int, who: str) -> HttpResponse:
     """Every one of a player's `partners`, or `opponents`."""
     whole = career(get_object_or_404(public_players(), pk=player_id))

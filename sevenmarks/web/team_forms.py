@@ -9,6 +9,7 @@ from sevenmarks.web.editing import EditForm
 from sevenmarks.web.forms import Line, Number
 from sevenmarks.web.validators import HIGHEST_SEED
 from tournaments.models import Entry
+from tournaments.queries.details import Details
 
 DETAILS = ("name", "hometown", "phone", "email")
 NO_AUTOFILL = {"autocomplete": "off"}
@@ -41,9 +42,10 @@ class TeamForm(EditForm):
             field.widget.attrs |= NO_AUTOFILL
 
     @classmethod
-    def editing(cls, entry: Entry, data: Any = None) -> "TeamForm":
+    def editing(cls, entry: Entry, details: Details, data: Any = None) -> "TeamForm":
         players = [member.player for member in entry.members.all()]
-        initial = {f"{name}{n}": getattr(player, name) for n, player in enumerate(players, 1) for name in DETAILS}
+        people = enumerate(map(details.of, players), 1)
+        initial = {f"{name}{n}": getattr(person, name) for n, person in people for name in DETAILS}
         initial |= {"team_name": entry.name if entry.has_own_name else "", "seed": entry.seed}
         form = cls(data, players=len(players), initial=initial)
         form.subjects = {f"{name}{n}": str(player.pk) for n, player in enumerate(players, 1) for name in DETAILS}

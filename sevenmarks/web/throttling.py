@@ -4,6 +4,7 @@ import logging
 from dataclasses import dataclass
 from functools import cache
 from hashlib import blake2b
+from ipaddress import ip_address
 
 from django.conf import settings
 from django.http import HttpRequest
@@ -20,8 +21,17 @@ REDIS_OPTIONS = {"socket_timeout": 0.5, "socket_connect_timeout": 0.5, "wrap_exc
 
 def sender_of(request: HttpRequest) -> str:
     """Behind the proxy of an https site, the last forwarded address is the one that the proxy itself saw."""
+    peer = request.META.get("REMOTE_ADDR", "")
     forwarded = request.headers.get("X-Forwarded-For", "") if settings.SECURE_PROXY_SSL_HEADER else ""
-    return forwarded.rpartition(",")[2].strip() or str(request.META.get("REMOTE_ADDR"))
+    return (forwarded and _is_a_proxy(peer) and forwarded.rpartition(",")[2].strip()) or str(peer)
+
+
+def _is_a_proxy(peer: str) -> bool:
+    """A peer with no address has come over a socket file, on this machine."""
+    if not peer:
+        return True
+    address = ip_address(peer.removeprefix("::ffff:"))
+    return address.is_loopback or any(address in network for network in settings.TRUSTED_PROXIES)
 
 
 @dataclass(frozen=True)

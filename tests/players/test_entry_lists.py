@@ -39,28 +39,36 @@ SHAPES = {
     "questions": "Name;First time?;Partner;Last year\nAda Novak;No;Boyd Kubena;Won\nCora Peña;Yes;Floyd Pohl, Jr.;",
     "unused lines and a total": "#;Name;Partner\n1;Ada Novak;Boyd Kubena\n2;Cora Peña;Floyd Pohl, Jr.\n3;;\nTotal;2;",
     "surnames first": "Name;Partner\nNovak, Ada;Kubena,Boyd\nPeña, Cora;Pohl, Floyd, Jr.",
+    "asides": "The Aces - Novak, Ada & Kubena, Boyd (pd)\nCora Peña, Cuero & Floyd Pohl, Jr. of Shiner, TX",
+    "two halves": "No.\tTeam\tNo.\tTeam\n1\tAda Novak & Boyd Kubena\t2\tCora Peña & Floyd Pohl, Jr.",
+    "two lines in a cell": 'No.\tPlayers\n1\t"Ada Novak\nBoyd Kubena"\n2\t"Cora Peña\nFloyd Pohl, Jr."',
+    "a question as a heading": "Name;Who will be your partner?\nAda Novak;Boyd Kubena\nCora Peña;Floyd Pohl, Jr.",
     "encoded twice": "Ada Novak & Boyd Kubena\nCora PeÃ±a & Floyd Pohl, Jr.",
 }
 AMBIGUOUS = {
     "Ada Novak & Boyd Kubena\nCora Peña": "Row 2: “Cora Peña” is not two partners",
     "Ada Novak\nBoyd Kubena & Cora Peña\nDale Pohl & Edna Vasek": "Row 1: “Ada Novak” is not two partners",
-    "Ada Novak & Boyd Kubena - paid": "Row 1: “Boyd Kubena - paid” is more than a name",
-    "Al Ames & Bo Bell\nCy Cole & Di Dunn\nAda Novak & Kubena, Boyd": "Row 3: “Kubena, Boyd” is more than a name",
-    "Novak, Ada & Kubena, Boyd": "Row 1: it is not clear which of",
-    "Ada Novak, Shiner & Boyd Kubena, Cuero": "Row 1: it is not clear which of",
+    "Ada Novak & Boyd Kubena - will call": "Row 1: It is not clear what “will call” is",
+    "Ada Novak & Boyd Kubena Shiner": "Row 1: “Boyd Kubena Shiner” may be more than a name",
+    "Fish and Chips\nAda Novak & Boyd Kubena": "Row 1: It has no full name",
+    "Name,Partner\nAda Novak,my wife": "Row 2: “my wife” may not be a name",
+    "Name,Partner\nAda Novak,Same as last year": "Row 2: “Same as last year” may not be a name",
+    "Mary Ann & Bob Hruska": "Row 1: “Mary Ann” may be two first names",
+    "Novak, Ada & Boyd Kubena & Cora Peña": "is more than two partners",
+    "Players\t\nAda Novak & Boyd Kubena\tCora Peña & Dale Pohl\nAl Ames & Bo Bell\t": "may be another team",
     "Ada Novak,Boyd Kubena,La Grange": "Row 1: it is not clear which of “Ada Novak”, “Boyd Kubena”, “La Grange”",
     "Novak,Ada,Kubena,Boyd": "Row 1: it is not clear which of",
     "Ada,Boyd\nCora Peña,Dale Pohl\nEdna Vasek,Hank Janak": "Row 1: “Ada” is not a full name",
-    "Name\nAda Novak\nBoyd Kubena\nCora Peña\nDale Pohl": "Row 2: the run of rows that ends at row 5 has 4 players",
-    "Team,Name\nAces,Ada Novak\nAces,Boyd Kubena\nDeuces,Cora Peña": "Row 4: team “Deuces” has one player",
-    "Name,Partner\nAda Novak,TBD": "Row 2 (“Ada Novak”, “TBD”) does not name two players",
-    "Name,Partner\nAda Novak,#REF!": "Row 2 (“Ada Novak”, “#REF!”) does not name two players",
+    "Name\nAda Novak\nBoyd Kubena\nCora Peña\nDale Pohl": "Row 2: The run of rows that ends at row 5 has 4 players",
+    "Team,Name\nAces,Ada Novak\nAces,Boyd Kubena\nDeuces,Cora Peña": "Row 4: Team “Deuces” has one player",
+    "Name,Partner\nAda Novak,": "Row 2: Ada Novak has no partner",
+    "Name,Partner\nAda Novak,#REF!": "Row 2: “#REF!” is not a name",
     "Name,Partner\nAda Novak,Boyd & Cora Pohl": "Row 2: “Boyd & Cora Pohl” is more than one player",
-    "Name,Partner\nNovak, Ada,Boyd Kubena": "Row 2 has more cells than the header",
+    "Name,Partner\nNovak, Ada,Boyd Kubena": "Row 2: It has more cells than the header",
     'Name,Partner\nAda Novak,"Boyd Kubena\nCora Peña,Dale Pohl': "Row 2 has a quotation mark that is not closed",
-    "Ada Novak,Boyd Kubena\nName,Partner\nCora Peña,Dale Pohl": "Row 1 has names, but is above the header in row 2",
+    "Ada Novak,Boyd Kubena\nName,Partner\nCora Peña,Dale Pohl": "Row 1: It has names, but is above the header in row 2",
     "Name,Partner,Email\nAda Novak,Boyd Kubena,ada@home": "Row 2: “ada@home” is not an e-mail address",
-    "Name,Partner\nAda Novak,Cora Pe\ufffda": "Row 2 has a letter that was lost",
+    "Name,Partner\nAda Novak,Cora Pe\ufffda": "has a letter that was spoilt",
 }
 
 
@@ -110,7 +118,8 @@ def test_what_could_be_misread_is_refused_with_the_row_and_the_cause(text):
 @given(st.binary(max_size=60) | st.text('Aa &,;"\n1/@#-', max_size=40).map(str.encode), st.sampled_from([1, 2]))
 def test_anything_at_all_gives_teams_or_a_reason(content, size):
     reading = read_list(content, size)
-    assert bool(reading.listed) != bool(reading.problem)
+    assert reading.problem or all(each.why for each in reading.rows)
+    assert {row.number for row in reading.table.rows} <= {each.row for each in reading.rows}
 
 
 def test_details_go_to_the_player_whose_they_are():
@@ -149,7 +158,7 @@ def test_of_two_sheets_with_lists_the_director_chooses():
         (lambda: (LISTS / "not-a-list.csv").read_bytes(), "No teams were found"),
         (lambda: b"", "No teams were found"),
         (lambda: b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a plain list"),
-        (lambda: b"\xd0\xcf\x11\xe0", "an old Excel file"),
+        (lambda: b"\xd0\xcf\x11\xe0", "damaged"),
         (lambda: workbook(A=HEADED)[:900], "damaged"),
         (lambda: repacked(workbook(A=HEADED), lambda xml: b'<!DOCTYPE a [<!ENTITY b "c">]>' + xml), "damaged"),
         (lambda: repacked(workbook(A=HEADED), lambda xml: xml + b" " * 2**24), "unpacks to more than 16 MB"),

@@ -1,3 +1,4 @@
+import gzip
 import sqlite3
 import subprocess
 import sys
@@ -128,3 +129,34 @@ def test_an_unnumbered_backup_from_the_future_is_not_taken_for_the_latest(tmp_pa
         thin(tmp_path)
     names = [each.path.name for each in backups_in(tmp_path)]
     assert (len(names), names[-1]) == (11, "sevenmarks-2027-03-06-080900Z-10.sqlite3")
+
+
+def test_erasing_reaches_the_copies_kept_here_and_no_older_copy_brings_the_details_back(tmp_path):
+    server, secret = Server(tmp_path), b"cora@example.org"
+    players = [{"name": "Cora Peña", "email": secret.decode()}, {"name": "Al Ruiz", "email": "al@example.org"}]
+    with server:
+        event = Event(server.organiser(), 0)
+        event.do("entries", {"players": players})
+        event.do("sign-up", {"open": True}, "PATCH")
+        event.do("sign-ups", {"players": players[:1]})
+        old_file = event.api.send("GET", f"{event.path}/export/").body
+        assert server.run("backup", str(tmp_path / "old.sqlite3")).returncode == 0
+    kept = tmp_path / "data" / "backups"
+    (kept / "before-replace-spring-open-1.sevenmarks").write_bytes(old_file)
+    with server:
+        event.api.post(f"/roster/{event.api.listing('/roster/?q=cora')[0]['id']}/erase/")
+    copies = [path for path in kept.iterdir() if path.suffix != ".json"]
+    contents = [
+        gzip.decompress(path.read_bytes()) if path.suffix == ".sevenmarks" else path.read_bytes() for path in copies
+    ]
+    assert [(secret in each, b"al@example.org" in each) for each in contents] == [(False, True)] * 4
+
+    assert server.run("restore", str(tmp_path / "old.sqlite3")).returncode == 0
+    (tmp_path / "old.sevenmarks").write_bytes(old_file)
+    with server:
+        assert [each["email"] for each in event.entry(1)["players"]] == ["", "al@example.org"]
+        assert (
+            server.run("restore", str(tmp_path / "old.sevenmarks"), "--account", "director", "--replace").returncode
+            == 0
+        )
+        assert secret not in gzip.decompress(event.api.send("GET", f"{event.path}/export/").body)

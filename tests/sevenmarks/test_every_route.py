@@ -4,10 +4,14 @@ from functools import partial
 
 import pytest
 from django.apps import apps
+from rest_framework.authtoken.models import Token
 
+from players.models import Player
 from tests.support import routes
 from tests.support.club import Club, every_route
-from tests.support.writes import SCHEMA, VALID, valid_request, writes_in
+from tests.support.events import Event
+from tests.support.writes import PLAYERS, SCHEMA, VALID, valid_request, writes_in
+from tournaments.models import Membership, Tournament
 
 
 @pytest.fixture
@@ -80,3 +84,33 @@ def test_the_schema_asks_for_a_token_wherever_a_stranger_and_a_team_are_turned_a
     }
     public_seasons = {("GET", f"api/v1/seasons/<season_id>/{part}") for part in ("", "standings/")}
     assert described ^ {route for route in needing_no_account if route[0]} == public_seasons
+
+
+@pytest.mark.parametrize("role", ["volunteer", "director"])
+def test_someone_invited_to_one_event_reads_and_touches_nothing_of_the_roster_or_another_event(club, director, role):
+    """Everyone in the event, and everyone whom the requests name, also plays in another."""
+    elsewhere = Event(director, 0)
+    for names in [each["players"] for each in club.event.entries()] + [PLAYERS]:
+        elsewhere.do("entries", {"players": [{"name": each["name"], "email": "kept@example.org"} for each in names]})
+    Membership.objects.filter(user__username="volunteer").update(role=role)
+    visitor = club.visitors[routes.VOLUNTEER]
+    helper = director.using(f"Token {Token.objects.get(user__username='volunteer').key}")
+    for method, path in routes.RULES:
+        if method in ("", "GET"):
+            reply = visitor.get(club.address(path) + "?format=csv" * path.endswith("spreadsheets/<kind>/"))
+            assert b"kept@" not in reply.getvalue(), path
+
+    def out_of_reach():
+        players = list(Player.objects.filter(email="kept@example.org").order_by("pk").values_list())
+        return players, Tournament.objects.get(slug=elsewhere.slug).revision
+
+    before, done = out_of_reach(), set()
+    for name, write in writes_in(director.get(SCHEMA)).items():
+        if isinstance(VALID.get(name), dict):
+            with valid_request(club, name, write) as (address, body):
+                reply = helper.attempt(
+                    address, body | {"new_name": "spelling"} if name == "edit_entry" else body, write.method
+                )
+                done |= {name} if reply.status < 300 else set()
+                assert (out_of_reach(), b"kept@" in reply.body) == (before, False), name
+    assert done >= ({"edit_entry", "enter_at_door", "substitute"} if role == "director" else {"check_score"})

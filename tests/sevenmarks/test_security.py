@@ -1,5 +1,6 @@
 import logging
 import re
+from ipaddress import ip_network
 from itertools import takewhile
 from urllib.parse import urlsplit
 
@@ -97,3 +98,12 @@ def test_a_count_in_redis_always_expires(settings, tmp_path):
         heard = takewhile(lambda each: not each["command"].startswith("TTL"), commands.listen())
         # Only within a script can the key not expire between counting and setting its expiry.
         assert {each["client_type"] for each in heard if each["command"].upper().startswith("INCR")} == {"lua"}
+
+
+@pytest.mark.parametrize(
+    ("peer", "sender"), [("198.51.100.9", "198.51.100.9"), ("172.18.0.4", "203.0.113.7"), ("::1", "203.0.113.7")]
+)
+def test_only_a_proxy_is_believed_about_who_sent_a_request(rf, settings, peer, sender):
+    settings.SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    settings.TRUSTED_PROXIES = [ip_network("172.16.0.0/12")]
+    assert sender_of(rf.get("/", REMOTE_ADDR=peer, HTTP_X_FORWARDED_FOR="203.0.113.7")) == sender

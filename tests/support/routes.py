@@ -21,7 +21,7 @@ ANYONE = """
 ANY_ACCOUNT = "desk/ desk/blank/ desk/club/seasons/ POST:A/documents/ POST:A/invitations/<key>/accept/"
 ANY_CLUB = """
     desk/new/ desk/new/read-back/ desk/import/ desk/club/roster/ desk/club/roster/duplicates/
-    desk/club/seasons/new/
+    desk/club/seasons/new/ desk/club/roster/differences/ GET:A/roster/differences/ POST:A/roster/differences/
     POST:A/tournaments/ POST:A/tournaments/import/ GET:A/roster/ GET:A/roster/duplicates/ POST:A/seasons/
 """
 # Open to anyone where the event is public.
@@ -78,14 +78,15 @@ ITS_DIRECTORS = """
     D/teams/upload/preview/ D/spreadsheets/ D/spreadsheets/<kind>/ POST:T/entries/import/preview/
     GET:T/spreadsheets/<kind>/ D/sign-ups/ D/sign-ups/approve/ D/sign-ups/email/ D/sign-ups/<sign_up_id>/approve/
     D/sign-ups/<sign_up_id>/decline/ PATCH:T/sign-up/ GET:T/sign-ups/ POST:T/sign-ups/approve/
-    POST:T/sign-ups/<sign_up_id>/decline/ GET:T/emails/ POST:T/emails/
+    POST:T/sign-ups/<sign_up_id>/decline/ DELETE:T/sign-ups/<sign_up_id>/decline/ GET:T/emails/ POST:T/emails/
 """
 ITS_CLUB = """
     desk/club/roster/<pk>/ desk/club/roster/<pk>/erase/ desk/club/roster/<pk>/and/<other_pk>/
     desk/club/seasons/<season_id>/ desk/club/seasons/<season_id>/change/ desk/club/seasons/<season_id>/remove/
     desk/club/seasons/<season_id>/print/ desk/club/seasons/<season_id>/seed/<slug>/
     GET:A/roster/<player_id>/ PUT:A/roster/<player_id>/ POST:A/roster/<player_id>/erase/
-    POST:A/roster/<player_id>/merge/
+    POST:A/roster/<player_id>/merge/ DELETE:A/roster/<player_id>/merge/ PUT:A/roster/<player_id>/initials/
+    desk/club/roster/<pk>/initials/ desk/club/roster/<pk>/unmerge/
     POST:A/roster/<player_id>/tell-apart/ DELETE:A/presets/<key>/ GET:A/seasons/<season_id>/
     PATCH:A/seasons/<season_id>/
     DELETE:A/seasons/<season_id>/ GET:A/seasons/<season_id>/standings/ POST:A/seasons/<season_id>/documents/

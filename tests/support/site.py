@@ -21,7 +21,7 @@ from tournaments.models import Job, Match, Tournament
 
 # One only redirects, and the other copies the database, which would wait for the test's own transaction.
 NO_PAGES = {"desk/demo/<secret>/", "desk/host/backup/"}
-CHANGES_WITH_THE_DAY = re.compile(r"<slug>/(?!judge|setup)|<player_id>|<season_id>|duplicates")
+CHANGES_WITH_THE_DAY = re.compile(r"<slug>/(?!judge|setup)|<player_id>|<season_id>|duplicates|differences")
 # Pages that change with what is asked of them.
 QUERIES = {
     "search/": ["?q=a", "?q=nobody"],
@@ -162,7 +162,7 @@ class Site:
         self.keep("error", self.desk.get(f"/desk/{slug}/step/"))
         self.keep("error", stranger.post("/desk/sign-in/", "x" * 2**21, "text/plain"))
         with patch("sevenmarks.web.throttling.Limit.spend", return_value=False):
-            self.keep("error", stranger.get("/code/?code=333333"))
+            self.keep("error", Client().post(f"/e/{slug}/sign-up/", {"name1": "Al Ames", "name2": "Bo Bell"}))
         disk_full = OperationalError()
         disk_full.__cause__ = type("Full", (Exception,), {"sqlstate": "53100"})()
         for trouble in (RuntimeError(), OperationalError(), disk_full):

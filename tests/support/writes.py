@@ -187,6 +187,8 @@ VALID = {
     "set_leaving": {"entries": [8]},
     "set_terms": {"fee_cents": 4000, "host_share": {"percent": 10}},
     "set_up_sign_up": {"cap": 16},
+    "settle_differences": {"ids": [1], "accept": False},
+    "show_by_initials": {"by_initials": True},
     "sign_up": an_open_sign_up,
     "substitute": {"position": 0, "player": PLAYERS[0]},
     "swap_entries": two_teams_at_different_tables,

@@ -1,12 +1,12 @@
 """Who is really here: teams that check in, and players who stand in for others."""
 
-from players import roster
 from players.names import team_name
 from players.people import Person
-from tournaments.actions.acting import acting
+from tournaments.actions.acting import Act, acting
+from tournaments.actions.enrolling import enrol
 from tournaments.actions.late_changes import join_first_stage
+from tournaments.actions.money import bring_shares
 from tournaments.actions.naming import tell_entries_apart
-from tournaments.actions.practice import roster_for
 from tournaments.actors import Actor
 from tournaments.models import OVER, Entry, Member, Seat
 from tournaments.queries.matches import matches_of_entry
@@ -39,13 +39,7 @@ def substitute(entry: Entry, position: int, person: Person, actor: Actor) -> Non
         if member is None:
             raise BadInput("no_such_player", f"Team {entry.number} has no player {position + 1}.")
         leaver = member.player
-        playing = set(Member.objects.filter(entry__tournament=act.tournament).values_list("player", flat=True))
-        (member.player,) = roster.enrol(roster_for(act.tournament), [person], already_playing=playing)
-        member.save(update_fields=["player"])
-        under_way = Seat.objects.filter(entry=entry, player=leaver, is_vacated=False).exclude(match__status__in=OVER)
-        for seat in under_way:
-            Seat.objects.filter(pk=seat.pk).update(is_vacated=True, played_part=True)
-            Seat.objects.create(match_id=seat.match_id, position=seat.position, entry=entry, player=member.player)
+        stand_in(act, member, person)
         entry.has_own_name = entry.has_own_name or entry.entrants.exists()
         if not entry.has_own_name:
             entry.name = team_name(entry.members.values_list("player__name", flat=True))
@@ -54,3 +48,18 @@ def substitute(entry: Entry, position: int, person: Person, actor: Actor) -> Non
         matches_of_entry(entry.pk).update(version=act.revision)
         summary = f"{person.name} took the place of {leaver.name} in {name_in_full(entry)}"
         act.record("substitute", summary, before=leaver.name, after=person.name, entry=entry)
+
+
+def stand_in(act: Act, member: Member, person: Person) -> None:
+    leaver = member.player
+    playing = set(Member.objects.filter(entry__tournament=act.tournament).values_list("player", flat=True))
+    (member.player,) = enrol(act, [person], playing)
+    member.save(update_fields=["player"])
+    act.tournament.singles.filter(player=member.player).delete()
+    bring_shares(act)
+    seats = Seat.objects.filter(entry=member.entry_id, player=leaver, is_vacated=False)
+    for seat in seats.exclude(match__status__in=OVER):
+        Seat.objects.filter(pk=seat.pk).update(is_vacated=True, played_part=True)
+        Seat.objects.create(
+            match_id=seat.match_id, position=seat.position, entry_id=seat.entry_id, player=member.player
+        )

@@ -2,7 +2,7 @@
 
 from players import roster
 from players.names import fold
-from players.people import NewTeam
+from players.people import NewTeam, Person
 from scoring.money import dollars
 from tournaments.actions.acting import Act, acting
 from tournaments.actions.entries import enter_teams
@@ -67,18 +67,28 @@ def _query_names(tournament: Tournament, team: NewTeam) -> None:
     noun = tournament.noun
     if number := entered_partnerships(tournament).get(partnership(team)):
         raise Conflict("already_entered", f"These names are already entered, as {noun} {number}.", entry=number)
+    if digits := next((each.name for each in team.players if not any(map(str.isalpha, each.name))), None):
+        raise Conflict(
+            "not_a_name", f"“{digits}” is not a name. To check in a {noun}, type its number and press Enter."
+        )
+    chosen = {each.roster_id for each in team.players}
+    is_settled = any(each.is_new for each in team.players) or len(chosen - {None}) == 2
+    if len(set(partnership(team))) < len(team.players) and not is_settled:
+        raise Conflict("same_name", f"{team.players[0].name} is in both boxes.")
     namesakes = members_playing(tournament).filter(player__folded_name__in=partnership(team))
     playing = list(namesakes.values_list("player", "player__folded_name", "entry__number"))
     numbers = {name: number for _, name, number in playing}
     fitting = roster.candidates(roster_behind(tournament), team.players, {pk for pk, *_ in playing})
-    for person, players in zip(team.players, fitting, strict=True):
+    unsorted = [Person(each.name) for each in team.players]
+    sharing = roster.candidates(roster_behind(tournament), unsorted, {pk for pk, *_ in playing})
+    for person, players, named in zip(team.players, fitting, sharing, strict=True):
         is_chosen = person.is_new or [player.pk for player in players] == [person.roster_id]
         if not is_chosen and (number := numbers.get(fold(person.name))):
             raise Conflict("namesake", f"{person.name} is already in {noun} {number}.", entry=number)
-        if len(players) > 1:
+        if len(named) > 1 and len(players) != 1 and not person.is_new:
             raise Conflict(
                 "which_player",
-                f"The roster has {len(players)} players called {person.name}. Choose one from the list under the name.",
+                f"The roster has {len(named)} players called {person.name}. Choose one from the list under the name.",
             )
 
 

@@ -1,6 +1,6 @@
 """Queueing teams' links to be e-mailed."""
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from tournaments.actions.acting import Act, Reach, acting
 from tournaments.actors import Actor
@@ -21,7 +21,10 @@ def email_links(tournament: Tournament, hall_address: str, actor: Actor) -> int:
 
 def queue_links(act: Act, entries: QuerySet[Entry], hall_address: str) -> int:
     earlier = set(link_emails(act.tournament).filter(entry__in=entries).values_list("entry", "player"))
-    reachable = Member.objects.filter(entry__in=entries).exclude(player__email="").values_list("entry", "player")
+    has_an_address = ~Q(player__email="") | Q(
+        player__in=act.tournament.given_details.exclude(email="").values("player")
+    )
+    reachable = Member.objects.filter(has_an_address, entry__in=entries).values_list("entry", "player")
     # A worker cannot work out where phones reach this server.
     content = {"hall_address": hall_address}
     emails = [

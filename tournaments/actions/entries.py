@@ -1,4 +1,4 @@
-"""Entering teams, and putting their details right."""
+"""Entering teams."""
 
 from collections.abc import Collection, Sequence
 
@@ -6,21 +6,22 @@ from django.db.models import Max
 
 from players import roster
 from players.models import Player
-from players.people import ListedTeam, NewTeam
+from players.names import team_name
+from players.people import ListedPlayer, ListedTeam, NewTeam
 from scoring.money import dollars
 from tournaments.actions.acting import Act, acting
+from tournaments.actions.enrolling import enrol
 from tournaments.actions.late_changes import join_first_stage
-from tournaments.actions.money import add_payment
+from tournaments.actions.money import add_payment, bring_shares
 from tournaments.actions.naming import tell_entries_apart
-from tournaments.actions.practice import roster_for
-from tournaments.actions.roster import correct_player
+from tournaments.actions.overtaking import overtake
+from tournaments.actions.waiting import add_waiting
 from tournaments.actors import Actor
 from tournaments.formats.wording import counted
 from tournaments.keys import new_code, new_key
 from tournaments.limits import MOST_ENTRIES
 from tournaments.models import Entry, Member, NumberedCard, PaidBy, Tournament
-from tournaments.queries.lists import paid_ahead, sift
-from tournaments.queries.matches import matches_of_entry
+from tournaments.queries.lists import Outcome, paid_ahead, sift
 from tournaments.queries.money import purse_of
 from tournaments.queries.plans import players_in_an_entry
 from tournaments.queries.teams import entered_partnerships, members_playing, name_in_full, partnership, players_in_teams
@@ -53,39 +54,20 @@ def import_list(
     With `paid_by`, the fees that the list marks as paid are recorded too.
     """
     with acting(tournament.pk, actor) as act:
-        fresh = [line for line in sift(tournament, listed, different_rows) if line.is_new]
+        lines = sift(tournament, listed, different_rows)
+        fresh = [line for line in lines if line.is_new]
         entries = enter_teams(act, [line.team for line in fresh], are_here=False) if fresh else []
-        paid = paid_ahead(listed, fresh, purse_of(tournament).fee_cents) if paid_by else {}
-        for line, entry in zip(fresh, entries, strict=True):
-            if paid_by and line.row in paid:
-                add_payment(act, entry, paid[line.row], paid_by, "Paid ahead")
-        if entries:
-            fees = f", with {dollars(sum(paid.values()))} paid ahead" if paid else ""
-            act.record("import", f"Entered {counted(len(entries), act.tournament.noun)} from a list{fees}")
+        paid = paid_ahead(fresh, purse_of(tournament).fee_cents if paid_by else 0)
+        for entry, cents in zip(entries, paid, strict=True):
+            if paid_by and cents:
+                add_payment(act, entry, cents, paid_by, "Paid ahead")
+        alone = [ListedPlayer(line.team.players[0]) for line in lines if line.outcome is Outcome.SINGLE]
+        singles = add_waiting(act, alone)
+        if entries or singles:
+            fees = f", with {dollars(sum(paid))} paid ahead" * any(paid)
+            hat = f", and {counted(len(singles), 'player')} with no partner" * bool(singles)
+            act.record("import", f"Entered {counted(len(entries), act.tournament.noun)} from a list{fees}{hat}")
     return entries
-
-
-def edit_entry(entry: Entry, team: NewTeam, actor: Actor) -> None:
-    """Correct spellings and details. The players stay the same people."""
-    with acting(entry.tournament_id, actor) as act:
-        _check_players(act, [team])
-        entry.refresh_from_db()
-        members = list(entry.members.select_related("player"))
-        before = {"name": entry.name, "players": [member.player.name for member in members], "seed": entry.seed}
-        for member, person in zip(members, team.players, strict=True):
-            correct_player(member.player, person, actor, within=act)
-        entry.name, entry.has_own_name, entry.seed = team.shown_name, bool(team.name), team.seed
-        entry.save(update_fields=["name", "has_own_name", "seed"])
-        tell_entries_apart(act, entry)
-        matches_of_entry(entry.pk).update(version=act.revision)
-        after = {"name": entry.name, "players": [person.name for person in team.players], "seed": entry.seed}
-        act.record(
-            "edit-entry",
-            f"Edited {name_in_full(entry)}",
-            before=before,
-            after=after,
-            entry=entry,
-        )
 
 
 def replace_key(entry: Entry, actor: Actor) -> None:
@@ -110,30 +92,34 @@ def enter_teams(
     were numbered in advance, by default the lowest, with the key and code printed on each.
     """
     tournament = act.tournament
-    _check_players(act, teams)
+    check_players(act, teams)
     cards = list(tournament.numbered_cards.all()[: len(teams)] if cards is None else cards)
+    cards += _fresh_cards(tournament, cards, len(teams))
+    people = [person for team in teams for person in team.players]
+    enrolled = iter(players or enrol(act, people, players_in_teams(tournament)))
+    partners = [[next(enrolled) for _ in team.players] for team in teams]
     entries = Entry.objects.bulk_create(
         Entry(
             tournament=tournament,
             number=card.number,
-            name=team.shown_name,
+            name=team.name or team_name(player.name for player in own),
             has_own_name=bool(team.name),
             seed=team.seed,
             key=card.key,
             code=card.code,
             checked_in_at=act.now if are_here else None,
         )
-        for team, card in zip(teams, [*cards, *_fresh_cards(tournament, cards, len(teams))], strict=True)
+        for team, own, card in zip(teams, partners, cards, strict=True)
     )
     tournament.numbered_cards.filter(number__in=tournament.entries.values("number")).delete()
-    people = [person for team in teams for person in team.players]
-    playing = players_in_teams(tournament)
-    enrolled = iter(players or roster.enrol(roster_for(tournament), people, already_playing=playing))
     Member.objects.bulk_create(
-        Member(entry=entry, player=next(enrolled), position=position)
-        for entry, team in zip(entries, teams, strict=True)
-        for position in range(len(team.players))
+        Member(entry=entry, player=player, position=position)
+        for entry, own in zip(entries, partners, strict=True)
+        for position, player in enumerate(own)
     )
+    bring_shares(act)
+    if not players:
+        overtake(act, partners)
     tell_entries_apart(act, *entries)
     # Whoever was waiting for a partner has now found one.
     tournament.singles.filter(player__in=members_playing(tournament).values("player")).delete()
@@ -150,7 +136,7 @@ def _fresh_cards(tournament: Tournament, printed: Sequence[NumberedCard], wanted
     return [NumberedCard(number=number, code=code) for number, code in enumerate(codes, last + 1)]
 
 
-def _check_players(act: Act, teams: Sequence[NewTeam]) -> None:
+def check_players(act: Act, teams: Sequence[NewTeam]) -> None:
     wanted = players_in_an_entry(act.tournament)
     if given := {len(team.players) for team in teams} - {wanted}:
         rule = "A team has two players" if wanted == 2 else "Partners rotate here, so an entry is one player"

@@ -1,13 +1,17 @@
 """Co-directors and volunteers, invited to one tournament by a link."""
 
+from django.apps import apps
+from django.contrib.auth import SESSION_KEY
+from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from players.models import User
 from tournaments.actions.acting import Reach, acting
 from tournaments.actors import Actor
+from tournaments.formats.wording import counted
 from tournaments.models import Invitation, Membership, Role, Tournament
 from tournaments.models.helpers import INVITATION_LASTS
-from tournaments.queries.access import role_in
+from tournaments.queries.access import DIRECTING, role_in
 from tournaments.refusals import Conflict
 from tournaments.turns import writing
 
@@ -58,8 +62,24 @@ def join_with_new_account(invitation: Invitation, name: str, password: str) -> U
 
 
 def remove_helper(tournament: Tournament, name: str, actor: Actor) -> None:
+    """A co-director has seen every invitation that is waiting, so all of those end too."""
     with acting(tournament.pk, actor) as act:
-        if not tournament.memberships.filter(user__username=name).delete()[0]:
+        membership = tournament.memberships.filter(user__username=name).select_related("user").first()
+        if membership is None:
             raise Conflict("not_a_helper", f"Nobody called “{name}” was invited to this tournament.")
+        ended = tournament.invitations.all().delete()[0] if membership.role in DIRECTING else 0
+        membership.delete()
+        # An account that has other work keeps its way in to that. Roles are checked at each request.
+        if not membership.user.memberships.exists():
+            _sign_out_everywhere(membership.user)
         act.reach = Reach.OWN_MATCHES
-        act.record("remove-helper", f"Removed {name} from the desk")
+        also = f", and cancelled {counted(ended, 'invitation')}" * bool(ended)
+        act.record("remove-helper", f"Removed {name} from the desk{also}")
+
+
+def _sign_out_everywhere(user: User) -> None:
+    apps.get_model("authtoken", "Token").objects.filter(user=user).delete()
+    current = Session.objects.filter(expire_date__gt=timezone.now()).iterator()
+    Session.objects.filter(
+        pk__in=[each.pk for each in current if each.get_decoded().get(SESSION_KEY) == str(user.pk)]
+    ).delete()

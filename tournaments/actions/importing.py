@@ -16,6 +16,7 @@ from scoring.notation import read_content
 from tournaments import replacements
 from tournaments.actions.acting import Act, acting
 from tournaments.actions.entries import unused_codes
+from tournaments.actions.erasing import keep_erased
 from tournaments.actions.events import free_slug
 from tournaments.actions.games import mark_counting_games
 from tournaments.actions.holding_over import Newer, hold_over, newer_sheets
@@ -90,6 +91,7 @@ def _load(
     for batch in rest:
         recoded += _recode(batch.rows) if batch.table in ("entry", "numberedcard") else 0
         loader.load(batch)
+    keep_erased(tournament)
     return tournament, recoded
 
 

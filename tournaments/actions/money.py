@@ -1,13 +1,15 @@
 """Recording money. None is collected here, and none of this moves the standings."""
 
+from itertools import accumulate, pairwise
 from uuid import UUID, uuid4
 
+from players.models import Player
 from scoring.money import WHOLE, Share, dollars
 from tournaments.actions.acting import Act, Reach, acting
 from tournaments.actors import Actor
 from tournaments.models import Entry, PaidBy, Payment, Prize, Purse, Tournament
 from tournaments.queries.money import Terms, owed_by, paid_by, purse_of
-from tournaments.queries.teams import name_entry
+from tournaments.queries.teams import members_playing, name_entry
 from tournaments.refusals import BadInput, Conflict
 
 
@@ -81,6 +83,33 @@ def add_payment(act: Act, entry: Entry, cents: int, method: PaidBy, note: str = 
     return Payment.objects.create(
         id=id or uuid4(), entry=entry, cents=cents, method=method, note=note, taken_by=act.actor.user, taken_at=act.now
     )
+
+
+def share_out(entry: Entry, first: Player, second: Player) -> None:
+    """As evenly as can be, without touching what either brought from an earlier team. A payment may be cut in two."""
+    payments = list(entry.payments.filter(is_struck_out=False).order_by("taken_at", "pk"))
+    is_theirs = (first.pk, second.pk).__contains__
+    brought = sum(each.cents for each in payments if each.share_of_id == first.pk)
+    common = [each for each in payments if not is_theirs(each.share_of_id)]
+    total = sum(each.cents for each in common)
+    due = max(0, min(total, sum(each.cents for each in payments) // 2 - brought))
+    so_far = [due * running // (total or 1) for running in accumulate((each.cents for each in common), initial=0)]
+    for payment, (before, after) in zip(common, pairwise(so_far), strict=True):
+        shares = {first: after - before, second: payment.cents - after + before}
+        for player in filter(shares.get, shares):
+            payment.share_of, payment.cents = player, shares[player]
+            payment.save()
+            payment.pk = uuid4()
+
+
+def bring_shares(act: Act) -> None:
+    """From teams that were split, to the teams that their players are in now."""
+    left = Payment.objects.filter(entry__tournament=act.tournament, entry__withdrawn_in__isnull=False)
+    now_in = members_playing(act.tournament).filter(player__in=left.values("share_of"))
+    for player, entry in now_in.values_list("player", "entry"):
+        Payment.objects.filter(pk__in=list(left.filter(share_of=player).values_list("pk", flat=True))).update(
+            entry=entry
+        )
 
 
 def describe_payment(payment: Payment) -> str:

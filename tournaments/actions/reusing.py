@@ -2,7 +2,6 @@
 
 from players.models import Club
 from players.people import ListedPlayer, NewTeam
-from players.roster import person_of
 from scoring.notation import write_rules
 from scoring.notation.rules import write_differences
 from tournaments.actions.acting import Act, acting
@@ -10,10 +9,11 @@ from tournaments.actions.entries import enter_teams
 from tournaments.actions.events import NewTournament, create_tournament
 from tournaments.actions.money import store_terms
 from tournaments.actions.practice import roster_for
-from tournaments.actions.singles import add_waiting
+from tournaments.actions.waiting import add_waiting
 from tournaments.actors import Actor
 from tournaments.formats.stages import write_stage
 from tournaments.models import ClubPreset, Entry, Stationery, Tournament
+from tournaments.queries.details import details_for
 from tournaments.queries.money import terms_of
 from tournaments.queries.plans import plans_of
 from tournaments.queries.teams import entries_with_players
@@ -52,6 +52,7 @@ def copy_tournament(original: Tournament, club: Club, name: str, actor: Actor, *
 def _copy_entries(act: Act, original: Tournament) -> None:
     """Within a club they are the very same players. Another club has a roster of its own."""
     is_same_club = roster_for(act.tournament) == roster_for(original)
+    person_of = details_for(act.actor.user, original).of
     if entries := list(entries_with_players(original).filter(withdrawn_in=None)):
         players = [[member.player for member in entry.members.all()] for entry in entries]
         teams = [

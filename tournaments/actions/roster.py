@@ -1,9 +1,9 @@
 """Putting a club's roster right. Each event that a change shows in gets a line of history, with names only."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 
-from django.db import IntegrityError, transaction
 from django.db.models import ForeignKey, Model, Q
 
 from players import roster
@@ -14,108 +14,99 @@ from tournaments.actions.acting import Act, acting
 from tournaments.actions.naming import tell_entries_apart
 from tournaments.actors import Actor
 from tournaments.archive.tables import event_tables
-from tournaments.models import Applicant, Entry, Job, JobStatus, Member, TournamentStatus
+from tournaments.models import Entry, GivenDetails, Member, Tournament, TournamentStatus
+from tournaments.queries.details import differing
 from tournaments.queries.matches import slots_holding
-from tournaments.queries.teams import players_in
-from tournaments.refusals import BadInput, Conflict
+from tournaments.refusals import BadInput
 from tournaments.turns import writing
 
 
 def correct_player(player: Player, person: Person, actor: Actor, *, within: Act | None = None) -> None:
     """`within` is an action under way, which shows the change in its own event and writes its own line there."""
-    with writing():
-        if (player.name, player.hometown) == (person.name, person.hometown):
-            roster.correct(player, person)
-            return
-        with _acting_in_events_of(player, actor, but=within) as acts:
-            summary = f"Corrected {person.name} on the roster" + f", from {player.name}" * (player.name != person.name)
-            roster.correct(player, person)
-            for act in acts:
-                _show_again(act, player)
-                act.record("roster", summary)
+    with events_locked([player]):
+        player.refresh_from_db()
+        before, shown_as = roster.person_of(player), player.name
+        for name in roster.DETAILS:
+            # Events that were told the same wrong thing are put right with it.
+            if (was := getattr(before, name)) and was != getattr(person, name):
+                player.given_details.filter(**{name: was}).update(**{name: getattr(person, name)})
+        roster.correct(player, person)
+        if (before.name, before.hometown) != (person.name, person.hometown):
+            with acting_in_events_of([player], actor, but=within) as acts:
+                for act in acts:
+                    show_again(act, player)
+                    act.record(
+                        "roster",
+                        f"Corrected {player.name} on the roster" + f", from {shown_as}" * (player.name != shown_as),
+                    )
 
 
-def erase_contact_details(player: Player) -> None:
-    """Also from any sign-up that is waiting with the same phone or address. No e-mail that was queued is sent."""
-    with writing():
-        applicants = Applicant.objects.filter(sign_up__tournament__club_id=player.club_id)
-        same = Q(email__iexact=player.email) & ~Q(email="") | Q(phone=player.phone) & ~Q(phone="")
-        applicants.filter(same).update(phone="", email="")
-        Job.objects.filter(player=player, status=JobStatus.QUEUED).delete()
-        player.phone = player.email = ""
-        player.save(update_fields=["phone", "email"])
+def settle_differences(club_id: int, ids: Collection[int], actor: Actor, *, accept: bool) -> None:
+    """Accepted, what an event was told replaces the roster's. Either way, the event keeps its own."""
+    waiting = GivenDetails.objects.filter(pk__in=ids, player__club_id=club_id, is_waiting=True)
+    with events_locked([each.player for each in waiting.select_related("player")]):
+        for given in waiting.all() if accept else ():
+            new = {name: getattr(given, name) for name in differing(given.player, given)}
+            correct_player(given.player, replace(roster.person_of(given.player), **new), actor)
+        waiting.update(is_waiting=False)
+
+
+def show_by_initials(player: Player, actor: Actor, *, wanted: bool) -> None:
+    """On every page and paper, past events' too. It also takes them off the public careers."""
+    with acting_in_events_of([player], actor) as acts:
+        player.refresh_from_db()
+        roster.show_by_initials(player, wanted=wanted)
+        for act in acts:
+            show_again(act, player, even_if_printed=True)
+            act.record("roster", f"{player.name} is shown {'by initials' if wanted else 'by name'}")
 
 
 def tell_apart(one: Player, other: Player) -> None:
-    _require_two(one, other)
+    require_two(one, other)
     with writing():
         DifferentPeople.objects.get_or_create(one_id=min(one.pk, other.pk), other_id=max(one.pk, other.pk))
 
 
-def merge_players(kept: Player, gone: Player, actor: Actor) -> None:
-    """Everything of `gone` becomes `kept`'s, whose own details win where both have them. It cannot be undone."""
-    _require_two(kept, gone)
-    with writing(), _acting_in_events_of(gone, actor) as acts:
-        for act in acts:
-            if {kept.pk, gone.pk} <= players_in(act.tournament, with_withdrawn=False):
-                raise Conflict(
-                    "in_one_event",
-                    f"Both are entered in {act.tournament.name}, so they are two people. "
-                    "If one of those entries is a mistake, withdraw it first.",
-                )
-        _drop_repeated_rulings(kept, gone)
-        _repoint(kept, gone)
-        details = (getattr(kept, name) or getattr(gone, name) for name in ("hometown", "phone", "email"))
-        roster.correct(kept, Person(kept.name, *details))
-        for act in acts:
-            _show_again(act, kept)
-            act.record("roster", f"Merged {gone.name} into {kept.name} on the roster")
-        gone.delete()
-
-
-def _require_two(one: Player, other: Player) -> None:
+def require_two(one: Player, other: Player) -> None:
     if one == other or one.club_id != other.club_id:
         raise BadInput("same_player", "Choose two different players from one roster.")
 
 
-def _drop_repeated_rulings(kept: Player, gone: Player) -> None:
-    """Whoever is known to differ from both needs to differ only from the one that is left."""
-    rulings = DifferentPeople.objects.filter(Q(one=kept) | Q(other=kept)).values_list("one", "other")
-    settled = {kept.pk, *(pk for pair in rulings for pk in pair)}
-    DifferentPeople.objects.filter(Q(one=gone, other__in=settled) | Q(other=gone, one__in=settled)).delete()
-
-
-def _repoint(kept: Player, gone: Player) -> None:
-    try:
-        with transaction.atomic():
-            for key in _keys_to_players():
-                key.model._base_manager.filter(**{key.name: gone}).update(**{key.name: kept})
-    except IntegrityError:
-        raise Conflict("in_one_event", "These two appear side by side in one event, so they are two people.") from None
-
-
-def _keys_to_players() -> list["ForeignKey[Model, Model]"]:
+def keys_to_players() -> list["ForeignKey[Model, Model]"]:
     """Found by asking Django, so that a model added later is merged too."""
     related = (field.remote_field for field in Player._meta.get_fields(include_hidden=True) if not field.concrete)
     return [key for key in related if isinstance(key, ForeignKey)]
 
 
-@contextmanager
-def _acting_in_events_of(player: Player, actor: Actor, but: Act | None = None) -> Iterator[list[Act]]:
-    """Events are locked in order of id, so that two of these cannot deadlock."""
+def events_of(*players: Player) -> set[int]:
     paths = {table.model: table.path for table in event_tables()}
     events: set[int] = set()
-    for key in _keys_to_players():
+    for key in keys_to_players():
         if path := paths.get(key.model):
-            events.update(key.model._base_manager.filter(**{key.name: player}).values_list(path, flat=True))
-    with ExitStack() as stack:
-        yield [stack.enter_context(acting(pk, actor)) for pk in sorted(events - {but and but.tournament.pk})]
+            events.update(key.model._base_manager.filter(**{f"{key.name}__in": players}).values_list(path, flat=True))
+    return events
 
 
-def _show_again(act: Act, player: Player) -> None:
+@contextmanager
+def events_locked(players: Iterable[Player]) -> Iterator[None]:
+    """All at once and in order of id, before any one of them is acted in, so that two of these cannot deadlock."""
+    with writing():
+        list(Tournament.objects.filter(pk__in=events_of(*players)).order_by("pk").select_for_update().values("pk"))
+        yield
+
+
+@contextmanager
+def acting_in_events_of(players: Collection[Player], actor: Actor, but: Act | None = None) -> Iterator[list[Act]]:
+    """Each must record something, or the whole is rolled back."""
+    with events_locked(players), ExitStack() as stack:
+        events = sorted(events_of(*players) - {but and but.tournament.pk})
+        yield [stack.enter_context(acting(pk, actor)) for pk in events]
+
+
+def show_again(act: Act, player: Player, *, even_if_printed: bool = False) -> None:
     """Once play has begun, a team keeps the name that is printed on its card."""
     own = Entry.objects.filter(tournament=act.tournament, members__player=player)
-    if act.tournament.status == TournamentStatus.OPEN:
+    if even_if_printed or act.tournament.status == TournamentStatus.OPEN:
         for entry in own.filter(has_own_name=False):
             entry.name = team_name(Member.objects.filter(entry=entry).values_list("player__name", flat=True))
             entry.save(update_fields=["name"])

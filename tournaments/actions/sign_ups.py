@@ -1,19 +1,32 @@
 """Signing up ahead of time, and the director's answer."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from uuid import UUID, uuid4
 
+from players.models import Player
 from players.people import ListedPlayer, NewTeam
-from tournaments.actions.acting import Reach, acting
+from tournaments.actions.acting import Act, Reach, acting
 from tournaments.actions.emails import queue_links
+from tournaments.actions.enrolling import enrol
 from tournaments.actions.entries import enter_teams
-from tournaments.actions.singles import add_waiting
+from tournaments.actions.singles import break_up
+from tournaments.actions.waiting import add_waiting
 from tournaments.actors import Actor
 from tournaments.formats.wording import counted
 from tournaments.limits import MOST_UNDECIDED
 from tournaments.models import Applicant, SignUp, SignUpPage, SignUpStatus, Tournament
 from tournaments.queries.plans import players_in_an_entry
-from tournaments.queries.sign_ups import queue_of, sign_up_page_of, team_of, why_closed
+from tournaments.queries.sign_ups import (
+    Request,
+    Where,
+    players_of,
+    progress_of,
+    queue_of,
+    sign_up_page_of,
+    team_of,
+    why_closed,
+)
+from tournaments.queries.teams import players_in, players_in_teams
 from tournaments.refusals import BadInput, Conflict
 
 THE_PUBLIC = Actor(label="The sign-up page")
@@ -62,10 +75,12 @@ def approve(tournament: Tournament, ids: Collection[UUID] | None, actor: Actor, 
         if not chosen:
             return 0
         singles, teams = ([each for each in chosen if each.is_single is alone] for alone in (True, False))
-        entries = enter_teams(act, [each.team for each in teams], are_here=False) if teams else []
+        players = _enrol(act, teams, players_in_teams(tournament))
+        entries = enter_teams(act, [each.team for each in teams], are_here=False, players=players) if teams else []
         for each, entry in zip(teams, entries, strict=True):
             each.sign_up.entry = entry
-        waiting = add_waiting(act, [ListedPlayer(each.team.players[0]) for each in singles])
+        players = _enrol(act, singles, players_in(tournament, with_withdrawn=False))
+        waiting = add_waiting(act, [ListedPlayer(each.team.players[0]) for each in singles], players)
         for each, single in zip(singles, waiting, strict=True):
             each.sign_up.player = single.player
         _decide([each.sign_up for each in chosen], SignUpStatus.APPROVED)
@@ -76,18 +91,53 @@ def approve(tournament: Tournament, ids: Collection[UUID] | None, actor: Actor, 
     return len(chosen)
 
 
-def turn_down(pending: SignUp, actor: Actor) -> None:
-    """Declined by a director, or cancelled by `THE_PUBLIC`, who hold its link. Those behind it move up."""
-    status = SignUpStatus.DECLINED if actor.user else SignUpStatus.CANCELLED
-    with acting(pending.tournament_id, actor) as act:
-        pending.refresh_from_db()
-        if pending.status == status:
+def decline(sign_up: SignUp, actor: Actor, *, undo: bool = False) -> None:
+    """Those behind it move up. Undone, it has its old place in the queue, and its contact details."""
+    statuses = (SignUpStatus.PENDING, SignUpStatus.DECLINED)
+    was, wanted = statuses[::-1] if undo else statuses
+    with acting(sign_up.tournament_id, actor) as act:
+        sign_up.refresh_from_db()
+        if sign_up.status == wanted:
             return
-        if pending.status != SignUpStatus.PENDING:
-            raise Conflict("already_decided", f"This sign-up has already been {pending.status}.")
-        _decide([pending], status)
+        if sign_up.status != was:
+            raise Conflict("already_decided", f"This sign-up has already been {sign_up.status}.")
+        sign_up.status = wanted
+        sign_up.save(update_fields=["status"])
         act.reach = Reach.OWN_MATCHES
-        act.record("sign-up", f"{status.label} the sign-up of {team_of(pending).shown_name}")
+        did = "Took back the decline of" if undo else "Declined"
+        act.record("sign-up", f"{did} the sign-up of {team_of(sign_up).shown_name}")
+
+
+def cancel(sign_up: SignUp) -> None:
+    """By whoever holds its link, until they check in or the draw is made. A partner found here goes back in the hat."""
+    with acting(sign_up.tournament_id, THE_PUBLIC) as act:
+        sign_up.refresh_from_db()
+        progress = progress_of(sign_up)
+        if progress.where is Where.CANCELLED:
+            return
+        if not progress.can_cancel:
+            raise Conflict("already_decided", "This sign-up can no longer be cancelled here. Tell the director.")
+        own = players_of(sign_up)
+        if entry := progress.entry:
+            if entry.members.exclude(player__in=own).exists():
+                break_up(act, entry)
+            else:
+                act.tournament.entries.filter(pk=entry.pk).update(withdrawn_in=act.revision)
+        act.tournament.singles.filter(player__in=own).delete()
+        sign_up.refresh_from_db()
+        _decide([sign_up], SignUpStatus.CANCELLED)
+        act.reach = Reach.EVERYONE if own else Reach.OWN_MATCHES
+        act.record("sign-up", f"Cancelled the sign-up of {team_of(sign_up).shown_name}")
+
+
+def _enrol(act: Act, requests: Sequence[Request], already_playing: Collection[int]) -> list[Player]:
+    people = [person for each in requests for person in each.team.players]
+    players = enrol(act, people, already_playing, is_from_the_public=True)
+    applicants = [applicant for each in requests for applicant in each.sign_up.applicants.all()]
+    for applicant, player in zip(applicants, players, strict=True):
+        applicant.player = player
+    Applicant.objects.bulk_update(applicants, ["player"])
+    return players
 
 
 def _decide(sign_ups: list[SignUp], status: SignUpStatus) -> None:

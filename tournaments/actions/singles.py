@@ -10,15 +10,14 @@ from players.names import fold
 from players.people import ListedPlayer, NewTeam, Person
 from tournaments.actions.acting import Act, acting
 from tournaments.actions.entries import enter_teams
+from tournaments.actions.money import share_out
 from tournaments.actions.naming import tell_entries_apart
-from tournaments.actions.practice import roster_for
+from tournaments.actions.waiting import add_waiting
 from tournaments.actors import Actor
 from tournaments.formats.hat import draw_from_hat, draw_from_pots
 from tournaments.formats.planning import chance
 from tournaments.formats.wording import counted
-from tournaments.limits import MOST_ENTRIES
 from tournaments.models import Entry, Member, Single, Tournament
-from tournaments.queries.plans import players_in_an_entry
 from tournaments.queries.teams import players_in
 from tournaments.refusals import BadInput, Conflict
 
@@ -74,41 +73,32 @@ def draw_partners(tournament: Tournament, actor: Actor, *, from_pots: bool = Fal
 
 
 def split_team(entry: Entry, actor: Actor) -> None:
-    """Before the draw, both partners can go back to waiting. A team with a history or a payment is withdrawn."""
+    """Before the draw, both partners can go back to waiting, each with their share of what was paid."""
     with acting(entry.tournament_id, actor) as act:
-        members = list(Member.objects.filter(entry=entry, entry__withdrawn_in=None).select_related("player"))
-        if len(members) < 2 or entry.entrants.exists() or entry.seats.exists() or entry.slots.exists():
-            raise Conflict(
-                "already_drawn", f"Only a team that is waiting for the draw can be split, not {entry.shown_name}."
-            )
-        waiting = [ListedPlayer(roster.person_of(member.player), member.position + 1) for member in members]
-        add_waiting(act, waiting, players=[member.player for member in members])
+        break_up(act, entry)
         act.record("partners", f"Split team {entry.number}, {entry.shown_name}")
-        row = Entry.objects.filter(pk=entry.pk)
-        try:
-            row.delete()
-        except RestrictedError:
-            row.update(withdrawn_in=act.revision)
-        tell_entries_apart(act)
 
 
-def add_waiting(act: Act, waiting: Sequence[ListedPlayer], players: Sequence[Player] | None = None) -> list[Single]:
-    """`players` are their rows on the roster, where those are already known."""
-    tournament = act.tournament
-    if waiting and players_in_an_entry(tournament) == 1:
-        raise Conflict("partners_rotate", "Partners rotate here, so nobody needs one. Enter each player alone.")
-    if tournament.singles.count() + len(waiting) > 2 * MOST_ENTRIES:
-        raise BadInput("too_many_entries", f"A tournament can have {MOST_ENTRIES:,} teams at most.")
-    people = [each.person for each in waiting]
-    players = players or roster.enrol(roster_for(tournament), people, already_playing=players_in(tournament))
-    return Single.objects.bulk_create(
-        Single(tournament=tournament, player=player, pot=each.pot)
-        for player, each in zip(players, waiting, strict=True)
-    )
+def break_up(act: Act, entry: Entry) -> None:
+    """A team with a history or a payment stays, as withdrawn."""
+    members = list(Member.objects.filter(entry=entry, entry__withdrawn_in=None).select_related("player"))
+    if len(members) < 2 or entry.entrants.exists() or entry.seats.exists() or entry.slots.exists():
+        raise Conflict(
+            "already_drawn", f"Only a team that is waiting for the draw can be split, not {entry.shown_name}."
+        )
+    players = [member.player for member in members]
+    add_waiting(act, [ListedPlayer(roster.person_of(each), n) for n, each in enumerate(players, 1)], players)
+    share_out(entry, *players)
+    row = Entry.objects.filter(pk=entry.pk)
+    try:
+        row.delete()
+    except RestrictedError:
+        row.update(withdrawn_in=act.revision)
+    tell_entries_apart(act)
 
 
 def _make_teams(act: Act, pairs: Sequence[tuple[Single, Single]]) -> list[Entry]:
     singles = [single for pair in pairs for single in pair]
     Single.objects.filter(pk__in=[single.pk for single in singles]).delete()
     teams = [NewTeam(tuple(roster.person_of(single.player) for single in pair)) for pair in pairs]
-    return enter_teams(act, teams, are_here=True, players=[single.player for single in singles])
+    return enter_teams(act, teams, are_here=False, players=[single.player for single in singles])

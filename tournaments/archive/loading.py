@@ -7,10 +7,11 @@ from itertools import count
 from typing import Any
 from uuid import UUID
 
-from django.db.models import AutoField, BinaryField, Model
+from django.db.models import AutoField, BinaryField, IntegerField, Model
+from django.db.models.functions import Coalesce
 
 from players import roster
-from players.models import Club, Player, User
+from players.models import Club, Erasure, Player, User
 from players.people import Person
 from tournaments.archive.reading import Batch, damaged, too_new
 from tournaments.archive.tables import Column, columns_of, event_tables, target_of
@@ -18,6 +19,12 @@ from tournaments.models import Tournament
 
 PEOPLE_TABLES = ("user", "player")
 STAND_IN = " (elsewhere)"
+
+
+def _person(row: dict[str, Any], erased: set[UUID]) -> Person:
+    uuid = UUID(row["uuid"])
+    phone, email = ("", "") if uuid in erased else (row["phone"], row["email"])
+    return Person(row.get("withheld_name") or row["name"], row["hometown"], phone, email, uuid=uuid)
 
 
 class Loader:
@@ -32,11 +39,17 @@ class Loader:
             [row for each in batches if each.table == name for row in each.rows] for name in PEOPLE_TABLES
         )
         self.ids[User] |= {row["id"]: self._account(row["username"]).pk for row in users}
-        known = dict(Player.objects.filter(club=roster_id).values_list("uuid", "pk"))
+        everyone = Player.with_merged.filter(club=roster_id)
+        known = dict(everyone.values_list("uuid", Coalesce("merged_into", "pk", output_field=IntegerField())))
         found = {row["id"]: known[uuid] for row in players if (uuid := UUID(row["uuid"])) in known}
         others = [row for row in players if row["id"] not in found]
-        people = [Person(**{name: row[name] for name in roster.DETAILS}, uuid=UUID(row["uuid"])) for row in others]
-        enrolled = roster.find_or_add(roster_id, people, already_playing=found.values())
+        erased = set(Erasure.objects.filter(club_id=roster_id).values_list("player_uuid", flat=True))
+        enrolled = roster.find_or_add(
+            roster_id, [_person(row, erased) for row in others], already_playing=found.values()
+        )
+        for row, player in zip(others, enrolled, strict=True):
+            if row.get("withheld_name") and player.uuid == UUID(row["uuid"]):
+                roster.show_by_initials(player, wanted=True)
         self.ids[Player] |= found | {row["id"]: player.pk for row, player in zip(others, enrolled, strict=True)}
 
     def load(self, batch: Batch) -> None:

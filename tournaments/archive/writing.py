@@ -8,7 +8,7 @@ from datetime import date
 from itertools import islice
 from typing import Any
 
-from django.db.models import Model
+from django.db.models import Model, Value
 
 from players.models import Player, User
 from tournaments.archive import FORMAT, VERSION, own_release
@@ -18,14 +18,15 @@ from tournaments.limits import MOST_ROWS_ON_A_LINE
 from tournaments.models import Tournament
 from tournaments.queries.snapshots import one_moment
 
-PEOPLE_COLUMNS = {Player: ("id", "uuid", "name", "hometown", "phone", "email"), User: ("id", "username")}
+ROSTERS_OWN = ("phone", "email", "withheld_name")
+PEOPLE_COLUMNS = {Player: ("id", "uuid", "name", "hometown", *ROSTERS_OWN), User: ("id", "username")}
 
 
-def export_event(tournament: Tournament) -> bytes:
-    """It holds the teams' keys and contact details, and no password."""
+def export_event(tournament: Tournament, *, with_roster: bool = True) -> bytes:
+    """It holds the teams' keys and no password. `with_roster` adds contact details that were not given for it."""
     file = io.BytesIO()
     with one_moment(), gzip.GzipFile(fileobj=file, mode="wb", compresslevel=6, mtime=0) as packed:
-        for line in _lines(tournament):
+        for line in _lines(tournament, with_roster):
             packed.write(_encoded(line))
     return file.getvalue()
 
@@ -38,7 +39,7 @@ def _encoded(line: dict[str, Any]) -> bytes:
     return _encoded({**line, "rows": rows[: len(rows) // 2]}) + _encoded({**line, "rows": rows[len(rows) // 2 :]})
 
 
-def _lines(tournament: Tournament) -> Iterator[dict[str, Any]]:
+def _lines(tournament: Tournament, with_roster: bool) -> Iterator[dict[str, Any]]:
     yield {"format": FORMAT, "version": VERSION, "release": own_release()}
     named: dict[type[Model], set[int]] = defaultdict(set)
     for table in event_tables():
@@ -47,9 +48,10 @@ def _lines(tournament: Tournament) -> Iterator[dict[str, Any]]:
                 named[target] |= set(table.rows_of(tournament).order_by().values_list(name, flat=True)) - {None}
     for model, names in PEOPLE_COLUMNS.items():
         ids = sorted(named[model])
+        shown = [name if with_roster or name not in ROSTERS_OWN else Value("") for name in names]
         for start in range(0, len(ids), MOST_ROWS_ON_A_LINE):
             people = model._default_manager.filter(pk__in=ids[start : start + MOST_ROWS_ON_A_LINE]).order_by("pk")
-            yield _batch(model, names, list(people.values_list(*names)))
+            yield _batch(model, names, list(people.values_list(*shown)))
     for table in event_tables():
         columns = list(columns_of(table.model))
         rows = table.rows_of(tournament).values_list(*columns).iterator(MOST_ROWS_ON_A_LINE)

@@ -1,6 +1,6 @@
 """Fields and constraints. What people said and decided is stored; the rest is worked out from it."""
 
-from tournaments.models.entries import Entry, Member, Single
+from tournaments.models.entries import Entry, GivenDetails, Member, Single
 from tournaments.models.events import Membership, Role, Tournament, TournamentStatus
 from tournaments.models.helpers import Invitation
 from tournaments.models.history import Change, Rearrangement

@@ -1,7 +1,7 @@
 from django.db import models
 
 from players.models import Player
-from players.people import LONGEST_TEAM_NAME
+from players.people import LONGEST_NAME, LONGEST_PHONE, LONGEST_TEAM_NAME
 from tournaments.keys import CODE_LENGTH, KEY_LENGTH, new_code, new_key
 from tournaments.models.events import Tournament
 from tournaments.namesakes import with_distinction
@@ -69,3 +69,20 @@ class Single(models.Model):
             models.UniqueConstraint(fields=["tournament", "player"], name="a_player_waits_once"),
             models.CheckConstraint(condition=models.Q(pot__in=[1, 2]), name="two_pots"),
         ]
+
+
+class GivenDetails(models.Model):
+    """What one event was told about a player. Its co-directors see these, and never the roster's."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="given_details")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="given_details")
+    name = models.CharField(max_length=LONGEST_NAME)
+    hometown = models.CharField(max_length=LONGEST_NAME, blank=True)
+    phone = models.CharField(max_length=LONGEST_PHONE, blank=True)
+    email = models.EmailField(blank=True)
+    given_at = models.DateTimeField()
+    # They differ from the roster's, and no director of the club has yet said which are right.
+    is_waiting = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pk"]

@@ -3,7 +3,7 @@ import uuid
 from django.db import models
 from django.db.models import Q
 
-from players.models import User
+from players.models import Player, User
 from scoring.money import WHOLE, Share
 from tournaments.models.entries import Entry
 from tournaments.models.events import Tournament
@@ -76,6 +76,8 @@ class Payment(models.Model):
     taken_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     taken_at = models.DateTimeField()
     is_struck_out = models.BooleanField(default=False)
+    # Whose share it is, once their team has been split. It follows them to their next one.
+    share_of = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
 
     class Meta:
         constraints = [models.CheckConstraint(condition=~Q(cents=0), name="a_payment_moves_money")]

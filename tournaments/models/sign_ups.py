@@ -43,13 +43,15 @@ class SignUp(models.Model):
     # What it became: an entry, or one player who waits for a partner.
     entry = models.ForeignKey(Entry, models.SET_NULL, null=True, related_name="+")
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    # Its names were entered some other way. Nobody has said that its sender is one of them, so it is shown no link.
+    is_overtaken = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["revision"]
 
 
 class Applicant(models.Model):
-    """One person on a sign-up, as typed. The contact details are cleared when it is decided."""
+    """One person on a sign-up, as typed. The contact details are cleared once nothing more can come of it."""
 
     sign_up = models.ForeignKey(SignUp, models.CASCADE, related_name="applicants")
     position = models.PositiveSmallIntegerField()
@@ -57,6 +59,8 @@ class Applicant(models.Model):
     hometown = models.CharField(max_length=LONGEST_NAME, blank=True)
     phone = models.CharField(max_length=LONGEST_PHONE, blank=True)
     email = models.EmailField(blank=True)
+    # Who they turned out to be.
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
 
     class Meta:
         ordering = ["position"]

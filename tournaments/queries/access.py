@@ -34,6 +34,12 @@ def directs(user: User, tournament: Tournament) -> bool:
     return role_in(user, tournament) in DIRECTING
 
 
+def keeps_roster(user: User | None, tournament: Tournament) -> bool:
+    """Whether they direct its whole club, and were not just invited to this event."""
+    held = Membership.objects.filter(tournament=None, club_id=tournament.club_id, role__in=DIRECTING)
+    return user is not None and held.filter(user=user).exists()
+
+
 def tournaments_of(user: User) -> QuerySet[Tournament]:
     clubs = user.memberships.filter(tournament=None).values("club")
     invited = user.memberships.exclude(tournament=None).values("tournament")

@@ -1,7 +1,7 @@
 """A player's record across the public events of a club. Private and practice events leave no trace in it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from zoneinfo import ZoneInfo
@@ -10,7 +10,7 @@ from django.db.models import Exists, Min, OuterRef, Q, QuerySet
 
 from players.models import Player
 from players.names import fold, sort_key
-from tournaments.models import Entry, Member, Seat, Stage
+from tournaments.models import Entry, Seat, Stage
 from tournaments.queries.played import Played
 from tournaments.queries.statistics import Statistics, statistics_from
 
@@ -43,6 +43,7 @@ class Acquaintance:
     name: str
     won: int
     lost: int
+    has_career: bool
 
 
 @dataclass(frozen=True)
@@ -69,15 +70,26 @@ Results = dict[int, Counter[bool]]
 
 
 def public_players(search: str = "") -> QuerySet[Player]:
-    entered = Member.objects.filter(IN_PUBLIC, player=OuterRef("pk"))
-    sat = Seat.objects.filter(IN_PUBLIC, player=OuterRef("pk"), is_vacated=False)
+    """Those who have played a game in public, unless they are shown by initials."""
+    played = Q(match__games__counts=True, match__games__is_forfeit=False)
+    sat = Seat.objects.filter(IN_PUBLIC, played, player=OuterRef("pk"), is_vacated=False)
     named = [Q(sort_key__contains=sort_key(word)) for word in fold(search).split()[:MOST_WORDS_SOUGHT]]
-    return Player.objects.filter(*named, Exists(entered) | Exists(sat)).order_by("sort_key", "pk")
+    return Player.objects.filter(*named, Exists(sat), withheld_name="").order_by("sort_key", "pk")
+
+
+def with_careers(ids: Iterable[int]) -> set[int]:
+    return set(public_players().filter(pk__in=list(ids)).values_list("pk", flat=True))
+
+
+def now_known_as(player_id: int) -> int:
+    """A merged player's address leads to the player who was kept."""
+    return Player.with_merged.filter(pk=player_id).values_list("merged_into", flat=True).first() or player_id
 
 
 def players_with_careers(entry: Entry) -> list[Player]:
     """None for a private or practice event, whose pages lead to no career."""
-    return [member.player for member in entry.members.filter(IN_PUBLIC).select_related("player")]
+    members = entry.members.filter(IN_PUBLIC, player__in=public_players())
+    return [member.player for member in members.select_related("player")]
 
 
 def career_statistics(player: Player) -> Statistics:
@@ -110,7 +122,8 @@ def _seats_of(player: Player) -> QuerySet[Seat]:
 
 
 def _most_met(results: Results, names: dict[int, str]) -> list[Acquaintance]:
-    met = [Acquaintance(pk, names[pk], games[True], games[False]) for pk, games in results.items()]
+    listed = with_careers(results)
+    met = [Acquaintance(pk, names[pk], games[True], games[False], pk in listed) for pk, games in results.items()]
     return sorted(met, key=lambda each: (-each.won - each.lost, -each.won, sort_key(each.name)))
 
 

@@ -1,11 +1,12 @@
 """What the door suggests as a name is typed. Volunteers see it, so it holds no contact details."""
 
-from dataclasses import dataclass
+from collections import defaultdict
+from dataclasses import dataclass, field
 
 from django.db.models import Count, Q
 
 from players.names import fold
-from tournaments.models import Member, Tournament
+from tournaments.models import Applicant, Member, SignUpStatus, Tournament
 from tournaments.queries.roster import memberships_of, named_like, roster_behind
 from tournaments.queries.teams import members_playing, teams
 
@@ -34,6 +35,8 @@ class Entered:
 class Suggestions:
     entries: list[Entered]
     players: list[Returning]
+    # The names on each sign-up that has had no answer.
+    sign_ups: list[list[str]] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -68,7 +71,7 @@ def suggestions(tournament: Tournament, typed: str) -> Suggestions:
     named = named_like(roster_behind(tournament), typed)
     free = named.exclude(pk__in=members_playing(tournament).values("player"))
     regulars = free.annotate(events=Count("members")).order_by("-events", "sort_key", "pk")
-    found = list(regulars.values_list("pk", "name", "hometown")[:MOST_SUGGESTED])
+    found = [(each.pk, each.full_name, each.hometown) for each in regulars[:MOST_SUGGESTED]]
     latest: dict[int, Member] = {}
     for member in memberships_of([pk for pk, *_ in found]):
         latest.setdefault(member.player_id, member)
@@ -79,11 +82,23 @@ def suggestions(tournament: Tournament, typed: str) -> Suggestions:
             return Returning(pk, name, hometown)
         entry = latest[pk].entry
         others = (each.player for each in together if each.entry_id == entry.pk and each.player_id != pk)
-        partner = next((Returning(other.pk, other.name, other.hometown) for other in others), None)
+        partner = next((Returning(other.pk, other.full_name, other.hometown) for other in others), None)
         return Returning(pk, name, hometown, entry.tournament.name, partner)
 
     wanted = Q(pk__in=members_playing(tournament).filter(player__in=named).values("entry")) | Q(name__icontains=typed)
-    return Suggestions(_entered(tournament, wanted), [returning(*row) for row in found])
+    return Suggestions(_entered(tournament, wanted), [returning(*row) for row in found], _signed_up(tournament, words))
+
+
+def _signed_up(tournament: Tournament, typed: str) -> list[list[str]]:
+    pending = Applicant.objects.filter(sign_up__tournament=tournament, sign_up__status=SignUpStatus.PENDING)
+    names = defaultdict(list)
+    for sign_up, name in pending.order_by("sign_up__revision", "position").values_list("sign_up", "name"):
+        names[sign_up].append(name)
+
+    def fits(name: str) -> bool:
+        return all(f" {word}" in f" {fold(name)}" for word in typed.split())
+
+    return [own for own in names.values() if any(map(fits, own))][:MOST_SUGGESTED]
 
 
 def _entered(tournament: Tournament, wanted: Q) -> list[Entered]:

@@ -16,7 +16,7 @@ class Placed(NamedTuple):
 
 
 def finishes_in(tournament: Tournament) -> list[Finish]:
-    """Unsaved. Substitutes share their team's place, and a team that left without playing has none."""
+    """Unsaved. Substitutes share their team's place, and a team that left or forfeited without playing has none."""
     stages = list(tournament.stages.all())
     players = _players_by_entry(tournament)
     found: dict[int, Finish] = {}
@@ -60,4 +60,18 @@ def _players_by_entry(tournament: Tournament) -> dict[int, set[int]]:
     players = defaultdict(set)
     for entry, player in (*stayed.values_list("entry", "player"), *sat.values_list("entry", "player").distinct()):
         players[entry].add(player)
+    for absent in filter(None, _never_came(tournament)):
+        players.pop(absent, None)
     return players
+
+
+def _never_came(tournament: Tournament) -> set[int | None]:
+    """Those whose every game was lost by forfeit."""
+    came: set[int | None] = set()
+    forfeited: set[int | None] = set()
+    games = Game.objects.filter(match__tournament=tournament, counts=True)
+    for is_forfeit, winner, side, *entries in games.values_list(
+        "is_forfeit", "winner", "match__slots__side", "match__slots__entry", "match__slots__partner"
+    ):
+        (forfeited if is_forfeit and winner != side else came).update(entries)
+    return forfeited - came

@@ -3,16 +3,18 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from enum import StrEnum
 
 from players import roster
 from players.duplicates import NameIndex
+from players.entry_lists import Fate, RowFate
 from players.models import Player
-from players.names import fold
+from players.names import fold, fold_town
 from players.people import ListedTeam, NewTeam, Person
 from tournaments.models import Tournament
+from tournaments.queries.plans import players_in_an_entry
 from tournaments.queries.roster import roster_behind
 from tournaments.queries.teams import Partnership, members_playing, numbers_by_partnership, partnership
 
@@ -27,6 +29,7 @@ class Outcome(StrEnum):
     ENTERED = "entered"
     REPEAT = "repeat"
     WITHDRAWN = "withdrawn"
+    SINGLE = "single"
 
 
 @dataclass
@@ -36,6 +39,8 @@ class Line:
     outcome: Outcome
     # Why it is skipped.
     reason: str = ""
+    # Its filled cells in the “Paid” column.
+    paid: Sequence[str] = ()
     returning: int = 0
     queries: list[str] = field(default_factory=list)
 
@@ -50,33 +55,55 @@ class Line:
 
 def sift(tournament: Tournament, listed: Sequence[ListedTeam], different_rows: Collection[int] = ()) -> list[Line]:
     """The nth different team of the same names is new only if fewer than n such teams are entered."""
-    entered, lines = numbers_by_partnership(tournament), []
-    seen: dict[Partnership, dict[object, int]] = defaultdict(dict)
+    entered, size, lines = numbers_by_partnership(tournament), players_in_an_entry(tournament), []
+    here = set(tournament.singles.values_list("player__folded_name", flat=True))
+    here |= set(members_playing(tournament).values_list("player__folded_name", flat=True))
+    teams = (each.team for each in listed if len(each.team.players) == size and not each.is_withdrawn)
+    here |= {name for team in teams for name in partnership(team)}
+    # For each pair of names, the first row and the towns of each team that has them.
+    seen: dict[Partnership, dict[int, set[str]]] = defaultdict(dict)
     for each in listed:
         names = partnership(each.team)
         earlier, numbers = seen[names], entered.get(names, [])
-        towns = frozenset(fold(person.hometown) for person in each.team.players) - {""}
-        # Where a row gives no town, nothing tells it from the first of its names.
-        identity = each.row if each.row in different_rows else towns if towns or not earlier else next(iter(earlier))
+        towns = {fold_town(person.hometown) for person in each.team.players} - {""}
+        # A town tells two rows apart only where both give one.
+        same = next((row for row, theirs in earlier.items() if towns <= theirs or theirs <= towns), None)
         if each.is_withdrawn:
-            lines.append(Line(each.row, each.team, Outcome.WITHDRAWN, "Marked as withdrawn"))
-        elif identity in earlier:
-            lines.append(Line(each.row, each.team, Outcome.REPEAT, f"The same names as row {earlier[identity]}"))
+            outcome, reason = Outcome.WITHDRAWN, "Marked as withdrawn"
+        elif len(names) < size:
+            is_here = names[0] in here
+            outcome, reason = (Outcome.ENTERED, "Is in a team, or in the hat") if is_here else (Outcome.SINGLE, "")
+            here.add(names[0])
+        elif same and each.row not in different_rows:
+            outcome, reason = Outcome.REPEAT, f"The same names as row {same}"
+            earlier[same] |= towns
         else:
+            outcome, reason = Outcome.NEW, ""
             if len(earlier) < len(numbers):
-                reason = f"Already entered, as {tournament.noun} {numbers[len(earlier)]}"
-                lines.append(Line(each.row, each.team, Outcome.ENTERED, reason))
-            else:
-                lines.append(Line(each.row, each.team, Outcome.NEW))
-            earlier[identity] = each.row
+                outcome, reason = Outcome.ENTERED, f"Already entered, as {tournament.noun} {numbers[len(earlier)]}"
+            earlier[each.row] = towns
+        lines.append(Line(each.row, each.team, outcome, reason, each.paid))
     return lines
 
 
-def paid_ahead(listed: Sequence[ListedTeam], lines: Sequence[Line], fee: int) -> dict[int, int]:
-    """The cents that each new row says were paid. A figure above the fee, such as a check's number, is the fee."""
-    new = {line.row for line in lines if line.is_new}
-    paid = {each.row: min(fee, _cents_in(each.paid, fee)) for each in listed if each.row in new}
-    return {row: cents for row, cents in paid.items() if cents}
+def fates(rows: Sequence[RowFate], lines: Sequence[Line]) -> list[RowFate]:
+    """As read, except that a row is passed over if this event has no use for anyone on it."""
+    own = defaultdict(list)
+    for line in lines:
+        own[line.row].append(line)
+    result = []
+    for each in rows:
+        skipped = " ".join(f"{line.reason}." for line in own[each.row] if line.reason)
+        if skipped and all(line.reason for line in own[each.row]):
+            result.append(replace(each, fate=Fate.PASSED_OVER, why=skipped))
+        else:
+            result.append(replace(each, why=f"{each.why} One is skipped: {skipped}") if skipped else each)
+    return result
+
+
+def paid_ahead(lines: Sequence[Line], fee: int) -> list[int]:
+    """The cents that each new line says were paid. A figure above the fee, such as a check's number, is the fee."""
+    return [min(fee, _cents_in(line.paid, fee)) for line in lines if line.is_new]
 
 
 def _cents_in(cells: Sequence[str], fee: int) -> int:
@@ -108,8 +135,10 @@ def examine(tournament: Tournament, listed: Sequence[ListedTeam], different_rows
         elif len(players) != 1 and (like := others.like(person)):
             line.queries.append(f"{person.name} is added as someone new, but may be {like} on the roster.")
         places.setdefault(name, f"row {line.row}")
-    for line, each in zip(lines, listed, strict=True):
-        unclear = [cell for cell in each.paid if line.is_new and not _is_understood(cell)]
+    for line in lines:
+        is_alone = line.outcome is Outcome.SINGLE
+        unclear = [cell for cell in line.paid if line.is_new and not _is_understood(cell)]
+        unclear += [cell for cell in line.paid if is_alone and not SAYS_UNPAID.fullmatch(cell)]
         line.queries += [f"“{cell[:40]}” is not taken as paid." for cell in unclear]
     return lines
 

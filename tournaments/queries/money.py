@@ -28,6 +28,7 @@ class Account:
     paid: int
     owed: int
     methods: str
+    overpaid: int
 
 
 @dataclass(frozen=True)
@@ -126,7 +127,12 @@ def _account(team: Team, payments: Sequence[Payment], purse: Purse) -> Account:
     paid = sum(payment.cents for payment in payments)
     methods = dict.fromkeys(PaidBy(payment.method).label for payment in payments if payment.cents > 0)
     owed = 0 if team.is_withdrawn else max(0, purse.fee_cents - paid)
-    return Account(team, paid, owed, ", ".join(methods) if paid else "")
+    return Account(team, paid, owed, ", ".join(methods) if paid else "", overpaid(paid, purse))
+
+
+def overpaid(paid: int, purse: Purse) -> int:
+    """With no fee set, whatever is paid is a gift."""
+    return max(0, paid - purse.fee_cents) if purse.fee_cents else 0
 
 
 def _grouped(payments: Sequence[Payment], name_of: Callable[[Payment], str]) -> list[Takings]:

@@ -12,6 +12,7 @@ from players.models import Player, User
 from scoring.seasons import Total, shared_ranks, totals
 from tournaments.models import Finish, Member, Season, Tournament
 from tournaments.queries.access import DIRECTING
+from tournaments.queries.careers import public_players
 from tournaments.queries.teams import Team, teams
 
 
@@ -21,6 +22,7 @@ class SeasonRow(NamedTuple):
     name: str
     hometown: str
     total: Total
+    has_career: bool
 
 
 @dataclass(frozen=True)
@@ -60,8 +62,11 @@ def season_standings(season: Season) -> Sequence[SeasonRow]:
     finishes = Finish.objects.filter(tournament__in=counted_events(season))
     found = totals(finishes.values_list("player", "place"), season.table)
     players = Player.objects.filter(club=season.club_id).order_by("sort_key", "pk")
+    listed = set(public_players().filter(club=season.club_id).order_by().values_list("pk", flat=True))
     rows = [
-        (pk, name, town, found[pk]) for pk, name, town in players.values_list("pk", "name", "hometown") if pk in found
+        (pk, name, town, found[pk], pk in listed)
+        for pk, name, town in players.values_list("pk", "name", "hometown")
+        if pk in found
     ]
     rows.sort(key=lambda row: -row[3].points)
     return [SeasonRow(rank, *row) for rank, row in zip(shared_ranks(row[3].points for row in rows), rows, strict=True)]

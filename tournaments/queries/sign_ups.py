@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from enum import StrEnum
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from players.names import fold
 from players.people import NewTeam, Person
-from tournaments.models import Entry, SignUp, SignUpPage, SignUpStatus, Tournament
+from tournaments.models import Entry, Member, SignUp, SignUpPage, SignUpStatus, Tournament
 from tournaments.queries.plans import players_in_an_entry
-from tournaments.queries.teams import members_playing
+from tournaments.queries.teams import is_drawn, members_playing
 
 
 @dataclass(frozen=True)
@@ -80,21 +81,68 @@ def queue_of(tournament: Tournament) -> Queue:
         for person in team.players:
             seen.setdefault(fold(person.name), "is on an earlier sign-up too")
         # A partner taken from among the singles has a seat already.
-        seats -= sum(is_single or fold(person.name) not in alone for person in team.players)
-        waiting += bool(cap and seats < 0)
-        requests.append(Request(sign_up, team, is_single, waiting or None, query))
+        needed = sum(fold(person.name) not in alone for person in team.players)
+        seats -= needed
+        waits = bool(cap and needed and seats < 0)
+        waiting += waits
+        requests.append(Request(sign_up, team, is_single, waiting if waits else None, query))
     return Queue(requests, max(0, seats // size) if cap else None)
 
 
 def wanting_partners(tournament: Tournament) -> list[str]:
     """For the public page: only those who asked there, as they typed their own names."""
-    waiting = sign_ups_of(tournament).filter(player__in=tournament.singles.values("player"))
-    return [team_of(sign_up).players[0].name for sign_up in waiting]
+    waiting = sign_ups_of(tournament).filter(status=SignUpStatus.APPROVED)
+    waiting = waiting.filter(player__in=tournament.singles.values("player"))
+    return list({sign_up.player_id: team_of(sign_up).players[0].name for sign_up in waiting}.values())
 
 
-def entry_of(sign_up: SignUp) -> Entry | None:
-    """For a single, the team that they have since been put in."""
-    if sign_up.entry or not sign_up.player_id:
-        return sign_up.entry
-    member = members_playing(sign_up.tournament).filter(player=sign_up.player_id).select_related("entry").first()
-    return member.entry if member else None
+class Where(StrEnum):
+    WAITING = "waiting"
+    UNANSWERED = "unanswered"
+    ENTERED = "entered"
+    IN_THE_HAT = "in_the_hat"
+    WITHDRAWN = "withdrawn"
+    REMOVED = "removed"
+    DECLINED = "declined"
+    CANCELLED = "cancelled"
+
+
+@dataclass(frozen=True)
+class Progress:
+    """Where the sender of a sign-up, its first player, is now. Every page and reply about it says this."""
+
+    where: Where
+    waiting: int | None = None
+    entry: Entry | None = None
+    may_have_link: bool = False
+    can_cancel: bool = False
+
+
+def progress_of(sign_up: SignUp) -> Progress:
+    tournament = sign_up.tournament
+    if request := sign_up.status == SignUpStatus.PENDING and queue_of(tournament).request_of(sign_up):
+        return Progress(Where.WAITING if request.waiting else Where.UNANSWERED, request.waiting, can_cancel=True)
+    sender, is_theirs = players_of(sign_up)[:1], not sign_up.is_overtaken
+    entries = tournament.entries.filter(Q(pk=sign_up.entry_id) | Q(members__player__in=sender))
+    is_approved = sign_up.status == SignUpStatus.APPROVED
+    can_cancel = is_theirs and not is_drawn(tournament)
+    playing = entries.filter(withdrawn_in=None)
+    # One that was cancelled is in again only if the director has reinstated its own team.
+    if entry := playing.filter(Q(pk=sign_up.entry_id)).first() or (playing.first() if is_approved else None):
+        return Progress(Where.ENTERED, None, entry, is_theirs, can_cancel and not entry.checked_in_at)
+    if not is_approved:
+        return Progress(Where(sign_up.status))
+    if tournament.singles.filter(player__in=sender).exists():
+        return Progress(Where.IN_THE_HAT, can_cancel=can_cancel)
+    entry = entries.order_by("withdrawn_in").last()
+    return Progress(Where.WITHDRAWN, entry=entry) if entry else Progress(Where.REMOVED)
+
+
+def players_of(sign_up: SignUp) -> list[int]:
+    """Who its people turned out to be."""
+    found = [each.player_id for each in sign_up.applicants.all() if each.player_id]
+    return (
+        found
+        or [pk for pk in [sign_up.player_id] if pk]
+        or list(Member.objects.filter(entry=sign_up.entry_id).values_list("player", flat=True))
+    )

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Prefetch, Q, QuerySet
 
 from players.names import fold, sort_key
 from players.people import NewTeam
@@ -141,7 +141,14 @@ def entered_partnerships(tournament: Tournament) -> dict[Partnership, int]:
 def numbers_by_partnership(tournament: Tournament) -> dict[Partnership, list[int]]:
     """The number of each team, under its players' names in either order."""
     names = defaultdict(list)
-    members = Member.objects.filter(entry__tournament=tournament)
+    # A team that was split stays only for its history, while its players are in the hat or in other teams.
+    moved_on = Q(player__in=tournament.singles.values("player")) | Q(
+        player__in=members_playing(tournament).values("player")
+    )
+    split = Member.objects.filter(moved_on, entry__tournament=tournament, entry__withdrawn_in__isnull=False)
+    members = Member.objects.filter(entry__tournament=tournament).exclude(
+        entry__in=split.filter(entry__entrants=None).values("entry")
+    )
     for number, name in members.values_list("entry__number", "player__folded_name"):
         names[number].append(name)
     numbers = defaultdict(list)

@@ -26,7 +26,7 @@ class ExportView(APIView):
     @extend_schema(operation_id="export_tournament", responses={(200, MEDIA_TYPE): OpenApiTypes.BINARY})
     def get(self, request: Request, slug: str) -> HttpResponse:
         """The whole event, with its teams' keys and contact details."""
-        return event_download(directed_tournament(request, slug))
+        return event_download(directed_tournament(request, slug), organiser(request))
 
 
 class ImportView(APIView):

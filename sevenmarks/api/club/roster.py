@@ -12,8 +12,12 @@ from players.people import LONGEST_NAME, Person
 from sevenmarks.api.access import actor_of, own_club
 from sevenmarks.api.paging import PageQuery, listing, page_of
 from sevenmarks.api.shapes.entries import PlayerSerializer
-from sevenmarks.showing.shapes.base import Line, Shape
-from tournaments.actions.roster import correct_player, erase_contact_details, merge_players, tell_apart
+from sevenmarks.showing.shapes.base import Items, Line, Shape
+from tournaments.actions.erasing import erase_contact_details
+from tournaments.actions.merging import merge_players, undo_merge
+from tournaments.actions.roster import correct_player, settle_differences, show_by_initials, tell_apart
+from tournaments.limits import MOST_ENTRIES
+from tournaments.queries.details import differences_waiting
 from tournaments.queries.roster import likely_duplicates, roster_of
 
 
@@ -23,6 +27,8 @@ class RosterQuery(PageQuery):
 
 class RosterPlayerSerializer(PlayerSerializer):
     id = serializers.IntegerField()
+    name = Line(source="full_name", max_length=LONGEST_NAME)
+    by_initials = serializers.BooleanField(source="is_shown_by_initials")
     events = serializers.IntegerField(help_text="How many tournaments they have entered.")
 
 
@@ -33,6 +39,22 @@ class LikelyPairSerializer(Shape):
 
 class OtherPlayerSerializer(Shape):
     other = serializers.IntegerField(help_text="The other player’s id.")
+
+
+class InitialsSerializer(Shape):
+    by_initials = serializers.BooleanField()
+
+
+class DifferenceSerializer(Shape):
+    id = serializers.IntegerField(source="given.pk")
+    player = serializers.IntegerField(source="given.player_id")
+    tournament = serializers.CharField(source="given.tournament.slug")
+    given = PlayerSerializer()
+
+
+class SettlingSerializer(Shape):
+    ids = Items(serializers.IntegerField(min_value=1, max_value=2**62), 2 * MOST_ENTRIES)
+    accept = serializers.BooleanField(help_text="Whether they replace the roster’s.")
 
 
 def _player(request: Request, pk: int) -> Player:
@@ -89,9 +111,40 @@ class EraseView(APIView):
 class MergeView(APIView):
     @extend_schema(operation_id="merge_players", request=OtherPlayerSerializer, responses=RosterPlayerSerializer)
     def post(self, request: Request, player_id: int) -> Response:
-        """This player is kept, and takes over the other's teams and results. It cannot be undone."""
+        """This player is kept, and takes over the other's teams and results."""
         merge_players(_player(request, player_id), _other(request), actor_of(request))
         return _reply(request, player_id)
+
+    @extend_schema(operation_id="undo_merge", responses={200: RosterPlayerSerializer})
+    def delete(self, request: Request, player_id: int) -> Response:
+        """With the id of the player who was merged away, who has their own teams and results again."""
+        gone = Player.with_merged.filter(club=own_club(request), pk=player_id).first()
+        if gone:
+            undo_merge(gone, actor_of(request))
+        return _reply(request, player_id)
+
+
+class InitialsView(APIView):
+    @extend_schema(operation_id="show_by_initials", request=InitialsSerializer, responses=RosterPlayerSerializer)
+    def put(self, request: Request, player_id: int) -> Response:
+        """In every event. It also leaves them off the public careers."""
+        player = _player(request, player_id)
+        show_by_initials(player, actor_of(request), wanted=InitialsSerializer.read(request.data)["by_initials"])
+        return _reply(request, player_id)
+
+
+class DifferencesView(APIView):
+    @extend_schema(operation_id="list_differences", parameters=[PageQuery], responses=listing(DifferenceSerializer))
+    def get(self, request: Request) -> Response:
+        """Details that events were given for returning players, and that are not the roster's."""
+        page = page_of(request)
+        return page.reply(DifferenceSerializer, differences_waiting(own_club(request).pk)[page.window])
+
+    @extend_schema(operation_id="settle_differences", request=SettlingSerializer, responses={204: None})
+    def post(self, request: Request) -> Response:
+        club, given = own_club(request), SettlingSerializer.read(request.data)
+        settle_differences(club.pk, given["ids"], actor_of(request), accept=given["accept"])
+        return Response(status=status.HTTP_204_NO_CONTENT)
 
 
 class TellApartView(APIView):

@@ -40,7 +40,8 @@ class DoorEntrySerializer(ArrivalSerializer, NewEntrySerializer):
         min_value=1, max_value=MOST_ENTRIES, default=None, allow_null=True, help_text="By default, the lowest left."
     )
     are_different = serializers.BooleanField(
-        default=False, help_text="Answers a 409 `already_entered`, `namesake` or `which_player`."
+        default=False,
+        help_text="Answers a 409 `already_entered`, `namesake`, `which_player`, `same_name` or `not_a_name`.",
     )
 
 
@@ -78,6 +79,9 @@ class EnteredSerializer(Shape):
 class SuggestionsSerializer(Shape):
     entries = EnteredSerializer(many=True)
     players = ReturningSerializer(many=True)
+    sign_ups = serializers.ListField(
+        child=serializers.ListField(child=serializers.CharField()), help_text="The names on each that is unanswered."
+    )
 
 
 def _slip(request: Request, tournament: Tournament, entry: Entry) -> dict[str, object]:

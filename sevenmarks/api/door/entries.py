@@ -1,4 +1,5 @@
 from functools import partial
+from typing import Any
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import status
@@ -6,30 +7,37 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from sevenmarks.api.access import actor_of, directed_tournament, entry_in, is_director, readable_tournament
+from sevenmarks.api.access import actor_of, directed_tournament, entry_in, is_director, organiser, readable_tournament
 from sevenmarks.api.paging import PageQuery, listing, page_of
 from sevenmarks.api.previews import ConsequencesSerializer, carry_out, previewable
 from sevenmarks.api.shapes.entries import (
     EntrySerializer,
     NewEntrySerializer,
 )
+from sevenmarks.showing.shapes.notation import choice
 from sevenmarks.web.addresses import hall_address
-from tournaments.actions.entries import add_entry, edit_entry, replace_key
+from tournaments.actions.editing import NewName, edit_entry
+from tournaments.actions.entries import add_entry, replace_key
 from tournaments.models import Entry, Tournament
+from tournaments.queries.details import details_for
 from tournaments.queries.teams import entries_with_players
 
 
-def _address_if_director(request: Request, tournament: Tournament) -> str | None:
-    return hall_address(request, tournament) if is_director(request, tournament) else None
+class EditedEntrySerializer(NewEntrySerializer):
+    new_name = choice(NewName, required=False, help_text="Answers a 409 `spelling_or_person`.")
+
+
+def _for_a_director(request: Request, tournament: Tournament) -> dict[str, Any]:
+    if not is_director(request, tournament):
+        return {"address": None, "details": None}
+    return {"address": hall_address(request, tournament), "details": details_for(organiser(request), tournament)}
 
 
 def entry_reply(
     request: Request, tournament: Tournament, number: int, status_code: int = status.HTTP_200_OK
 ) -> Response:
     entry = entries_with_players(tournament).get(number=number)
-    return Response(
-        EntrySerializer(entry, context={"address": _address_if_director(request, tournament)}).data, status_code
-    )
+    return Response(EntrySerializer(entry, context=_for_a_director(request, tournament)).data, status_code)
 
 
 def new_entry_reply(request: Request, tournament: Tournament, entry: Entry) -> Response:
@@ -41,7 +49,7 @@ class EntriesView(APIView):
     def get(self, request: Request, slug: str) -> Response:
         tournament, page = readable_tournament(request, slug), page_of(request)
         entries = list(entries_with_players(tournament)[page.window])
-        return page.reply(EntrySerializer, entries, address=_address_if_director(request, tournament))
+        return page.reply(EntrySerializer, entries, **_for_a_director(request, tournament))
 
     @previewable("add_entry", NewEntrySerializer, {201: EntrySerializer, 200: ConsequencesSerializer})
     def post(self, request: Request, slug: str) -> Response:
@@ -57,11 +65,13 @@ class EntryView(APIView):
         tournament = readable_tournament(request, slug)
         return entry_reply(request, tournament, entry_in(tournament, number).number)
 
-    @extend_schema(operation_id="edit_entry", request=NewEntrySerializer, responses=EntrySerializer)
+    @extend_schema(operation_id="edit_entry", request=EditedEntrySerializer, responses=EntrySerializer)
     def put(self, request: Request, slug: str, number: int) -> Response:
-        """Correct a team's names and details. The players stay the same people."""
+        """Correct a team's names and details. A new name for a player who has history is asked about first."""
         tournament = directed_tournament(request, slug)
-        edit_entry(entry_in(tournament, number), NewEntrySerializer.read_team(request.data), actor_of(request))
+        entry, meaning = entry_in(tournament, number), EditedEntrySerializer.read(request.data).get("new_name")
+        team = EditedEntrySerializer.read_team(request.data)
+        edit_entry(entry, team, actor_of(request), new_name=NewName(meaning) if meaning else None)
         return entry_reply(request, tournament, number)
 
 

@@ -12,8 +12,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from players.entry_lists import Choices, Reading, read_list
+from players.entry_lists import Choices, Fate, Reading, UnreadableList, read_list
 from players.entry_lists.columns import ROLES
+from players.entry_lists.reading import read_answers
 from players.entry_lists.rows import MOST_COLUMNS, MOST_ROWS
 from sevenmarks.api.access import actor_of, directed_tournament
 from sevenmarks.api.previews import ConsequencesSerializer, carry_out, previewable
@@ -22,9 +23,22 @@ from sevenmarks.showing.shapes.base import Items, Shape
 from sevenmarks.showing.shapes.notation import choice
 from tournaments.actions.entries import import_list
 from tournaments.models import Entry, PaidBy, Tournament
-from tournaments.queries.lists import Line, Outcome, examine
+from tournaments.queries.lists import Line, Outcome, examine, fates
 from tournaments.queries.plans import players_in_an_entry
 from tournaments.refusals import BadInput
+
+
+class Answers(serializers.CharField):
+    """JSON, since a form cannot send an object."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        try:
+            return read_answers(super().to_internal_value(data))
+        except UnreadableList as error:
+            raise serializers.ValidationError(str(error)) from None
+
+    def run_validators(self, value: Any) -> None:
+        """`read_answers` has checked it."""
 
 
 class ListSerializer(UploadSerializer):
@@ -40,6 +54,10 @@ class ListSerializer(UploadSerializer):
     first_row = serializers.IntegerField(min_value=1, default=None, allow_null=True, help_text="Of the entries.")
     rows_pair_up = serializers.BooleanField(default=False, help_text="Each two rows are a team.")
     rows_left_out = Items(serializers.IntegerField(), MOST_ROWS, default=list)
+    answers = Answers(
+        required=False,
+        help_text='The names for some rows, as JSON: `{"4": "Ada Novak & Boyd Kubena"}`. One name waits for a partner.',
+    )
     paid_by = choice(PaidBy, default=None, allow_null=True, help_text="Records the fees that a `paid` column marks.")
     different_rows = Items(
         serializers.IntegerField(),
@@ -53,10 +71,17 @@ class ListLineSerializer(Shape):
     row = serializers.IntegerField()
     name = serializers.CharField()
     players = PlayerSerializer(many=True, source="team.players")
-    outcome = choice(Outcome, help_text="Only a `new` one is entered.")
+    outcome = choice(Outcome, help_text="Only a `new` one is entered. A `single` waits for a partner.")
     reason = serializers.CharField()
     returning = serializers.IntegerField(help_text="How many of its players are on the roster.")
     queries = serializers.ListField(child=serializers.CharField())
+
+
+class RowFateSerializer(Shape):
+    row = serializers.IntegerField()
+    text = serializers.CharField()
+    fate = choice(Fate, help_text="Nobody is entered while any is a `question`.")
+    why = serializers.CharField()
 
 
 class ListPreviewSerializer(Shape):
@@ -65,6 +90,7 @@ class ListPreviewSerializer(Shape):
     first_row = serializers.IntegerField(allow_null=True)
     problem = serializers.CharField(help_text="Why the list would be refused; blank if it would not.")
     lines = ListLineSerializer(many=True)
+    rows = RowFateSerializer(many=True, help_text="Every row that is not blank.")
 
 
 class ImportedListSerializer(ImportedSerializer):
@@ -72,7 +98,7 @@ class ImportedListSerializer(ImportedSerializer):
 
 
 def _read(given: dict[str, Any], tournament: Tournament) -> tuple[Reading, Sequence[Line]]:
-    choices = Choices(**{each.name: given[each.name] for each in fields(Choices)})
+    choices = Choices(**{each.name: given[each.name] for each in fields(Choices) if each.name in given})
     reading = read_list(given["file"].read(), players_in_an_entry(tournament), choices)
     return reading, examine(tournament, reading.listed, set(given["different_rows"])) if reading.listed else []
 
@@ -82,7 +108,7 @@ class EntryImportView(APIView):
 
     @previewable("import_entries", ListSerializer, {201: ImportedListSerializer, 200: ConsequencesSerializer})
     def post(self, request: Request, slug: str) -> Response:
-        """Enter every team in a CSV, TSV, text or xlsx file, or none. Teams that are already entered are skipped."""
+        """Enter every team in a text file, a workbook or a Word document, or none. Nobody is entered twice."""
         tournament, given = directed_tournament(request, slug), ListSerializer.read(request.data)
         reading, lines = _read(given, tournament)
         if reading.problem:
@@ -91,7 +117,9 @@ class EntryImportView(APIView):
 
         def reply(entries: list[Entry]) -> Response:
             queries = [f"Row {line.row}: {query}" for line in lines for query in line.queries]
-            counts = {"created": len(entries), "skipped": len(lines) - len(entries)}
+            singles = [line for line in lines if line.outcome is Outcome.SINGLE]
+            counts = {"created": len(entries), "skipped": len(lines) - len(entries) - len(singles)}
+            queries += [f"Row {line.row}: {line.name} waits for a partner." for line in singles]
             return Response({**counts, "queries": queries}, status.HTTP_201_CREATED)
 
         action = partial(
@@ -114,5 +142,6 @@ class ListPreviewView(APIView):
             "first_row": reading.layout and reading.layout.first_row,
             "problem": reading.problem,
             "lines": lines,
+            "rows": fates(reading.rows, lines),
         }
         return Response(ListPreviewSerializer(shown).data)

@@ -93,6 +93,7 @@ class TeamAccountSerializer(Shape):
     entry = serializers.IntegerField(source="team.number")
     paid_cents = serializers.IntegerField(source="paid")
     owed_cents = serializers.IntegerField(source="owed")
+    overpaid_cents = serializers.IntegerField(source="overpaid")
 
 
 class PayoutSerializer(Shape):

@@ -25,13 +25,14 @@ from sevenmarks.web.sign_ups import SIGN_UPS, TOO_MANY, tournament_taking_sign_u
 from sevenmarks.web.throttling import sender_of
 from sevenmarks.web.validators import validate_year
 from tournaments.actions.emails import email_links
-from tournaments.actions.sign_ups import THE_PUBLIC, approve, set_up_sign_up, sign_up, turn_down
+from tournaments.actions.sign_ups import approve, cancel, decline, set_up_sign_up, sign_up
 from tournaments.limits import MOST_ENTRIES, MOST_UNDECIDED, PARTNERS
 from tournaments.models import SignUp, SignUpStatus, Tournament
 from tournaments.models.sign_ups import LONGEST_WELCOME
 from tournaments.queries.jobs import email_counts
 from tournaments.queries.sign_ups import (
-    entry_of,
+    Where,
+    progress_of,
     queue_of,
     sign_up_page_of,
     wanting_partners,
@@ -63,6 +64,7 @@ class NewSignUpSerializer(Shape):
 class SignUpSerializer(Shape):
     id = serializers.UUIDField()
     status = choice(SignUpStatus)
+    where = choice(Where, help_text="What has become of its first player since.")
     waiting = serializers.IntegerField(allow_null=True, help_text="Its place on the waiting list.")
     entry = serializers.IntegerField(allow_null=True)
     link = serializers.URLField(allow_null=True)
@@ -121,9 +123,10 @@ def _state(tournament: Tournament) -> Response:
 
 
 def _reply(request: Request, own: SignUp, status_code: int = status.HTTP_200_OK) -> Response:
-    pending, entry = queue_of(own.tournament).request_of(own), entry_of(own)
-    link = entry and team_link(hall_address(request, own.tournament), entry.key)
-    shown = {"waiting": pending and pending.waiting, "entry": entry and entry.number, "link": link}
+    progress = progress_of(own)
+    entry = progress.entry
+    link = team_link(hall_address(request, own.tournament), entry.key) if entry and progress.may_have_link else None
+    shown = {"where": progress.where, "waiting": progress.waiting, "entry": entry and entry.number, "link": link}
     return Response({"id": own.pk, "status": own.status, **shown}, status_code)
 
 
@@ -165,7 +168,7 @@ class OwnSignUpView(APIView):
     @extend_schema(operation_id="cancel_sign_up", responses={200: SignUpSerializer})
     def delete(self, request: Request, sign_up_id: UUID) -> Response:
         own = _sign_up(pk=sign_up_id)
-        turn_down(own, THE_PUBLIC)
+        cancel(own)
         return _reply(request, own)
 
 
@@ -183,7 +186,14 @@ class DeclineView(APIView):
     @extend_schema(operation_id="decline_sign_up", request=None, responses=SignUpSerializer)
     def post(self, request: Request, slug: str, sign_up_id: UUID) -> Response:
         own = _sign_up(tournament=directed_tournament(request, slug), pk=sign_up_id)
-        turn_down(own, actor_of(request))
+        decline(own, actor_of(request))
+        return _reply(request, own)
+
+    @extend_schema(operation_id="undo_decline", responses={200: SignUpSerializer})
+    def delete(self, request: Request, slug: str, sign_up_id: UUID) -> Response:
+        """It has its old place in the queue again."""
+        own = _sign_up(tournament=directed_tournament(request, slug), pk=sign_up_id)
+        decline(own, actor_of(request), undo=True)
         return _reply(request, own)
 
 

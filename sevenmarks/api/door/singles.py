@@ -1,5 +1,6 @@
 """Players who come without a partner."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from drf_spectacular.utils import extend_schema
@@ -28,6 +29,7 @@ from tournaments.actions.singles import (
 )
 from tournaments.limits import PARTNERS
 from tournaments.models import Entry, Single, Tournament
+from tournaments.queries.details import details_for
 from tournaments.queries.teams import singles_of
 from tournaments.refusals import BadInput
 
@@ -62,11 +64,16 @@ def _single_in(tournament: Tournament, pk: int) -> Single:
     return single
 
 
+def _shown(request: Request, tournament: Tournament, singles: Iterable[Single]) -> list[dict[str, object]]:
+    details = details_for(actor_of(request).user, tournament)
+    return [{"id": each.pk, "player": details.of(each.player), "pot": each.pot} for each in singles]
+
+
 class SinglesView(APIView):
     @extend_schema(operation_id="list_singles", parameters=[PageQuery], responses=listing(SingleSerializer))
     def get(self, request: Request, slug: str) -> Response:
         tournament, page = directed_tournament(request, slug), page_of(request)
-        return page.reply(SingleSerializer, list(singles_of(tournament)[page.window]))
+        return page.reply(SingleSerializer, _shown(request, tournament, singles_of(tournament)[page.window]))
 
     @extend_schema(operation_id="add_single", request=NewSingleSerializer, responses={201: SingleSerializer})
     def post(self, request: Request, slug: str) -> Response:
@@ -74,7 +81,7 @@ class SinglesView(APIView):
         tournament, given = directed_tournament(request, slug), NewSingleSerializer.read(request.data)
         pot = given.pop("pot")
         single = add_single(tournament, Person(**given), actor_of(request), pot=pot)
-        return Response(SingleSerializer(single).data, status.HTTP_201_CREATED)
+        return Response(SingleSerializer(*_shown(request, tournament, [single])).data, status.HTTP_201_CREATED)
 
 
 class SingleImportView(APIView):
@@ -117,7 +124,10 @@ class HatView(APIView):
         from_pots = HatSerializer.read(request.data)["pots"]
 
         def reply(entries: list[Entry]) -> Response:
-            drawn = {"entries": [entry.number for entry in entries], "waiting": singles_of(tournament)}
+            drawn = {
+                "entries": [entry.number for entry in entries],
+                "waiting": _shown(request, tournament, singles_of(tournament)),
+            }
             return Response(DrawnSerializer(drawn).data, status.HTTP_201_CREATED)
 
         action = partial(draw_partners, tournament, actor_of(request), from_pots=from_pots)

@@ -5,7 +5,7 @@ from rest_framework.exceptions import NotFound
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
-from sevenmarks.api.access import directed_tournament
+from sevenmarks.api.access import directed_tournament, organiser
 from sevenmarks.api.refusals import RefusalsInJson
 from sevenmarks.exports.spreadsheets import XLSX
 from sevenmarks.exports.tables import EVERYTHING, EXPORTS, export_download
@@ -32,4 +32,6 @@ class SpreadsheetView(APIView):
         tournament = directed_tournament(request, slug)
         if kind not in KINDS:
             raise NotFound(f"There is no such spreadsheet. There are {', '.join(KINDS)}.")
-        return export_download(tournament, kind, SpreadsheetQuery.read(request.query_params)["format"])
+        return export_download(
+            tournament, organiser(request), kind, SpreadsheetQuery.read(request.query_params)["format"]
+        )

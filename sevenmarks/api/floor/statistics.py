@@ -18,7 +18,7 @@ from sevenmarks.api.shapes.statistics import (
     PlayerStatisticsSerializer,
     StatisticsSerializer,
 )
-from tournaments.queries.careers import career, career_statistics, public_players
+from tournaments.queries.careers import career, career_statistics, now_known_as, public_players
 from tournaments.queries.matches import match_view
 from tournaments.queries.statistics import event_statistics, game_figures, team_statistics
 
@@ -51,7 +51,7 @@ class GameStatisticsView(APIView):
 class CareersView(APIView):
     @extend_schema(operation_id="list_careers", parameters=[CareerQuery], responses=listing(CareerSummarySerializer))
     def get(self, request: Request) -> Response:
-        """Everyone who has entered a public tournament, by name."""
+        """Everyone who has played in a public tournament and is not shown by initials, by name."""
         wanted = CareerQuery.read(request.query_params)
         page = Page(request, wanted["page"])
         return page.reply(CareerSummarySerializer, list(public_players(wanted["q"])[page.window]))
@@ -71,7 +71,7 @@ class CareerStatisticsView(APIView):
 
 
 def _public_player(player_id: int) -> Player:
-    player = public_players().filter(pk=player_id).first()
+    player = public_players().filter(pk=now_known_as(player_id)).first()
     if player is None:
         raise NotFound("There is no such player.")
     return player

@@ -4,6 +4,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from players.people import LONGEST_NAME, LONGEST_PHONE, LONGEST_TEAM_NAME, NewTeam, Person
+from players.roster import DETAILS
 from sevenmarks.showing.shapes.base import Items, Line, Shape
 from sevenmarks.web.addresses import team_link
 from sevenmarks.web.validators import HIGHEST_SEED
@@ -34,7 +35,7 @@ class NewEntrySerializer(Shape):
 
 
 class EntrySerializer(Shape):
-    """`key`, `code` and `link` are shown only to a director, for whom the context holds the hall's `address`."""
+    """`key`, `code` and `link` are shown only to a director, for whom the context has an `address` and `details`."""
 
     number = serializers.IntegerField()
     name = serializers.CharField()
@@ -50,8 +51,10 @@ class EntrySerializer(Shape):
 
     @extend_schema_field(PlayerSerializer(many=True))
     def get_players(self, entry: Entry) -> list[dict[str, str]]:
-        shown = ("name", "hometown", "phone", "email") if self.context["address"] else ("name", "hometown")
-        return [{name: getattr(member.player, name) for name in shown} for member in entry.members.all()]
+        players = [member.player for member in entry.members.all()]
+        if details := self.context["details"]:
+            return [{name: getattr(details.of(player), name) for name in DETAILS} for player in players]
+        return [{"name": player.name, "hometown": player.hometown} for player in players]
 
     def to_representation(self, instance: Entry) -> dict[str, Any]:
         data = {**super().to_representation(instance), "withdrawn": instance.withdrawn_in is not None}

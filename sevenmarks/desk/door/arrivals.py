@@ -30,7 +30,7 @@ from tournaments.queries.teams import teams
 from tournaments.queries.whereabouts import whereabouts
 from tournaments.refusals import Refusal
 
-QUESTIONS = ("already_entered", "namesake", "which_player")
+QUESTIONS = ("already_entered", "namesake", "which_player", "same_name", "not_a_name")
 SOMEONE_NEW = "new"
 # A volunteer is shown the key only of the team that is standing in front of them.
 LAST_SERVED = "served-at-the-door"

@@ -1,6 +1,5 @@
 """Entering a list from a file or the clipboard. Only the browser holds the list, and sends it for each preview."""
 
-import re
 from collections.abc import Callable
 from functools import partial
 
@@ -10,8 +9,9 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from players.entry_lists import Choices, Reading, read_list
+from players.entry_lists import Choices, Fate, Reading, UnreadableList, read_list
 from players.entry_lists.columns import ROLES, ROLES_OF_ONE_PLAYER
+from players.entry_lists.reading import read_answers
 from sevenmarks.desk.confirming import point_to_reprints
 from sevenmarks.web.access import DeskRequest, directing
 from sevenmarks.web.forms import Number, errors_of, refusals_shown_on
@@ -20,7 +20,7 @@ from tournaments.actions import previews
 from tournaments.actions.entries import import_list
 from tournaments.formats.wording import counted
 from tournaments.models import Entry, PaidBy, Tournament
-from tournaments.queries.lists import Outcome, examine, paid_ahead
+from tournaments.queries.lists import Outcome, examine, fates, paid_ahead, sift
 from tournaments.queries.money import purse_of
 from tournaments.queries.plans import players_in_an_entry
 from tournaments.queries.teams import is_drawn
@@ -32,7 +32,10 @@ NOT_RECORDED = "none"
 
 class ListForm(forms.Form):
     file = forms.FileField(
-        label="Choose a file", help_text="Excel (.xlsx), CSV, TSV or plain text.", required=False, allow_empty_file=True
+        label="Choose a file",
+        help_text="A spreadsheet, a Word document, CSV or plain text.",
+        required=False,
+        allow_empty_file=True,
     )
     pasted = forms.CharField(
         label="Or paste the list",
@@ -45,16 +48,19 @@ class ListForm(forms.Form):
     columns = forms.MultipleChoiceField(choices=[(key, key) for key in ("", *ROLES)], required=False)
     first_row = Number(min_value=1, required=False)
     rows_pair_up = forms.BooleanField(required=False)
-    left_out = forms.CharField(required=False)
+    answers = forms.CharField(required=False)
     paid_by = forms.ChoiceField(choices=[*PaidBy.choices, (NOT_RECORDED, "Do not record it")], required=False)
 
     def reading(self, tournament: Tournament) -> Reading:
         if not self.is_valid():
-            return Reading(problem=errors_of(self))
+            return Reading(fault=errors_of(self))
         given = self.cleaned_data
         content = given["file"].read() if given["file"] else given["pasted"].encode(errors="replace")
-        left_out = {int(row) for row in re.findall("[0-9]{1,9}", given["left_out"])}
-        choices = Choices(given["sheet"], given["columns"], given["first_row"], given["rows_pair_up"], left_out)
+        try:
+            answers = read_answers(given["answers"])
+        except UnreadableList as error:
+            return Reading(fault=str(error))
+        choices = Choices(given["sheet"], given["columns"], given["first_row"], given["rows_pair_up"], (), answers)
         return read_list(content, players_in_an_entry(tournament), choices)
 
 
@@ -88,12 +94,14 @@ def upload(request: DeskRequest, tournament: Tournament) -> HttpResponse:
     else:
         with refusals_shown_on(form):
             enter = _entering(request, form, reading)
+            singles = sum(line.outcome is Outcome.SINGLE for line in sift(tournament, reading.listed))
             entries = (
                 previews.as_seen(tournament, enter, request.POST.get("seen", "")) if is_drawn(tournament) else enter()
             )
             point_to_reprints(request)
-            skipped = len(reading.listed) - len(entries)
-            also = f" Skipped {skipped} that had been entered, listed twice or withdrawn." if skipped else ""
+            also = f" Put {counted(singles, 'player')} in the hat, to wait for a partner." * bool(singles)
+            skipped = len(reading.listed) - len(entries) - singles
+            also += f" Skipped {skipped} that had been entered, listed twice or withdrawn." * bool(skipped)
             messages.success(request, f"Entered {counted(len(entries), tournament.noun)}.{also}")
             return redirect("desk:teams", tournament.slug)
     return render(request, "desk/door/list.html", {"form": form})
@@ -113,24 +121,36 @@ def preview(request: DeskRequest, tournament: Tournament) -> HttpResponse:
     doubtful = [line for line in lines if line.queries or line.outcome is Outcome.REPEAT or line.row in different_rows]
     fee = purse_of(tournament).fee_cents
     # With no fee set, any will do to find whether the list marks anyone as paid.
-    paid = paid_ahead(reading.listed, lines, fee or 1)
+    paid = list(filter(None, paid_ahead(lines, fee or 1)))
+    rows = [] if reading.fault else [each for each in fates(reading.rows, lines) if each.fate is not Fate.QUESTION]
+    # However long the list, whatever is not simply entered is shown.
+    shown = (
+        rows[:MOST_LINES_SHOWN]
+        + [each for each in rows[MOST_LINES_SHOWN:] if each.fate is not Fate.ENTRY][:MOST_LINES_SHOWN]
+    )
     context = {
         "form": form,
         "fee": fee,
         "payers": len(paid),
-        "paid": sum(paid.values()),
+        "paid": sum(paid),
         "reading": reading,
         "roles": roles,
         "role_names": {key: name for key, (_, name) in ROLES.items()} if is_for_teams else ROLES_OF_ONE_PLAYER,
         "first_row": first_row,
+        "is_for_teams": is_for_teams,
         "top": [(row.number, [row.cell(index) for index in range(len(roles))]) for row in top],
         "may_pair_up": is_for_teams and reading.layout and not reading.layout.columns.has_two_players,
         "doubtful": doubtful[:MOST_LINES_SHOWN],
         "different_rows": different_rows,
-        "lines": lines[:MOST_LINES_SHOWN],
-        "unshown": len(lines[MOST_LINES_SHOWN:]),
+        "questions": reading.questions[:MOST_LINES_SHOWN],
+        "rows": shown,
+        "left_out": {row for row, names in read_answers(form.data.get("answers", "")).items() if not names.strip()}
+        if rows
+        else (),
+        "unshown": len(rows) - len(shown),
+        "singles": sum(line.outcome is Outcome.SINGLE for line in lines),
         "new": sum(line.is_new for line in lines),
-        "skipped": sum(not line.is_new for line in lines),
+        "skipped": sum(bool(line.reason) for line in lines),
         "returning": sum(line.returning for line in lines),
     }
     if context["new"] and not reading.problem and is_drawn(tournament):

@@ -19,7 +19,7 @@ from tournaments.actions.acting import locked
 from tournaments.actions.money import describe_payment, record_payment, set_terms, strike_out
 from tournaments.models import Entry, PaidBy, Payment, Tournament
 from tournaments.models.money import LONGEST_NOTE
-from tournaments.queries.money import Terms, accounts, owed_by, paid_by, payments_of, purse_of
+from tournaments.queries.money import Terms, accounts, overpaid, owed_by, paid_by, payments_of, purse_of
 from tournaments.queries.payouts import shares_by_stage
 from tournaments.refusals import Conflict
 
@@ -103,12 +103,15 @@ def account(request: DeskRequest, tournament: Tournament, number: int) -> HttpRe
     if (form := refund if is_refund else payment).is_valid():
         with refusals_shown_on(form):
             messages.success(request, f"{describe_payment(_record(request, entry, form.cleaned_data))}.")
+            if extra := overpaid(paid_by(entry), purse_of(tournament)):
+                messages.warning(request, f"They have now paid {dollars(extra)} more than the fee.")
             return go_back(request)
     context = {
         "entry": entry,
         "payment_form": payment,
         "refund_form": refund,
         "owed": owed,
+        "overpaid": overpaid(paid, purse_of(tournament)),
         "paid": paid,
         "payments": payments_of(tournament).filter(entry=entry),
     }

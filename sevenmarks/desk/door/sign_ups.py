@@ -20,13 +20,13 @@ from sevenmarks.web.forms import Number, YesOrNo, read_form
 from sevenmarks.web.live import Context, live_page
 from sevenmarks.web.validators import validate_year
 from tournaments.actions.emails import email_links
-from tournaments.actions.sign_ups import approve, set_up_sign_up, turn_down
+from tournaments.actions.sign_ups import approve, decline, set_up_sign_up
 from tournaments.formats.wording import counted
 from tournaments.limits import MOST_ENTRIES
-from tournaments.models import Tournament
+from tournaments.models import SignUpStatus, Tournament
 from tournaments.models.sign_ups import LONGEST_WELCOME
 from tournaments.queries.jobs import email_counts, failed_emails
-from tournaments.queries.sign_ups import queue_of, sign_up_page_of, why_closed
+from tournaments.queries.sign_ups import queue_of, sign_up_page_of, sign_ups_of, why_closed
 
 
 class SignUpPageForm(EditForm):
@@ -71,6 +71,7 @@ def sign_ups(request: DeskRequest, tournament: Tournament) -> HttpResponse:
             "link": hall_address(request, tournament) + reverse("hall:sign-up", args=[tournament.slug]),
             "is_hosted": bool(settings.PUBLIC_URL),
             "queue": queue_of(tournament),
+            "declined": sign_ups_of(tournament).filter(status=SignUpStatus.DECLINED),
             "can_email": bool(settings.EMAIL_HOST),
             "emails": emails,
             "failures": failed_emails(tournament),
@@ -97,8 +98,9 @@ def approving(request: DeskRequest, tournament: Tournament, sign_up_id: UUID | N
 @require_POST
 @directing
 def declining(request: DeskRequest, tournament: Tournament, sign_up_id: UUID) -> HttpResponse:
-    turn_down(get_object_or_404(tournament.sign_ups, pk=sign_up_id), request.actor)
-    messages.success(request, "Declined. Their own page says so.")
+    undo = "undo" in request.POST
+    decline(get_object_or_404(tournament.sign_ups, pk=sign_up_id), request.actor, undo=undo)
+    messages.success(request, "They are back in the queue." if undo else "Declined. Their own page says so.")
     return go_back(request)
 
 

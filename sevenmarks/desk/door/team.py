@@ -12,18 +12,20 @@ from sevenmarks.showing.results import result_for
 from sevenmarks.web.access import DeskRequest, directing, helping
 from sevenmarks.web.addresses import hall_address, team_link
 from sevenmarks.web.editing import EditForm
-from sevenmarks.web.forms import Number, read_form, refusals_shown_on
+from sevenmarks.web.forms import Number, read_form
 from sevenmarks.web.live import Context
 from sevenmarks.web.team_forms import SubstituteForm, TeamForm
 from tournaments.actions import absences, arrivals, entries, moving
 from tournaments.actions.acting import locked
+from tournaments.actions.editing import NewName, edit_entry
 from tournaments.actions.resolving import Later
 from tournaments.limits import MOST_TABLES
 from tournaments.models import Entry, Tournament
+from tournaments.queries.details import details_for
 from tournaments.queries.matches import MatchView, match_views, matches_of_entry
 from tournaments.queries.teams import entries_with_players
 from tournaments.queries.whereabouts import whereabouts
-from tournaments.refusals import Conflict
+from tournaments.refusals import Conflict, Refusal
 
 
 class FixedTableForm(EditForm):
@@ -63,16 +65,26 @@ def _from_its_side(match: MatchView, entry: Entry) -> Context:
 @helping
 def team(request: DeskRequest, tournament: Tournament, number: int) -> HttpResponse:
     entry = _entry(tournament, number)
-    form = TeamForm.editing(entry, request.POST or None if request.is_director else None)
+    typed, question = request.POST or None if request.is_director else None, ""
+    form = TeamForm.editing(entry, details_for(request.user, tournament), typed)
     if form.is_valid():
-        with refusals_shown_on(form):
-            entries.edit_entry(entry, form.team, request.actor)
-            messages.success(request, "Saved.")
+        meaning = next((each for each in NewName if each == request.POST.get("new_name")), None)
+        try:
+            waits = edit_entry(entry, form.team, request.actor, new_name=meaning)
+        except Refusal as refusal:
+            if refusal.code == "spelling_or_person":
+                question = refusal.detail
+            else:
+                form.add_error(None, refusal.detail)
+        else:
+            also = " They play in other events too, so the new name or hometown waits for a director of the club."
+            messages.success(request, f"Saved.{also * waits}")
             return redirect(_address(tournament, entry))
     address = hall_address(request, tournament)
     context = {
         "entry": entry,
         "form": form,
+        "question": question,
         "table_form": FixedTableForm(initial={"table": entry.fixed_table}),
         "where": next(each for each in whereabouts(tournament) if each.team.id == entry.pk),
         "matches": [_from_its_side(match, entry) for match in match_views(matches_of_entry(entry.pk))],

@@ -13,7 +13,7 @@ from sevenmarks.printing.outdated import to_reprint
 from sevenmarks.web.access import DeskRequest, directing, helping
 from sevenmarks.web.addresses import address_has_moved, hall_address, is_proven
 from sevenmarks.web.live import Context, live_page
-from tournaments.models import MatchStatus, Stage, Tournament, TournamentStatus
+from tournaments.models import MatchStatus, SignUpStatus, Stage, Tournament, TournamentStatus
 from tournaments.queries.attention import Concern, attention
 from tournaments.queries.clocks import Clock
 from tournaments.queries.door import door_counts
@@ -68,6 +68,7 @@ def _getting_ready(request: DeskRequest) -> Context:
     counts = door_counts(tournament)
     return {
         "plan": plan,
+        "unanswered": tournament.sign_ups.filter(status=SignUpStatus.PENDING).count() if request.is_director else 0,
         "singles": tournament.singles.count() if request.is_director else 0,
         "is_proven": is_proven(request, tournament),
         "fee": purse_of(tournament).fee_cents,

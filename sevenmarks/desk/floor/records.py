@@ -43,7 +43,7 @@ def spreadsheets_page(request: DeskRequest, tournament: Tournament) -> HttpRespo
 def export(request: DeskRequest, tournament: Tournament, kind: str) -> HttpResponse:
     if kind not in (*EXPORTS, EVERYTHING):
         raise Http404
-    return export_download(tournament, kind, "csv" if request.GET.get("format") == "csv" else "xlsx")
+    return export_download(tournament, request.user, kind, "csv" if request.GET.get("format") == "csv" else "xlsx")
 
 
 @helping

@@ -76,7 +76,7 @@ def backups(request: DeskRequest, tournament: Tournament) -> HttpResponse:
 
 @directing
 def download_event(request: DeskRequest, tournament: Tournament) -> HttpResponse:
-    return event_download(tournament)
+    return event_download(tournament, request.user)
 
 
 @administering

@@ -6,6 +6,7 @@ from django.core.management import CommandError
 from django.utils import timezone
 
 from players.models import User
+from sevenmarks.backups.erasing import remember_erasures
 from sevenmarks.backups.files import put_back, uses_sqlite
 from sevenmarks.backups.folders import name_for, own_folder
 from sevenmarks.backups.keeping import keep_before_replacing
@@ -36,8 +37,10 @@ class Command(OwnCommand):
         if not uses_sqlite():
             raise CommandError("Restore PostgreSQL with pg_restore, or open one event's file with --account.")
         kept = own_folder() / name_for(timezone.now(), "before-restore")
+        erase_again = remember_erasures()
         put_back(path, present_kept_as=kept)
         upgrade_database()
+        erase_again()
         self.stdout.write(f"Restored {path.name}. The database that was here is kept as {kept}.")
 
     def _open_event(self, path: Path, name: str | None, replace: bool) -> None:

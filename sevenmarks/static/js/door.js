@@ -12,7 +12,7 @@ function goToTeam(number) {
   location.assign(`${number}/${location.search}`);
 }
 
-function choicesFor(box, typed, { entries, players }) {
+function choicesFor(box, typed, { entries, players, sign_ups: signUps }) {
   const teams = entries.map((team) => ({
     label: `${team.number} · ${team.players.join(" and ")}`,
     note: team.is_here ? "Already checked in" : "Entered ahead: check them in",
@@ -22,11 +22,21 @@ function choicesFor(box, typed, { entries, players }) {
   const namesake = { label: `Someone else called ${typed}`, note: "New to the roster" };
   return [
     ...teams,
+    ...signUps.map((names) => ({
+      label: names.join(" and "),
+      note: "Signed up, and not yet entered",
+      take: () => fillIn(box, names),
+    })),
     ...players.map((player) => returning(box, player, player.last_event)),
     ...(known.some((name) => fold(name) === fold(typed))
       ? [{ ...namesake, take: () => choose(box, { id: "new", name: typed }) }]
       : []),
   ];
+}
+
+function fillIn(box, names) {
+  const first = names.length > 1 ? 0 : boxes.indexOf(box);
+  for (const [place, name] of names.entries()) choose(boxes[first + place], { id: "", name });
 }
 
 function returning(box, player, when) {

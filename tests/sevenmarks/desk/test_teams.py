@@ -83,8 +83,8 @@ Mae Wendt,Ned Wendt,not paid
 def test_a_list_goes_in_without_its_bad_row_and_with_the_fees_paid_ahead(director, desk):
     event = Event(director, 0)
     event.do("money/terms", {"fee_cents": 5000}, "PUT")
-    preview, typed = desk_url("upload-preview", event), {"pasted": PAID_LIST, "left_out": "4"}
-    assert "Or carry on without it" in words(desk.post(preview, {"pasted": PAID_LIST}))
+    preview, typed = desk_url("upload-preview", event), {"pasted": PAID_LIST, "answers": '{"4": ""}'}
+    assert "1 player will wait for a partner." in words(desk.post(preview, {"pasted": PAID_LIST}))
     assert "The list marks 4 teams as paid, $170 in all." in words(desk.post(preview, typed))
     for _ in range(2):
         desk.post(desk_url("upload", event), {**typed, "paid_by": "check"})

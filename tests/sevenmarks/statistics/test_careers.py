@@ -100,8 +100,9 @@ def test_a_substitute_shares_the_place_and_a_team_that_never_played_has_none(dir
     event.play(event.match_of(1))
     event.do("entries/1/substitute", {"position": 1, "player": {"name": "Sue Sub"}})
     event.finish()
-    outings = [career_of(director, name)["events"][0] for name in ("Bo Best", "Sue Sub", "Ada Ames", "Ed Eck")]
-    assert [(each["place"], each["games_won"]) for each in outings] == [(1, 1), (1, 1), (1, 2), (None, 0)]
+    outings = [career_of(director, name)["events"][0] for name in ("Bo Best", "Sue Sub", "Ada Ames")]
+    assert [(each["place"], each["games_won"]) for each in outings] == [(1, 1), (1, 1), (1, 2)]
+    assert director.listing("/careers/?q=Ed+Eck") == []
 
 
 def test_an_event_opened_from_its_file_has_its_places_again(director):

@@ -8,7 +8,7 @@ from sevenmarks.showing.seasons import describe_points
 from tests.support.pages import words
 from tests.support.paper import collect
 from tests.support.seasons import TEAMS, career_of, event_of, points_in, season_of
-from tournaments.actions.roster import merge_players
+from tournaments.actions.merging import merge_players
 from tournaments.actors import Actor
 from tournaments.models import Season
 

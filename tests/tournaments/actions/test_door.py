@@ -83,12 +83,13 @@ def test_next_year_the_door_asks_which_john_smith_and_suggests_his_partner(event
             {"number": 1, "name": "Smith & Kubena", "players": ["John Smith", "Boyd Kubena"], "checked_in": True}
         ],
         "players": [first],
+        "sign_ups": [],
     }
 
 
 def test_another_clubs_player_cannot_be_chosen_or_suggested(event, director, outsider):
     Event(outsider, 0).do("door", team({"name": "Ada Novak", "phone": "555-0100"}))
-    assert director.get(f"{event.path}/door/suggestions/?q=ada") == {"entries": [], "players": []}
+    assert director.get(f"{event.path}/door/suggestions/?q=ada") == {"entries": [], "players": [], "sign_ups": []}
     event.do("door", team({"name": "Ada Novak", "roster_id": outsider.listing("/roster/")[0]["id"]}))
     assert event.entry(1)["players"][0]["phone"] == ""
 
@@ -96,7 +97,7 @@ def test_another_clubs_player_cannot_be_chosen_or_suggested(event, director, out
 def test_a_practice_event_and_a_real_one_do_not_suggest_each_others_players(event, director):
     event.do("door", team("Ada Novak"))
     practice = Event(director, 0, practice=True)
-    assert director.get(f"{practice.path}/door/suggestions/?q=ada") == {"entries": [], "players": []}
+    assert director.get(f"{practice.path}/door/suggestions/?q=ada") == {"entries": [], "players": [], "sign_ups": []}
     practice.do("door", team("Ada Vasek", "Cora Pohl"))
     for each, name in ((practice, "Ada Vasek"), (event, "Ada Novak")):
         found = director.get(f"{each.path}/door/suggestions/?q=ada")
@@ -133,3 +134,17 @@ def test_several_volunteers_at_once_never_give_out_one_number_twice(tmp_path):
         replies = list(volunteers.map(lambda each: event.attempt("door", each), teams))
         assert sorted(reply.json["number"] for reply in replies if reply.status == 201) == list(range(1, 25))
         assert event.api.get(f"{event.path}/money/")["total"]["net_cents"] == 2400
+
+
+@pytest.mark.parametrize(
+    ("names", "code"), [(("Ada Novak", "ada novak"), "same_name"), (("Ada Novak", "12"), "not_a_name")]
+)
+def test_the_door_asks_about_a_slip_of_the_fingers(event, names, code):
+    assert event.attempt("door", team(*names)).refusal == (409, code)
+    assert event.do("door", {**team(*names), "are_different": True})["number"] == 1
+
+
+def test_a_third_town_does_not_make_a_shared_name_someone_new_without_a_question(event, director):
+    for town in ("Shiner", "Cuero"):
+        Event(director, 0).do("door", team({"name": "John Smith", "hometown": town, "new": True}))
+    assert event.attempt("door", team({"name": "John Smith", "hometown": "Yoakum"})).refusal == (409, "which_player")

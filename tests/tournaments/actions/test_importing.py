@@ -156,6 +156,7 @@ def test_only_what_belongs_to_the_server_or_the_club_stays_behind():
         "Job",
         "Membership",
         "PrintedPiece",
+        "Prospects",
         "Season",
     }
 

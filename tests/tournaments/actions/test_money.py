@@ -46,8 +46,8 @@ def test_the_accounts_add_up(director):
         1813,
     ]
     assert shown["entries"][-2:] == [
-        {"entry": 8, "paid_cents": 0, "owed_cents": 0},
-        {"entry": 9, "paid_cents": 0, "owed_cents": 2500},
+        {"entry": 8, "paid_cents": 0, "owed_cents": 0, "overpaid_cents": 0},
+        {"entry": 9, "paid_cents": 0, "owed_cents": 2500, "overpaid_cents": 0},
     ]
 
 

@@ -37,7 +37,14 @@ def test_a_merge_moves_teams_and_seats_fills_in_details_and_is_history(director,
     assert likely(director) == [("William Kubena", "Bill Kubina")]
     before = dict(Tournament.objects.values_list("slug", "revision"))
     kept = director.post(f"/roster/{known['Bill Kubina']}/merge/", {"other": known["William Kubena"]})
-    assert kept == {"id": known["Bill Kubina"], "name": "Bill Kubina", "hometown": "Shiner", **CONTACT, "events": 2}
+    assert kept == {
+        "id": known["Bill Kubina"],
+        "name": "Bill Kubina",
+        "hometown": "Shiner",
+        **CONTACT,
+        "events": 2,
+        "by_initials": False,
+    }
     assert (last.entry(1)["name"], last.entry(1)["players"][0]["name"]) == ("Kubena & Novak", "Bill Kubina")
     assert Seat.objects.filter(player=kept["id"]).count() == 1
     assert Tournament.objects.get(slug=last.slug).revision == before[last.slug] + 1
@@ -104,7 +111,7 @@ def test_the_desk_queries_a_pair_and_merges_it_only_after_showing_both(director,
     known = ids(director)
     assert "William Kubena Shiner · 1 event Bill Kubina 1 event" in words(desk.get(reverse("desk:roster-duplicates")))
     both = reverse("desk:roster-compare", args=[known["William Kubena"], known["Bill Kubina"]])
-    assert "A merge cannot be undone." in words(desk.get(both))
+    assert "You can undo it later" in words(desk.get(both))
     page = desk.post(both, {"keep": known["William Kubena"]}, follow=True)
     assert "William Kubena is now on the roster once." in words(page)
     assert "Bill Kubina" not in ids(director)

@@ -83,13 +83,16 @@ def test_a_second_press_signs_up_once_and_the_twenty_first_is_refused(director, 
     assert len(director.listing(f"{event.path}/sign-ups/")) == 1
 
 
-def test_a_decided_sign_up_keeps_no_contact_details(director):
+def test_a_decline_can_be_undone_and_an_approved_sign_up_keeps_no_contact_details(director):
     event = opened(director)
-    event.do(f"sign-ups/{ask(event, ADA, 'Al Ames').json['id']}/decline")
-    ask(event, ADA, "Boyd Kubena")
+    own = ask(event, ADA, "Boyd Kubena").json["id"]
+    ask(event, "Al Ames")
+    event.do(f"sign-ups/{own}/decline")
+    assert event.do(f"sign-ups/{own}/decline", method="DELETE")["status"] == "pending"
+    assert director.listing(f"{event.path}/sign-ups/")[0]["players"][0]["phone"] == "555-0100"
     event.do("sign-ups/approve")
     assert set(Applicant.objects.values_list("phone", "email")) == {("", "")}
-    assert [each["email"] for each in director.listing("/roster/")] == ["ada@example.org", ""]
+    assert event.entry(1)["players"][0]["email"] == "ada@example.org"
 
 
 def test_with_no_mail_server_nothing_is_queued_and_the_desk_says_so(director, desk):

@@ -5,7 +5,7 @@ from scoring.reconcile import Verdict, score_alike
 from scoring.sheets import Content, HandByHand
 from tournaments.actions.acting import Act
 from tournaments.actions.sheets.offers import Offer
-from tournaments.models import FlagKind, Match, Sheet
+from tournaments.models import FlagKind, Game, Match, Sheet
 from tournaments.models.results import Intent
 from tournaments.queries import often
 
@@ -22,13 +22,17 @@ class Crossing:
         self.others = [each for each in self.sheets.values() if each.sender != self.sender]
         self.unseen = [each for each in self.others if each.revision > (offer.version or act.revision)]
 
-    def is_done_already(self) -> bool:
+    def is_done_already(self, game: Game | None) -> bool:
         if self.offer.intent == Intent.GIVE_WAY:
             flags = (flag for flag in often.raised_flags([self.match.pk]) if flag.game_number == self.offer.game_number)
             is_disputed = any(flag.kind == FlagKind.CONFLICT for flag in flags)
             return not is_disputed and any(each.intent == Intent.GIVE_WAY for each in self.unseen)
         undos = (each for each in self.unseen if (each.intent, each.verdict) == (Intent.UNDO, Verdict.ACCEPTED))
-        return self._undoes_what_was_never_in_force() or any(self._read(each) == self.content for each in undos)
+        # A sheet that only agreed is put in force when the entry that it agreed with is undone.
+        was_never_in_force = (
+            not (game and game.sheet_id == self.offer.based_on) and self._undoes_what_was_never_in_force()
+        )
+        return was_never_in_force or any(self._read(each) == self.content for each in undos)
 
     def other_entry_of_the_hand(self) -> Sheet | None:
         """Where an undo would take off a hand that another phone has entered too, and its sender cannot tell."""

@@ -89,7 +89,7 @@ def _is_moot(act: Act, match: Match, game: Game | None, offer: Offer, content: C
     if not offer.intent:
         return False
     crossing = Crossing(act, match, offer, content)
-    if crossing.is_done_already():
+    if crossing.is_done_already(game):
         return True
     other = crossing.other_entry_of_the_hand()
     if other and game and game.sheet_id == offer.based_on and not game.accepted_by:

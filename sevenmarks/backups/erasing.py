@@ -1,0 +1,101 @@
+"""Taking erased contact details out of the copies that Seven Marks keeps."""
+
+import gzip
+import json
+import sqlite3
+import zlib
+from collections.abc import Callable, Sequence
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import Any
+
+from django.core import serializers
+from django.db import DatabaseError
+
+from players.models import Erasure
+from players.names import fold
+from sevenmarks.backups import folders
+from sevenmarks.backups.files import written_whole
+from tournaments.actions.erasing import erase_as_before
+from tournaments.archive import SUFFIX
+
+# In each folder, the erasures that its copies have had. The laptop's own outlives a restore.
+LEDGER = "erased.json"
+# A backup may be from any release, so these are its tables and not today's models.
+BLANK = "UPDATE {} SET phone = '', email = '' WHERE {}"
+THEIR_ID = "SELECT id FROM players_player WHERE uuid = :uuid"
+SAME = "{0} IN (SELECT {0} FROM players_player WHERE uuid = :uuid AND {0} != '')"
+WHOSE_ROWS = {
+    "tournaments_applicant": f"fold(name) = :name OR {SAME.format('phone')} OR {SAME.format('email')}",
+    "tournaments_givendetails": f"player_id IN ({THEIR_ID})",
+    "players_player": "uuid = :uuid",
+}
+
+
+def erase_from(folder: Path) -> None:
+    """Before anything newer is put there. A copy that is too damaged to open is left as it is."""
+    done = _ledger(folder)
+    fresh = list(Erasure.objects.exclude(pk__in=[each.pk for each in done]))
+    if not fresh:
+        return
+    for path in folder.glob("*.sqlite3"):
+        with suppress(sqlite3.DatabaseError):
+            _erase_from_backup(path, fresh)
+    for path in folder.glob(f"*{SUFFIX}"):
+        with suppress(EOFError, gzip.BadGzipFile, zlib.error):
+            _erase_from_event_file(path, fresh)
+    with written_whole(folder / LEDGER) as draft:
+        draft.write_text(serializers.serialize("json", [*done, *fresh]), encoding="utf-8")
+
+
+def remember_erasures() -> Callable[[], None]:
+    """Before a restore. What it gives, called afterwards, erases whatever the restored database has not."""
+    known = _ledger(folders.own_folder())
+    with suppress(DatabaseError):
+        known += Erasure.objects.all()
+
+    def erase_again() -> None:
+        for erasure in known:
+            if not Erasure.objects.filter(pk=erasure.pk).exists():
+                erase_as_before(erasure)
+
+    return erase_again
+
+
+def _ledger(folder: Path) -> list[Erasure]:
+    written = (folder / LEDGER).read_text(encoding="utf-8") if (folder / LEDGER).exists() else "[]"
+    return [each.object for each in serializers.deserialize("json", written) if isinstance(each.object, Erasure)]
+
+
+def _erase_from_backup(path: Path, erasures: Sequence[Erasure]) -> None:
+    """SQLite rewrites the whole file, so that no freed page still has them."""
+    whom = [{"uuid": each.player_uuid.hex, "name": each.folded_name} for each in erasures]
+    with closing(sqlite3.connect(path)) as backup:
+        backup.create_function("fold", 1, fold, deterministic=True)
+        tables = {name for (name,) in backup.execute("SELECT name FROM sqlite_master")}
+        with backup:
+            for table in filter(tables.__contains__, WHOSE_ROWS):
+                backup.executemany(BLANK.format(table, WHOSE_ROWS[table]), whom)
+        backup.execute("VACUUM")
+
+
+def _erase_from_event_file(path: Path, erasures: Sequence[Erasure]) -> None:
+    uuids, names = {str(each.player_uuid) for each in erasures}, {each.folded_name for each in erasures}
+    ids: set[int] = set()
+    is_theirs: dict[str, Callable[[dict[str, Any]], bool]] = {
+        "player": lambda row: row["uuid"] in uuids,
+        "givendetails": lambda row: row["player"] in ids,
+        "applicant": lambda row: fold(row["name"]) in names,
+    }
+    with written_whole(path) as draft, gzip.open(path) as old, gzip.open(draft, "wb", compresslevel=6) as new:
+        for line in old:
+            batch = json.loads(line)
+            if (table := batch.get("table")) not in is_theirs:
+                new.write(line)
+                continue
+            rows = [dict(zip(batch["columns"], row, strict=True)) for row in batch["rows"]]
+            for row in filter(is_theirs[table], rows):
+                row |= {"phone": "", "email": ""}
+                ids |= {row["id"]} if table == "player" else set()
+            batch["rows"] = [list(row.values()) for row in rows]
+            new.write(json.dumps(batch, separators=(",", ":")).encode() + b"\n")
