@@ -16,7 +16,7 @@ from sevenmarks.showing.shapes.base import Items, Line, Shape
 from tournaments.actions.erasing import erase_contact_details
 from tournaments.actions.merging import merge_players, undo_merge
 from tournaments.actions.roster import correct_player, settle_differences, show_by_initials, tell_apart
-from tournaments.limits import MOST_ENTRIES
+from tournaments.limits import MOST_UNDECIDED
 from tournaments.queries.details import differences_waiting
 from tournaments.queries.roster import likely_duplicates, roster_of
 
@@ -53,7 +53,7 @@ class DifferenceSerializer(Shape):
 
 
 class SettlingSerializer(Shape):
-    ids = Items(serializers.IntegerField(min_value=1, max_value=2**62), 2 * MOST_ENTRIES)
+    ids = Items(serializers.IntegerField(min_value=1, max_value=2**62), MOST_UNDECIDED)
     accept = serializers.BooleanField(help_text="Whether they replace the roster’s.")
 
 
