@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from random import Random
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from scoring.cut.chances import chances, chances_by_ranking
 from scoring.cut.field import LastRound, Unfinished
@@ -15,12 +15,14 @@ from scoring.groups import comparable, rank_across
 from scoring.ranking import Record, rank
 from scoring.series import GameResult
 from scoring.sides import NO_SCORE, BySide, Side
-from tournaments.models import OVER, Game, MatchStatus, Round, Stage, TournamentStatus
+from tournaments.models import OVER, Entry, Game, MatchStatus, Round, Stage, TournamentStatus
 from tournaments.queries.standings import read_field, standings_of
 from tournaments.queries.standings.field import Field
 from tournaments.queries.standings.results import results_of
 
-REST = timedelta(seconds=10)
+REST, LONG_REST = timedelta(seconds=10), timedelta(minutes=1)
+# Beyond this, working them out every ten seconds would take a core away from the hands.
+LARGE_FIELD = 500
 Rows = dict[str, tuple[str, int, float, int]]
 
 
@@ -30,6 +32,8 @@ def stages_due(now: datetime) -> QuerySet[Stage]:
     in_play = Stage.objects.filter(tournament__status=TournamentStatus.PLAYING, tournament__shows_prospects=True)
     last = in_play.filter(closed_at=None, started_at__isnull=False, feeds__isnull=False)
     is_resting = Q(prospects__made_at__range=(now - REST, now))
+    large = Entry.objects.filter(tournament=OuterRef("tournament"), number__gt=LARGE_FIELD)
+    is_resting |= Q(Exists(large), prospects__made_at__range=(now - LONG_REST, now))
     unstarted = Round.objects.filter(started_at=None).values("stage")
     return last.filter(is_behind).exclude(is_resting).exclude(pk__in=unstarted).distinct()
 
