@@ -22,7 +22,9 @@ IS_DEMO = os.environ.get("SEVENMARKS_DEMO") == "1"
 # A hosted site names its one address. A laptop answers to whatever address the hall's router gave it.
 PUBLIC_URL = os.environ.get("SEVENMARKS_URL", "").rstrip("/")
 ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).hostname or "", "127.0.0.1", "localhost"] if PUBLIC_URL else ["*"]
-TRUSTED_PROXIES = [ip_network(each) for each in os.environ.get("SEVENMARKS_PROXIES", "").replace(",", " ").split()]
+TRUSTED_PROXIES = [
+    ip_network(each, strict=False) for each in os.environ.get("SEVENMARKS_PROXIES", "").replace(",", " ").split()
+]
 if PUBLIC_URL.startswith("https://"):
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True

@@ -45,7 +45,7 @@ class Reader:
             yield first
             for row in group[1:]:
                 why = f"The partner of row {first.row}." if first.fate is Fate.ENTRY else first.why
-                yield RowFate(row, first.fate, why, names=self._as_typed(row))
+                yield RowFate(row, first.fate, why, names=self._as_typed(row), partner_row=first.row)
 
     def _with_odd_ones_asked_about(self, fates: Sequence[RowFate]) -> Iterator[RowFate]:
         """Among full names, “Fish and Chips” is unlikely to be a team."""

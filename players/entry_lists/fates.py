@@ -26,6 +26,8 @@ class RowFate:
     listed: Sequence[ListedTeam] = ()
     # As the director would type them in an answer.
     names: str = ""
+    # The row that lists this one's team.
+    partner_row: int | None = None
 
     @property
     def row(self) -> int:

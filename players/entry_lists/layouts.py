@@ -190,7 +190,8 @@ def is_heading(row: Row) -> bool:
         return not any(map(names_someone, row.filled)) and any(map(NOT_NAMES.intersection, words))
     line = row.filled[0]
     start = plain_words(re.split(r" [-–—] |[(;,]", LIST_MARK.sub("", line))[0])
-    could_be_a_player = len(start) <= 2 and all(word.isalpha() and word not in NOT_NAMES for word in start)
-    if could_be_a_player or is_given_name(start[0]):
+    # One player, or two with nothing between them.
+    could_be_players = len(start) in (1, 2, 4) and all(word.isalpha() and word not in NOT_NAMES for word in start)
+    if (could_be_players and "of" not in start) or is_given_name(start[0]):
         return line.endswith(":") or bool(NOT_NAMES.intersection(start[:2]))
     return bool(NOT_NAMES.intersection(words[0])) or not re.search(r"&|\band\b|\D/| [-–—] ", line)

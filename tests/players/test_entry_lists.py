@@ -50,6 +50,7 @@ AMBIGUOUS = {
     "Ada Novak\nBoyd Kubena & Cora Peña\nDale Pohl & Edna Vasek": "Row 1: “Ada Novak” is not two partners",
     "Ada Novak & Boyd Kubena - will call": "Row 1: It is not clear what “will call” is",
     "Ada Novak & Boyd Kubena Shiner": "Row 1: “Boyd Kubena Shiner” may be more than a name",
+    "Eldon Novak Alvin Ruiz\nAda Novak & Boyd Kubena": "Row 1: “Eldon Novak Alvin Ruiz” is not two partners",
     "Fish and Chips\nAda Novak & Boyd Kubena": "Row 1: It has no full name",
     "Name,Partner\nAda Novak,my wife": "Row 2: “my wife” may not be a name",
     "Name,Partner\nAda Novak,Same as last year": "Row 2: “Same as last year” may not be a name",

@@ -93,8 +93,9 @@ def fates(rows: Sequence[RowFate], lines: Sequence[Line]) -> list[RowFate]:
         own[line.row].append(line)
     result = []
     for each in rows:
-        skipped = " ".join(f"{line.reason}." for line in own[each.row] if line.reason)
-        if skipped and all(line.reason for line in own[each.row]):
+        theirs = own[each.partner_row or each.row]
+        skipped = " ".join(f"{line.reason}." for line in theirs if line.reason)
+        if skipped and all(line.reason for line in theirs):
             result.append(replace(each, fate=Fate.PASSED_OVER, why=skipped))
         else:
             result.append(replace(each, why=f"{each.why} One is skipped: {skipped}") if skipped else each)

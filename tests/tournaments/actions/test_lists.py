@@ -94,3 +94,12 @@ def test_the_paid_column_records_only_what_it_plainly_says(director, cells, cent
     body = encode_multipart(BOUNDARY, {"file": SimpleUploadedFile("list.csv", rows.encode()), "paid_by": "check"})
     assert director.send("POST", f"{event.path}/entries/import/", body, MULTIPART_CONTENT).json["queries"] == queries
     assert director.get(f"{event.path}/money/")["total"]["net_cents"] == cents
+
+
+def test_both_rows_of_a_team_that_is_already_in_are_passed_over(director):
+    event = Event(director, 0)
+    event.enter("Ada Ames", "Bo Best")
+    listed = b"Team,Name,Town\n1,Ada Ames\n1,Bo Best\n2,Cy Cole\n2,Di Dunn\n3,Cy Cole,Cuero\n3,Di Dunn"
+    rows = director.upload(f"{event.path}/entries/import/preview/", listed).json["rows"]
+    assert [each["fate"] for each in rows] == ["heading", *["passed_over"] * 2, *["entry"] * 2, *["passed_over"] * 2]
+    assert rows[2] == {"row": 3, "text": "1 | Bo Best", "fate": "passed_over", "why": "Already entered, as team 1."}
