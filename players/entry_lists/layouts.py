@@ -78,7 +78,9 @@ class Layout:
         words = [cell for cell in row.filled if re.search(r"[^\W\d]", cell) and cell.casefold() != "false"]
         if not words:
             return "It has no words."
-        if FOOTER.match(words[0]) and not any(map(names_a_pair, words)) and not any(map(is_full_name, words[1:])):
+        named = (row.cell(index) for index in self.columns.name_columns)
+        has_names = any(cell.isalpha() and cell != words[0] for cell in named) or any(map(is_full_name, words[1:]))
+        if FOOTER.match(words[0]) and not (has_names or any(map(names_a_pair, words))):
             return "A total, or a closing line."
         if self.header and not any(row.cell(index) for block in self.blocks for index in block.telling):
             return "" if any(map(names_someone, words)) else "A note, with no names."

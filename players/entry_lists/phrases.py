@@ -105,24 +105,32 @@ def _person(text: str, said: Said, *, is_guessed: bool = True) -> Person:
         name = given_name_first(f"{name}, {asides.pop(0)}")
     if asides and " " in name and words.is_given_name(fold(asides[0])) and f"({asides[0]})" in rest:
         name = f"{name} ({asides.pop(0)})"
-    town = _town_in(asides, said)
+    town = _town_in(asides, said, rest)
     return Person(checked(name, is_guessed=is_guessed), town, phone[0] if phone else "", email[1] if email else "")
 
 
-def _town_in(asides: list[str], said: Said) -> str:
+def _town_in(asides: list[str], said: Said, whole: str) -> str:
     town = ""
     for aside in asides:
-        folded = fold(aside).split()
         if words.wants_a_partner(aside):
             said.wants_a_partner = True
         elif town and STATE.fullmatch(aside):
             town = f"{town}, {aside}"
-        elif town or not TOWN.fullmatch(aside) or NOT_TOWNS.intersection(folded) or words.is_given_name(folded[0]):
+        elif town or not _is_a_town(aside, whole):
             raise Unsure(f"It is not clear what “{aside[:40]}” is.")
         else:
             town = in_usual_case(aside)
     said.notes += [f"“{town}” is the hometown."] * bool(town)
     return town
+
+
+def _is_a_town(aside: str, whole: str) -> bool:
+    folded = fold(aside).split()
+    if not TOWN.fullmatch(aside) or NOT_TOWNS.intersection(folded):
+        return False
+    if f" of {aside}" in whole or f" from {aside}" in whole:
+        return True
+    return bool(words.PLACE_WORDS.intersection(folded)) or (len(folded) == 1 and not words.is_given_name(folded[0]))
 
 
 def checked(name: str, *, is_guessed: bool) -> str:

@@ -31,6 +31,12 @@ SECOND_NAMES = set(
 )
 MIDDLE_NAMES = SECOND_NAMES | {"dale", "david", "lee", "michael", "paul", "ray", "wayne"}
 MOST_WORDS_IN_A_NAME = 6
+# A town of several words that has none of these could as well be a third player.
+PLACE_WORDS = set(
+    """bay beach bend big christi city creek del east el falls fort ft grand grove heights hill hills la lake land las
+    los mount mt new north park point port prairie rio rock saint san santa south springs st station texas tx valley
+    west""".split()  # noqa: SIM905
+)
 
 
 def plain_words(name: str) -> list[str]:

@@ -160,7 +160,7 @@ def test_the_halls_clock_follows_each_game_of_a_series(director, front):
 def test_a_name_corrected_in_one_event_shows_in_the_players_others(director, front):
     earlier, later = (event_of(director, [("Ada Novac", "Bo Best"), ("Cy Cole", "Di Dunn")]) for _ in range(2))
     page = Reader(front, f"/e/{earlier.advance().slug}/teams/1/")
-    later.do("entries/1", {"players": [{"name": "Ada Novak"}, {"name": "Bo Best"}]}, "PUT")
+    later.do("entries/1", {"players": [{"name": "Ada Novak"}, {"name": "Bo Best"}], "new_name": "spelling"}, "PUT")
     assert (page.ask(), b"Ada Novak" in page.body) == (NEWS, True)
     assert earlier.phone(1).get("/phone/")["matches"][0]["a"]["players"] == ["Ada Novak", "Bo Best"]
 

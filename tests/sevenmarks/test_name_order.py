@@ -33,11 +33,13 @@ def roster(director):
 
 
 def test_the_roster_and_the_public_players(event, director, client):
+    event.advance().play_ready()
     assert roster(director) == [f"{name} Abel" for name in NAMES]
     assert order_in(client.get("/players/?q=abel").text, "{} Abel") == NAMES
 
 
 def test_plain_letters_find_them(event, director, desk):
+    event.advance().play_ready()
     assert [each["name"] for each in director.listing("/roster/?q=lukasz")] == ["Łukasz Abel", "Zoe Łukasz"]
     assert "Zoe Ørsted" in desk.get("/players/?q=orsted").text
     assert "Zoe Ørsted" in desk.get(f"/desk/{event.slug}/search/?q=orsted", follow=True).text

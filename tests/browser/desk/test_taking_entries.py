@@ -47,7 +47,8 @@ def test_a_pasted_list_is_entered_once_the_director_has_said_which_column_is_whi
     desk.get_by_label("Or paste the list").fill("La Grange\tYul Uhl\tZia Voss")
     expect(desk.get_by_role("alert")).to_contain_text("it is not clear which")
     desk.get_by_label("Column 2 holds").select_option("player1")
-    expect(desk.get_by_role("alert")).to_contain_text("has one player")
+    expect(desk.locator("#row-1")).to_contain_text("has one player")
+    assert accessibility_faults(desk) == []
     desk.get_by_label("Column 3 holds").select_option("player2")
     expect(desk.get_by_role("button", name="Enter 1 team")).to_be_enabled()
     assert accessibility_faults(desk) == []

@@ -99,7 +99,7 @@ def test_the_pad_still_fits_with_long_names_and_notices(new_table):
     table = new_table(clock=30, rules={**EVERY_CONTRACT, "scoring": "points"})
     for number, surname in ((1, "Wojciechowski"), (2, "Brandenberger")):
         players = [{"name": "Bartholomew Vanderschoot-Castellanos"}, {"name": f"Maximiliana {surname}"}]
-        table.event.api.post(f"{table.event.path}/entries/{number}/", {"players": players}, method="PUT")
+        table.event.do(f"entries/{number}", {"players": players, "new_name": "another_person"}, "PUT")
     table.event.submit(table.first, sheet(hands=[{"by": "a", "bid": 31, "took": 35, "trump": "follow-me"}] * 5))
     table.event.api.post(f"{table.event.path}/announce/", {"text": "Lunch is served at noon in the side hall."})
     pad = table.phone("a", table.new_page(NARROW))

@@ -47,9 +47,9 @@ def test_a_players_details_pot_and_seed_are_read():
         ("", "No players were found"),
         ("Ada Novak\nBoyd & Cora Pohl", "Row 2: “Boyd & Cora Pohl” is more than one player"),
         ("Player 1,Player 2\nAda Novak,Boyd Pohl", "columns for two partners"),
-        ("Ada Novak,Shiner", "more than a name"),
-        ("Name,Pot\nAda Novak,3", "Row 2: the pot “3” is not 1 or 2"),
-        ("Name,Town\nTBD,Shiner", "does not name a player"),
+        ("Ada Novak,Boyd Kubena", "not clear what “Boyd Kubena” is"),
+        ("Name,Pot\nAda Novak,3", "Row 2: The pot “3” is not 1 or 2"),
+        ("Name,Town\nTBD,Shiner", "“TBD” is not a name"),
     ],
 )
 def test_a_list_that_could_be_misread_is_refused(content, reason):
