@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.pad import Pad
@@ -106,6 +107,7 @@ def test_from_the_first_account_to_a_champion(tmp_path, new_page):
         expect(phone.locator(".hands tbody tr").first).to_contain_text("Novak & Kubena bid 31: set")
 
 
+@pytest.mark.long_run
 def test_a_festival_on_paper_at_five_tables(tmp_path, new_page):
     desk = new_page(DESK)
     with Server(tmp_path) as server:

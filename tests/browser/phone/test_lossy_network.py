@@ -3,12 +3,15 @@
 from pathlib import Path
 from random import Random
 
+import pytest
+
 from tests.support.events import KNOCKOUT, Event, teams_in
 
 SEEDS = 8
 SCRIPT = Path(__file__).with_name("lossy_network.js")
 
 
+@pytest.mark.long_run
 def test_two_phones_on_a_bad_network_end_in_agreement_or_a_dispute_that_both_see(director, blank_page):
     event = Event(director, teams=2 * SEEDS, stages=KNOCKOUT, rules={"target": 21}).advance()
     keys = {entry["number"]: entry["key"] for entry in event.entries()}
