@@ -6,7 +6,7 @@ from uuid import UUID, uuid4
 from django.db import transaction
 
 from players.models import Player
-from players.roster import enrol
+from players.roster import find_or_add
 from scoring.hands import Trump
 from scoring.notation import read_rules, write_content
 from scoring.sheets import HandByHand
@@ -39,7 +39,7 @@ def build_club(events, teams):
     club, everyone = home_club(user), sample_teams(ROSTER // 2, random)
     with transaction.atomic():
         first = _play(club, everyone[:teams], Actor(user), random)
-        enrol(club.pk, [person for team in everyone[teams:] for person in team.players])
+        find_or_add(club.pk, [person for team in everyone[teams:] for person in team.players])
         champion = first.finishes.filter(place=1).first().player
         others = list(Player.objects.exclude(pk=champion.pk).values_list("pk", flat=True))
         rows = {
