@@ -2,11 +2,13 @@
 
 import gzip
 from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
 from threading import Barrier
 from time import sleep
 from unittest.mock import patch
 
 import pytest
+from django.apps import apps
 from django.db import connection
 from django.test import Client
 from rest_framework.authtoken.models import Token
@@ -117,6 +119,18 @@ def test_a_team_that_never_came_gets_no_season_points(director):
     event = event_of(director, TEAMS[:2], stages=KNOCKOUT).advance()
     event.submit(event.ready()[0], sheet(forfeit="b"))
     assert points_in(director, season_of(director, event.finish())) == {"Ada Ames": 11, "Bo Best": 11}
+
+
+def test_an_upgrade_takes_back_the_points_of_a_team_that_never_came(director):
+    event = event_of(director, TEAMS[:2], stages=KNOCKOUT).advance()
+    with patch("tournaments.queries.finishes._never_came", return_value=set()):
+        event.submit(event.ready()[0], sheet(forfeit="b"))
+        season = season_of(director, event.finish())
+    assert len(points_in(director, season)) == 4
+    import_module("tournaments.migrations.0008_no_place_without_coming").drop_finishes_of_teams_that_never_came(
+        apps, None
+    )
+    assert points_in(director, season) == {"Ada Ames": 11, "Bo Best": 11}
 
 
 def test_a_merge_leads_the_old_address_to_the_new_and_can_be_undone(last_year, director, client):
