@@ -5,13 +5,13 @@ from typing import Any
 from django import forms
 
 from players.people import LONGEST_NAME, LONGEST_PHONE, LONGEST_TEAM_NAME, NewTeam, Person
+from players.roster import DETAILS
 from sevenmarks.web.editing import EditForm
 from sevenmarks.web.forms import Line, Number
 from sevenmarks.web.validators import HIGHEST_SEED
 from tournaments.models import Entry
 from tournaments.queries.details import Details
 
-DETAILS = ("name", "hometown", "phone", "email")
 NO_AUTOFILL = {"autocomplete": "off"}
 
 

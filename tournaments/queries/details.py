@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from players.models import Player, User
 from players.names import fold_town, in_usual_case
 from players.people import Person
-from players.roster import DETAILS
+from players.roster import DETAILS, person_of
 from tournaments.models import GivenDetails, Tournament
 from tournaments.queries.access import keeps_roster
 
@@ -67,5 +67,5 @@ def differences_waiting(club_id: int) -> list[Difference]:
 
 def _difference(given: GivenDetails) -> Difference:
     player = given.player
-    known = Person(player.full_name, player.hometown, player.phone, player.email)
+    known = person_of(player)
     return Difference(given, [(name, getattr(known, name), getattr(given, name)) for name in differing(player, given)])
