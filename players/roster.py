@@ -23,15 +23,21 @@ def find_or_add(club_id: int, people: Sequence[Person], *, already_playing: Coll
 
 def fill_blanks(players: Sequence[Player], people: Sequence[Person]) -> None:
     """Whatever the roster already says of them stands."""
-    changed = []
-    for player, person in zip(players, people, strict=True):
-        blanks = [name for name in DETAILS if getattr(person, name) and not getattr(player, name)]
-        for name in blanks:
-            setattr(player, name, getattr(person, name))
-        changed += [player] * bool(blanks)
-    # An upsert, because `bulk_update` takes seconds over a few thousand rows. In order, so that two cannot deadlock.
-    changed.sort(key=lambda player: player.pk)
-    Player.objects.bulk_create(changed, update_conflicts=True, unique_fields=["id"], update_fields=DETAILS[1:])
+    given = {player.pk: person for player, person in zip(players, people, strict=True) if _fill(player, person)}
+    ids = sorted(given)
+    for start in range(0, len(ids), NAMES_PER_QUERY):
+        # Read again under a lock, or a correction made meanwhile would be undone. In order, so as not to deadlock.
+        locked = Player.objects.filter(pk__in=ids[start : start + NAMES_PER_QUERY]).order_by("pk").select_for_update()
+        changed = [player for player in locked if _fill(player, given[player.pk])]
+        # An upsert, because `bulk_update` takes seconds over a few thousand rows.
+        Player.objects.bulk_create(changed, update_conflicts=True, unique_fields=["id"], update_fields=DETAILS[1:])
+
+
+def _fill(player: Player, person: Person) -> bool:
+    blanks = [name for name in DETAILS if getattr(person, name) and not getattr(player, name)]
+    for name in blanks:
+        setattr(player, name, getattr(person, name))
+    return bool(blanks)
 
 
 def _new_player(club_id: int, person: Person) -> Player:

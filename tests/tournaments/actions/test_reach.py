@@ -15,6 +15,7 @@ from rest_framework.authtoken.models import Token
 
 from players.models import Player, User
 from players.people import NewTeam, Person
+from players.roster import fill_blanks
 from tests.support.events import KNOCKOUT, Event, sheet
 from tests.support.pages import desk_url, words
 from tests.support.seasons import TEAMS, career_of, event_of, points_in, season_of
@@ -131,6 +132,14 @@ def test_an_upgrade_takes_back_the_points_of_a_team_that_never_came(director):
         apps, None
     )
     assert points_in(director, season) == {"Ada Ames": 11, "Bo Best": 11}
+
+
+def test_filling_a_blank_does_not_bring_back_what_was_erased_meanwhile(last_year, director):
+    Player.objects.update(hometown="")
+    read_earlier = Player.objects.get(name=CORA["name"])
+    director.post(f"/roster/{read_earlier.pk}/erase/")
+    fill_blanks([read_earlier], [Person(CORA["name"], "Cuero")])
+    assert cora(director) == {"name": CORA["name"], "hometown": "Cuero", "phone": "", "email": ""}
 
 
 def test_a_merge_leads_the_old_address_to_the_new_and_can_be_undone(last_year, director, client):
