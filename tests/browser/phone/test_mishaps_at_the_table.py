@@ -169,8 +169,10 @@ def test_a_reload_with_no_signal_is_warned_of_and_back_brings_the_pad_back(table
     pad.play("a")
     expect(pad.page.locator("footer")).to_contain_text("If the page is lost, press Back or scan your card.")
     pad.page.on("dialog", lambda dialog: (warnings.append(dialog.type), dialog.accept()))
-    with pad.page.expect_event("framenavigated"), pytest.raises(Error, match="ERR_INTERNET_DISCONNECTED"):
+    with pad.page.expect_event("load"), pytest.raises(Error, match="ERR_INTERNET_DISCONNECTED"):
         pad.page.reload()
-    pad.page.go_back()
+    # Asked of the error page itself: the browser's own Back is refused for a moment after that page arrives.
+    pad.page.wait_for_function("location.protocol === 'chrome-error:'")
+    pad.page.evaluate("setTimeout(() => history.back())")
     pad.expect_score(1, 0)
     assert warnings == ["beforeunload"]
