@@ -23,6 +23,11 @@ def tidy(text: str) -> str:
     return " ".join("".join(filter(_is_text, spaced)).split())
 
 
+def tidy_lines(text: str) -> str:
+    """With its line breaks, and no more than one empty line together."""
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(map(tidy, text.splitlines()))).strip()
+
+
 def _is_text(char: str) -> bool:
     is_noncharacter = ord(char) & 0xFFFE == 0xFFFE or "\ufdd0" <= char <= "\ufdef"
     return not is_noncharacter and unicodedata.category(char) not in ("Cc", "Cf", "Cs")

@@ -23,7 +23,7 @@ class Credits:
 
     def for_bye(self, rules: Rules) -> Result | None:
         scored, conceded = self.bye or bye_score(Side.A, rules)
-        return Result(True, scored, conceded) if self.bye_counts else None
+        return Result(True, scored, conceded, games=0) if self.bye_counts else None
 
     def for_forfeit(self, rules: Rules) -> Credit:
         return self.forfeit or (rules.target, 0)

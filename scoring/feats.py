@@ -31,7 +31,7 @@ class Feat:
 
 
 def feats(games: Sequence[PlayedGame], groups: Sequence[HandGroup]) -> list[Feat]:
-    wins = [game for game in games if game.side in (None, game.winner)]
+    wins = [game for game in games if game.winner and game.side in (None, game.winner)]
     return [*_biggest_comeback(wins), *_widest_win(wins), *_highest_bid_made(groups), *_longest_game(games)]
 
 
@@ -57,7 +57,7 @@ def _highest_bid_made(groups: Sequence[HandGroup]) -> Iterator[Feat]:
 def _longest_game(games: Sequence[PlayedGame]) -> Iterator[Feat]:
     best = max(games, key=lambda game: game.hands, default=None)
     if best and best.hands and (side := best.side or best.winner):
-        outcome = f"{'Won' if side is best.winner else 'Lost'} {_final(best, side)}"
+        outcome = f"{'Won' if side is best.winner else 'Lost' if best.winner else 'Level at'} {_final(best, side)}"
         yield Feat(Kind.LONGEST_GAME, best.id, side, f"{outcome} in {best.hands} hand{'' if best.hands == 1 else 's'}")
 
 

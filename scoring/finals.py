@@ -15,8 +15,8 @@ MOST_MARKS = 99
 MOST_POINTS_PAST_TARGET = 500
 
 
-def final_winner(score: Score, named: Side | None, rules: Rules, *, by_clock: bool) -> Side:
-    """Who won a game that ended at `score`. `named` is needed only where both sides went out on one hand."""
+def final_winner(score: Score, named: Side | None, rules: Rules, *, by_clock: bool) -> Side | None:
+    """Who won a game that ended at `score`, unless it was level. `named` is needed only where both sides went out."""
     shown = f"{score.a}–{score.b}"
     if min(score) < 0:
         raise Impossible("A score cannot be below zero.")
@@ -24,7 +24,9 @@ def final_winner(score: Score, named: Side | None, rules: Rules, *, by_clock: bo
         raise Impossible(f"A game to {rules.target} marks cannot end {shown}.")
     possible = _possible_winners(score, rules)
     if by_clock and not possible and _can_be_in_play(score, rules):
-        possible = {clock_winner(score)}
+        if not (ahead := clock_winner(score, rules)):
+            return None
+        possible = {ahead}
     if not possible:
         raise Impossible(f"A game cannot end {shown}: {_why_not(score, rules, by_clock)}.")
     if named is None and len(possible) > 1:
@@ -34,9 +36,9 @@ def final_winner(score: Score, named: Side | None, rules: Rules, *, by_clock: bo
     return named or possible.pop()
 
 
-def clock_winner(score: Score) -> Side:
+def clock_winner(score: Score, rules: Rules) -> Side | None:
     winner = leader(score)
-    if winner is None:
+    if winner is None and not rules.level_games:
         raise Impossible(f"The clock cannot end a game level at {score.a}–{score.b}: play one more hand.")
     return winner
 

@@ -16,6 +16,11 @@ class Tally:
     awards: tuple[Score, ...] | None
     score: Score
     winner: Side | None
+    is_level: bool = False
+
+    @property
+    def is_finished(self) -> bool:
+        return bool(self.winner or self.is_level)
 
 
 def tally(hands: Iterable[Hand], rules: Rules) -> Tally:

@@ -9,15 +9,19 @@ from itertools import pairwise
 from typing import NamedTuple
 
 Figure = int | Fraction
+# Below any real figure.
+UNRATED = -(10**6)
 
 
 class Result(NamedTuple):
-    """One finished match, as one entry saw it."""
+    """One finished match, as one entry saw it. A bye or a forfeit has no `games`."""
 
     won: bool
     scored: int
     conceded: int
     opponents: tuple[int, ...] = ()
+    games: int = 1
+    is_level: bool = False
 
 
 @dataclass(frozen=True)
@@ -41,7 +45,20 @@ class Record:
 
     @property
     def losses(self) -> int:
-        return len(self.results) - self.wins
+        return len(self.results) - self.wins - self.levels
+
+    @cached_property
+    def levels(self) -> int:
+        return sum(result.is_level for result in self.results)
+
+    @cached_property
+    def played(self) -> list[Result]:
+        return [result for result in self.results if result.games]
+
+    @cached_property
+    def win_rate(self) -> Fraction:
+        """A level match is half a win."""
+        return Fraction(sum(2 * each.won + each.is_level for each in self.played), 2 * len(self.played) or 1)
 
     @cached_property
     def scored(self) -> int:
@@ -98,6 +115,21 @@ def opponents_wins(record: Record, tie: Tie) -> Figure:
     return Fraction(wins * (met + record.byes), met) if met and record.byes else wins
 
 
+def for_a_game(record: Record, _: Tie) -> Fraction:
+    return Fraction(sum(each.scored for each in record.played), sum(each.games for each in record.played) or 1)
+
+
+def against_a_game(record: Record, _: Tie) -> Figure:
+    """An entry that has not played has conceded nothing, and must not lead on that."""
+    games = sum(each.games for each in record.played)
+    return -Fraction(sum(each.conceded for each in record.played), games) if games else UNRATED
+
+
+def opponents_win_rate(record: Record, tie: Tie) -> Figure:
+    rates = [tie.field[met].win_rate for each in record.played for met in each.opponents if met in tie.field]
+    return Fraction(sum(rates), len(rates) or 1)
+
+
 def ruling(record: Record, tie: Tie) -> int:
     """A ruling lapses if a correction brings in a team that had no part in it."""
     return record.ruling if tie.has_one_ruling else 0
@@ -115,6 +147,10 @@ TIEBREAKS: dict[str, Tiebreak] = {
     "difference": lambda record, _: record.scored - record.conceded,
     "head_to_head": head_to_head,
     "opponents_wins": opponents_wins,
+    "win_rate": lambda record, _: record.win_rate,
+    "for_a_game": for_a_game,
+    "against_a_game": against_a_game,
+    "opponents_win_rate": opponents_win_rate,
     RULING: ruling,
     LOT: lambda record, _: record.lot,
 }

@@ -1,5 +1,6 @@
 """What to do with a new sheet for a game that already has one. Device clocks decide nothing."""
 
+from dataclasses import replace
 from enum import StrEnum
 from itertools import zip_longest
 
@@ -42,7 +43,7 @@ def score_alike(one: Content, other: Content, rules: Rules) -> bool:
         return one == other
     first, second = result(one, rules), result(other, rules)
     same_hands = first.awards is None or second.awards is None or first.awards == second.awards
-    return same_hands and (first.score, first.winner) == (second.score, second.winner)
+    return same_hands and replace(first, awards=None) == replace(second, awards=None)
 
 
 def continues(longer: Content, shorter: Content, rules: Rules) -> bool:

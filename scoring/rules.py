@@ -62,6 +62,8 @@ class Rules:
     nello_stuck_only: bool = False
     big_set: BigSet = BigSet.BID_PLUS_TAKEN
     both_out: BothOut = BothOut.BIDDER
+    # A stage's option, and so not written with its house rules.
+    level_games: bool = False
 
     @property
     def by_marks(self) -> bool:

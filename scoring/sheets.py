@@ -44,11 +44,12 @@ def result(content: Content, rules: Rules) -> Tally:
         case HandByHand():
             played = tally(content.hands, rules)
             if content.by_clock and not played.winner:
-                return Tally(played.awards, played.score, clock_winner(played.score))
+                winner = clock_winner(played.score, rules)
+                return Tally(played.awards, played.score, winner, is_level=not winner)
             return played
         case FinalScore():
             winner = final_winner(content.score, content.winner, rules, by_clock=content.by_clock)
-            return Tally(None, content.score, winner)
+            return Tally(None, content.score, winner, is_level=not winner)
         case Forfeit():
             if content.by is None:
                 return Tally(None, NO_SCORE, None)

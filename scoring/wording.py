@@ -2,7 +2,7 @@
 
 from scoring.credits import Credits
 from scoring.hands import Contract, Hand, Offence, Passed, Penalty, Trump
-from scoring.ranking import Figure
+from scoring.ranking import UNRATED, Figure
 from scoring.rules import AllPass, BigSet, BothOut, NelloDoubles, Rules, Special
 from scoring.sides import BySide
 
@@ -19,6 +19,10 @@ TIEBREAK_NAMES = {
     "difference": "{unit} for less {unit} against",
     "head_to_head": "head to head",
     "opponents_wins": "opponents’ wins",
+    "win_rate": "share of matches won",
+    "for_a_game": "most {unit} for, per game",
+    "against_a_game": "fewest {unit} against, per game",
+    "opponents_win_rate": "opponents’ share of matches won",
     "ruling": "the director’s ruling",
     "lot": "lots",
 }
@@ -29,6 +33,10 @@ TIEBREAK_REASONS = {
     "difference": "a better difference, {ours:+} to {theirs:+}",
     "head_to_head": "more wins among the tied teams, {ours} to {theirs}",
     "opponents_wins": "stronger opponents, with {ours} wins to {theirs}",
+    "win_rate": "a greater share of matches won, {ours:.0%} to {theirs:.0%}",
+    "for_a_game": "more {unit} for per game, {ours} to {theirs}",
+    "against_a_game": "fewer {unit} against per game, {ours} to {theirs}",
+    "opponents_win_rate": "stronger opponents, who won {ours:.1%} to {theirs:.1%}",
     "ruling": "the director’s ruling",
     "lot": "the drawing of lots",
     "cut": "their order at the cut",
@@ -85,6 +93,11 @@ def _describe_special(special: Special, least: int, rules: Rules) -> str:
     return f"{words}."
 
 
+def describe_time_called(rules: Rules) -> str:
+    level = "a level game is neither won nor lost" if rules.level_games else "level teams play one more"
+    return f"When time is called, finish the hand: the leader wins, and {level}."
+
+
 def describe_credits(credits: Credits, rules: Rules) -> str:
     bye, (won, lost) = credits.for_bye(rules), credits.for_forfeit(rules)
     words = f"A bye counts as a win by {bye.scored}–{bye.conceded}" if bye else "A bye counts for nothing"
@@ -98,6 +111,9 @@ def name_tiebreak(name: str, rules: Rules) -> str:
 
 def explain_tiebreak(name: str, figures: tuple[Figure, Figure], rules: Rules) -> str:
     """Why one team is above the next, as in “more marks for, 33 to 31”."""
-    signed = (-figure if name == "against" else figure for figure in figures)
-    ours, theirs = (int(figure) if figure.denominator == 1 else round(float(figure), 2) for figure in signed)
+    if UNRATED in figures:
+        return "having played"
+    signed = (-figure if name.startswith("against") else figure for figure in figures)
+    places = 3 if name.endswith("rate") else 2
+    ours, theirs = (int(figure) if figure.denominator == 1 else round(float(figure), places) for figure in signed)
     return TIEBREAK_REASONS[name].format(unit=rules.scoring, ours=ours, theirs=theirs)

@@ -1,4 +1,4 @@
-from dataclasses import asdict, fields
+from dataclasses import fields
 from enum import StrEnum
 
 from scoring.errors import Impossible
@@ -8,7 +8,7 @@ from scoring.rules import USUAL_TARGET, AllPass, BigSet, BothOut, NelloDoubles, 
 HIGHEST_TARGET = {Scoring.MARKS: 21, Scoring.POINTS: 1000}
 WIDEST_MARGIN = 3
 HIGHEST_LEAST_MARKS = 5
-NAMES = [field.name for field in fields(Rules)]
+NAMES = [field.name for field in fields(Rules) if field.name != "level_games"]
 DEFAULTS = Rules()
 
 
@@ -43,7 +43,7 @@ def read_rules(data: object, over: Rules = DEFAULTS) -> Rules:
 
 
 def write_rules(rules: Rules) -> Json:
-    return {name: str(value) if isinstance(value, StrEnum) else value for name, value in asdict(rules).items()}
+    return {name: str(value) if isinstance(value := getattr(rules, name), StrEnum) else value for name in NAMES}
 
 
 def write_differences(rules: Rules, over: Rules) -> Json:

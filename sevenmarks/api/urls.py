@@ -3,7 +3,7 @@ from drf_spectacular.views import SpectacularAPIView
 
 from sevenmarks.api.club import archives, roster, seasons
 from sevenmarks.api.door import arrivals, attendance, entries, lists, money, sign_ups, singles
-from sevenmarks.api.floor import corrections, documents, history, pace, spreadsheets, standings, statistics
+from sevenmarks.api.floor import corrections, documents, history, length, pace, spreadsheets, standings, statistics
 from sevenmarks.api.scores import judge, matches, phone, score
 from sevenmarks.api.setup import helpers, plans, tournaments
 
@@ -13,6 +13,10 @@ in_tournament = [
     path("", tournaments.TournamentView.as_view()),
     path("draw/", tournaments.DrawView.as_view()),
     path("advance/", tournaments.AdvanceView.as_view()),
+    path("one-more-round/", length.OneMoreRoundView.as_view()),
+    path("finish/", length.FinishView.as_view()),
+    path("breaks/", pace.BreaksView.as_view()),
+    path("breaks/<int:break_id>/", pace.BreakView.as_view()),
     path("accept/", tournaments.AcceptView.as_view()),
     path("export/", archives.ExportView.as_view()),
     path("take-back/", corrections.TakeBackView.as_view()),

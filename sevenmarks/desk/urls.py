@@ -3,7 +3,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from sevenmarks.desk.club import accounts, creating, hosting, roster
 from sevenmarks.desk.door import arrivals, lists, money, partners, sign_ups, team, teams
-from sevenmarks.desk.floor import controls, cut, overview, records, rulings
+from sevenmarks.desk.floor import controls, cut, overview, records, rulings, timetable
 from sevenmarks.desk.scores import cards, games, matches, pile, seating, slips
 from sevenmarks.desk.setup import backups, phones, settings
 from sevenmarks.desk.setup.plan import planning, reusing
@@ -38,6 +38,11 @@ in_tournament: list[URLPattern | URLResolver] = [
     path("checklist/", overview.checklist, name="checklist"),
     path("draw/", controls.draw, name="draw"),
     path("step/", controls.step, name="step"),
+    path("move-on/", controls.move_on, name="move-on"),
+    path("finish/", timetable.finish, name="finish"),
+    path("one-more-round/<slug:key>/", timetable.one_more_round, name="one-more-round"),
+    path("timetable/", timetable.timetable, name="timetable"),
+    path("timetable/drop-break/", timetable.drop_break, name="drop-break"),
     path("step-back/", controls.step_back, name="step-back"),
     path("accept/", controls.accept, name="accept"),
     path("clock/", controls.clock, name="clock"),

@@ -14,7 +14,7 @@ from sevenmarks.hall.access import following, hall_page
 from sevenmarks.web.access import DeskRequest, directing
 from sevenmarks.web.addresses import hall_address
 from sevenmarks.web.live import Context, live_page
-from tournaments.models import OVER, MatchStatus, Round, Stage, Tournament, TournamentStatus
+from tournaments.models import Location, Progress, Round, Stage, Tournament, TournamentStatus
 from tournaments.queries.matches import MatchView, match_views
 from tournaments.queries.places import drawn_stages, final_places
 from tournaments.queries.standings import Row, Standings, standings
@@ -46,10 +46,15 @@ def projector(request: HttpRequest, tournament: Tournament) -> HttpResponse:
         running = [stage for stage in drawn if stage.started_at]
         seating = next((_seating(stage) for stage in drawn if stage.form.rotates_partners), None)
         needs_names = not is_over and not (seating and len(seating.slides) == 1)
+        names = _name_slides(tournament) if needs_names else []
+        placed = [each.match for slide in names for each in slide if each.match and each.table]
+        is_any_playing = any(match.is_at_table for match in placed)
         return {
             "link": hall_address(request, tournament) + reverse("hall:tables", args=[tournament.slug]),
+            "names_heading": f"{placed[0].name} tables" if placed and not is_any_playing else "Tables",
+            "is_any_playing": is_any_playing,
             "seating": seating,
-            "names": _name_slides(tournament) if needs_names else [],
+            "names": names,
             "ranks": [slide for stage in running if not stage.is_bracket for slide in _rank_slides(stage)],
             "brackets": [(stage, slide) for stage in running if stage.is_bracket for slide in _bracket_slides(stage)],
             "places": final_places(tournament),
@@ -79,13 +84,16 @@ def _slides(items: Sequence[T], most: int) -> list[Sequence[T]]:
 
 
 def _name_slides(tournament: Tournament) -> list[Sequence[Whereabouts]]:
-    seated = [each for each in whereabouts(tournament) if each.match and not each.match.stage.is_any_order]
+    """Everyone is listed while anyone has a table to go to, so that nobody is left wondering."""
+    seated = [each for each in whereabouts(tournament) if not each.team.is_withdrawn]
+    if not any(each.match and not each.match.stage.is_any_order for each in seated):
+        return []
     return _slides(sorted(seated, key=lambda each: sort_key(each.team.name)), NAMES_ON_A_SLIDE)
 
 
 def _seating(stage: Stage) -> Seating | None:
     """The latest round with a table out, or else the next to be played."""
-    to_play = stage.matches.exclude(status__in=OVER).order_by("round__number").values_list("round", flat=True)
+    to_play = stage.matches.exclude(location=Location.LEFT).order_by("round__number").values_list("round", flat=True)
     shown = to_play.exclude(round__started_at=None).last() or to_play.first()
     if shown is None:
         return None
@@ -99,7 +107,7 @@ def _seating(stage: Stage) -> Seating | None:
 
 def _rank_slides(stage: Stage) -> list[tuple[Standings, Sequence[tuple[int, Row]]]]:
     """None until a game has been played: byes alone would put those who sat out on top."""
-    if not stage.matches.filter(status=MatchStatus.DONE).exists():
+    if not stage.matches.filter(progress=Progress.DONE).exists():
         return []
     return [
         (table, rows)

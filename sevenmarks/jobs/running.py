@@ -14,6 +14,7 @@ from django.db import DatabaseError, connection
 
 from sevenmarks.mail.links import send_link
 from sevenmarks.printing.making import make_document, warm_up
+from tournaments.actions.breaks import keep_breaks
 from tournaments.actions.jobs import claim_job, clear_old_jobs, revive_jobs
 from tournaments.actions.prospects import make_prospects, queue_prospects
 from tournaments.models import Task
@@ -57,6 +58,7 @@ def start_threads(nudge: Callable[[UUID], None]) -> None:
         for job_id in queue_prospects():
             nudge(job_id)
         clear_old_jobs()
+        keep_breaks()
 
     _in_a_thread(sweep, SWEEP_SECONDS)
     if settings.EMAIL_HOST:

@@ -7,7 +7,7 @@ from sevenmarks.printing.documents.score_sheets import is_to_be_played, round_su
 from sevenmarks.printing.documents.team_cards import EVERY_CARD
 from sevenmarks.printing.outdated import Outdated
 from sevenmarks.printing.walls import pairings_subject, stage_subject
-from tournaments.models import OVER, MatchStatus, Stage, Tournament, TournamentStatus
+from tournaments.models import OVER, Progress, Stage, Tournament, TournamentStatus
 from tournaments.queries.matches import match_views
 from tournaments.queries.paper import printed_facts
 
@@ -27,7 +27,7 @@ class Need:
 def needs(tournament: Tournament, stale: Outdated) -> list[Need]:
     """The most pressing first. One `is_printed` only if all of it was made, and all of that is still true."""
     if tournament.status == TournamentStatus.FINISHED:
-        has_places = tournament.matches.filter(status=MatchStatus.DONE).exists()
+        has_places = tournament.matches.filter(progress=Progress.DONE).exists()
         return [Need("Final results and certificates", ("results", "certificates"))] if has_places else []
     stages, printed = list(tournament.stages.all()), printed_facts(tournament)
     true = printed.keys() - _untrue(tournament, stale)
@@ -36,7 +36,7 @@ def needs(tournament: Tournament, stale: Outdated) -> list[Need]:
         if stage.drawn_at and not stage.closed_at:
             prefix = f"{stage.name} · " if stage.source_id else ""
             found += _for_bracket(stage, printed) if stage.is_bracket else _for_rounds(stage, prefix, true)
-    if not tournament.matches.filter(status=MatchStatus.DONE).exists():
+    if not tournament.matches.filter(progress=Progress.DONE).exists():
         found += _for_the_start(tournament, stages[0], true)
     return sorted(found, key=lambda need: need.is_printed)
 
@@ -58,26 +58,26 @@ def _for_the_start(tournament: Tournament, first: Stage, printed: Container[str]
 
 def _for_rounds(stage: Stage, prefix: str, printed: Container[str]) -> Iterator[Need]:
     """The round in play, if there is one, and the next."""
-    open_rounds = stage.rounds.filter(matches__in=stage.matches.exclude(status__in=OVER)).distinct()
+    open_rounds = stage.rounds.filter(matches__in=stage.matches.exclude(progress__in=OVER)).distinct()
     for each in open_rounds[:2]:
         label = f"{prefix}{each.name}: score sheets and pairings"
         is_printed = round_subject(each.pk) in printed and pairings_subject(each) in printed
         yield Need(label, ("pairings", "score-sheets"), stage.key, each.number, is_printed)
         if not each.started_at:
             break
-    if stage.matches.filter(status=MatchStatus.DONE).exists():
+    if stage.matches.filter(progress=Progress.DONE).exists():
         yield Need(f"{prefix}Standings", ("standings",), stage.key)
 
 
 def _for_bracket(stage: Stage, printed: Container[str]) -> Iterator[Need]:
-    due = [match for match in match_views(stage.matches.exclude(status__in=OVER)) if is_to_be_played(match)]
+    due = [match for match in match_views(stage.matches.exclude(progress__in=OVER)) if is_to_be_played(match)]
     fresh = tuple(str(match.id) for match in due if sheet_subject(match.id) not in printed)
 
     def label(words: str) -> str:
         """An event's only bracket needs no name."""
         return f"{stage.name}: {words}" if stage.source_id else words.capitalize()
 
-    if fresh and len(fresh) == len(due) and not stage.matches.filter(status=MatchStatus.DONE).exists():
+    if fresh and len(fresh) == len(due) and not stage.matches.filter(progress=Progress.DONE).exists():
         yield Need(label("the bracket and score sheets"), ("bracket", "score-sheets"), stage.key)
         return
     if fresh:

@@ -88,7 +88,7 @@ class Order:
             if named is None:
                 raise BadInput("no_such_stage", f"This tournament has no stage “{self.stage}”.")
             return named
-        return next((stage for stage in among if stage.matches.exclude(status__in=OVER).exists()), among[0])
+        return next((stage for stage in among if stage.matches.exclude(progress__in=OVER).exists()), among[0])
 
     def drawn_stage(self, among: Sequence[Stage] | None = None) -> Stage:
         stage = self.chosen_stage(among)
@@ -102,7 +102,7 @@ class Order:
         if self.round:
             found = rounds.filter(number=self.round).first()
         else:
-            found = rounds.filter(matches__in=stage.matches.exclude(status__in=OVER)).first() or rounds.last()
+            found = rounds.filter(matches__in=stage.matches.exclude(progress__in=OVER)).first() or rounds.last()
         if found is None:
             raise nothing_to_print(f"{stage.name} has no round {self.round or 1} yet.")
         return found

@@ -88,7 +88,7 @@ def to_reprint(tournament: Tournament, address: str) -> str:
 
 def _walls(tournament: Tournament, printed: Printed) -> Iterator[Wall]:
     """Of the rounds that are not over."""
-    unfinished = tournament.matches.exclude(status__in=OVER).values("round")
+    unfinished = tournament.matches.exclude(progress__in=OVER).values("round")
     matches = match_views(tournament.matches.filter(round__in=unfinished, stage__closed_at=None))
     for stage, own in groupby(matches, key=lambda match: match.stage):
         rounds = [(each, wall_facts(in_round)) for each, in_round in groupby(own, key=lambda match: match.round)]
@@ -111,7 +111,7 @@ def _wall_changes(then: Facts | None, now: Facts, stage: Stage) -> str:
 
 
 def _sheets(tournament: Tournament, address: str, printed: Printed) -> Iterator[Reprint]:
-    for match in match_views(tournament.matches.exclude(status__in=OVER)):
+    for match in match_views(tournament.matches.exclude(progress__in=OVER)):
         if sheet_subject(match.id) in printed:
             why = _changes(printed[sheet_subject(match.id)], sheet_facts(match, address))
         else:
@@ -133,7 +133,7 @@ def _cards(tournament: Tournament, address: str, printed: Printed) -> Iterator[R
 
 def _discards(tournament: Tournament, printed: Printed) -> Iterator[str]:
     """Of the rounds that are not over. A match that was called and then forfeited keeps its sheet as the record."""
-    unfinished = tournament.matches.exclude(status__in=OVER)
+    unfinished = tournament.matches.exclude(progress__in=OVER)
     rounds = {str(pk): name for pk, name in unfinished.values_list("round", "round__name").distinct()}
     played = unfinished | tournament.matches.exclude(called_at=None)
     wanted = {sheet_subject(pk) for pk in played.values_list("pk", flat=True)}

@@ -24,7 +24,7 @@ from tournaments.actions.sheets import Offer, submit_sheet
 from tournaments.actors import Actor
 from tournaments.formats.presets import PRESETS
 from tournaments.formats.stages import read_stages
-from tournaments.models import AT_TABLE, Entry, FlagKind, Match, Tournament
+from tournaments.models import Entry, FlagKind, Location, Match, Tournament
 from tournaments.queries.access import home_club
 from tournaments.turns import writing
 
@@ -79,7 +79,7 @@ def build_demo(password: str) -> Demo:
 
 def _start_round(tournament: Tournament, desk: Actor) -> list[Match]:
     advance(tournament, desk)
-    return list(tournament.matches.filter(status__in=AT_TABLE).select_related("stage").order_by("table__number"))
+    return list(tournament.matches.filter(location=Location.TABLE).select_related("stage").order_by("table__number"))
 
 
 def _game(match: Match, random: Random) -> tuple[Hand, ...]:

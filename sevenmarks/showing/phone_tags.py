@@ -61,7 +61,7 @@ def tag_of(phone: Actor, day: PhoneDay, now: float) -> Tag:
     seconds = (
         len(standing.table.rows) // TEAMS_FOR_A_SECOND_OF_RANK * random.uniform(0.5, 1) if standing else LONG_ENOUGH
     )
-    if any(match.status in OVER and match.version > version for match in day.matches):
+    if any(match.progress in OVER and match.version > version for match in day.matches):
         seconds = min(seconds, SECONDS_FOR_OWN_RESULT)
     return Tag(
         tournament.pk, tournament.revision, version + tournament.prospects_version, int(now + seconds), str(holder.pk)

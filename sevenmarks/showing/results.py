@@ -34,6 +34,8 @@ def dash(score: Score | None, first: Side = Side.A) -> str:
 def result(match: MatchView) -> str:
     if match.status is MatchStatus.DONE:
         return FORFEIT if match.is_forfeit else dash(match.score)
+    if match.is_owed:
+        return "Score owed"
     if match.is_at_table:
         return f"{dash(match.score)} so far" if match.score else "To play" if match.stage.is_any_order else "Playing"
     return "" if match.status is MatchStatus.WAITING else match.status.label
@@ -43,11 +45,12 @@ def result_for(match: MatchView, side: Side) -> str:
     if not match.score or match.status is MatchStatus.VOID:
         return result(match)
     score = "by forfeit" if match.is_forfeit else dash(match.score, side)
-    return f"{'Won' if match.winner is side else 'Lost'} {score}" if match.is_over else f"{score} so far"
+    outcome = "Level" if match.is_level else "Won" if match.winner is side else "Lost"
+    return f"{outcome} {score}" if match.is_over else f"{score} so far"
 
 
 def result_or_called(match: MatchView) -> str:
-    return match.status.label if match.status is MatchStatus.READY else result(match)
+    return match.status.label if match.status is MatchStatus.READY and not match.is_owed else result(match)
 
 
 def result_while_out(match: MatchView) -> str:
@@ -59,7 +62,7 @@ def result_on_tile(tile: Tile) -> str:
     if tile.wants_judge:
         return "Judge called"
     if tile.match.is_over:
-        return FORFEIT if tile.match.is_forfeit else "In"
+        return FORFEIT if tile.match.is_forfeit else "Not played" if tile.match.is_called_off else "In"
     waits = {MatchStatus.DISPUTED: "Disputed", MatchStatus.UNCONFIRMED: "To accept"}
     return waits.get(tile.match.status, f"{'Late, ' * tile.is_late}{tile.minutes} min")
 
@@ -67,7 +70,7 @@ def result_on_tile(tile: Tile) -> str:
 def result_in_bracket(match: MatchView, side: Side) -> str:
     if match.is_forfeit or (match.is_walkover and all(each.teams for each in match.sides)):
         return "W" if match.winner is side else "F"
-    return str(match.score[side]) if match.score else ""
+    return str(match.score[side]) if match.score and not match.is_called_off else ""
 
 
 def result_of_version(version: Version) -> str:
@@ -82,6 +85,8 @@ def result_of_game(content: Content, tally: Tally, names: BySide[str]) -> str:
         return f"{names[content.by]} forfeited." if content.by else "Both teams forfeited."
     if winner := tally.winner:
         return f"{names[winner]} won {dash(tally.score, winner)}{', on the clock' if content.by_clock else ''}."
+    if tally.is_level:
+        return f"{names.a} and {names.b} were level at {dash(tally.score)}, on the clock."
     has_hands = isinstance(content, HandByHand) and content.hands
     return f"{names.a} {tally.score.a}, {names.b} {tally.score.b} so far." if has_hands else "No score."
 

@@ -13,12 +13,17 @@ from scoring.sides import BySide
 from scoring.wording import describe_credits, describe_game, describe_rules, name_tiebreak
 from sevenmarks.showing import results
 from sevenmarks.showing.read_back import read_sheet
+from sevenmarks.showing.timetable import describe_clock, next_up, say_when, when_and_where
 from tournaments.models import Change, Stage
 from tournaments.queries.clocks import round_clock
 
 register = template.Library()
 register.filter(read_sheet)
 register.filter(round_clock)
+register.filter(next_up)
+register.filter(say_when)
+register.filter(describe_clock)
+register.filter(when_and_where)
 register.filter("game", describe_game)
 register.filter(results.dash)
 register.filter(results.how_won)

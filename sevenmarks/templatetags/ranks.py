@@ -15,7 +15,7 @@ from tournaments.queries.teams import Team
 
 register = template.Library()
 ROW = (
-    '<tr{}><td class="figure">{}</td>{}{}<td class="figure won">{:d}</td><td class="figure">{:d}</td>'
+    '<tr{}><td class="figure">{}</td>{}{}<td class="figure won">{:d}</td><td class="figure">{:d}</td>{}'
     '<td class="figure">{:d}</td><td class="figure">{:d}</td></tr>'
 )
 
@@ -29,7 +29,8 @@ def rank_rows(table: Standings, team_page: str, tournament: Tournament) -> SafeS
         said, stays = say_prospect(row, table, tournament), table.despite_rank(row)
         heading = _heading(team_page, tournament.slug, row.team, in_group, row.is_through, said)
         seed = f'<td class="figure soft">{row.sent_on.seed if row.sent_on else "–"}</td>' * table.has_seeds
-        figures = row.record.wins, row.record.losses, row.record.scored, row.record.conceded
+        level = f'<td class="figure">{row.record.levels}</td>' * table.stage.rules.level_games
+        figures = row.record.wins, row.record.losses, level, row.record.scored, row.record.conceded
         is_explained = bool(row.why or stays)
         parts.append(
             ROW.format(
@@ -70,5 +71,5 @@ def has_reasons(table: Standings) -> bool:
 @lru_cache(maxsize=1024)
 def _reason(why: str, stays: str, has_seeds: bool) -> str:
     tag = stays and format_html('<span class="tag warn">{}</span> ', stays)
-    line = '<tr class="reason"><td colspan="{}"></td><td colspan="5">{}{}</td></tr>'
+    line = '<tr class="reason"><td colspan="{}"></td><td colspan="6">{}{}</td></tr>'
     return format_html(line, 1 + has_seeds, tag, why and f"Above the next on {why}")

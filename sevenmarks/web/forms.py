@@ -8,8 +8,9 @@ from django import forms
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest
 
-from players.names import tidy
+from players.names import tidy, tidy_lines
 from scoring.errors import Impossible
+from sevenmarks.web.validators import validate_year
 from tournaments.refusals import BadInput, Refusal
 
 
@@ -23,6 +24,20 @@ class Line(forms.CharField):
 
     def to_python(self, value: Any) -> str:
         return tidy(super().to_python(value) or "")
+
+
+class Text(forms.CharField):
+    """Several tidy lines of it."""
+
+    widget = forms.Textarea(attrs={"rows": 4})
+
+    def to_python(self, value: Any) -> str:
+        return tidy_lines(super().to_python(value) or "")
+
+
+class Moment(forms.DateTimeField):
+    widget = forms.DateTimeInput(attrs={"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
+    default_validators = [validate_year]
 
 
 class Number(forms.IntegerField):

@@ -25,7 +25,7 @@ from tournaments.archive.tables import event_tables, target_of
 from tournaments.formats.presets import PRESETS
 from tournaments.formats.stages import read_stages
 from tournaments.keys import new_key
-from tournaments.models import AT_TABLE, Change, Entry, Hand, Season, Tournament
+from tournaments.models import Change, Entry, Hand, Location, Season, Tournament
 from tournaments.queries.access import home_club
 
 ROSTER = 1000
@@ -61,7 +61,7 @@ def _play(club, teams, desk, random):
     event = create_tournament(club, NewTournament("Sample Championship", stages, seed=42), desk)
     import_entries(event, teams, desk)
     while Tournament.objects.get(pk=event.pk).status != "finished":
-        called = list(event.matches.filter(status__in=AT_TABLE).order_by("stage__position", "number"))
+        called = list(event.matches.filter(location=Location.TABLE).order_by("stage__position", "number"))
         for match in called:
             hands = write_content(HandByHand(plausible_game(random, match.stage.rules)))
             submit_sheet(match, Offer(uuid4(), match.games.count() + 1, hands), desk)

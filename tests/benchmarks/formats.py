@@ -28,7 +28,7 @@ from tournaments.actions.events import NewTournament, create_tournament
 from tournaments.actions.sheets import Offer, submit_sheet
 from tournaments.actors import Actor
 from tournaments.formats.stages import read_stages
-from tournaments.models import MatchStatus
+from tournaments.models import Location, Progress
 from tournaments.queries.access import home_club
 
 random = Random(42)
@@ -43,7 +43,7 @@ def new_event(actor, teams, *later, **stage):
 
 
 def ready(event):
-    return list(event.matches.filter(status=MatchStatus.READY).order_by("number"))
+    return list(event.matches.filter(location=Location.TABLE, progress=Progress.UNSCORED).order_by("number"))
 
 
 def enter_result(actor, match):

@@ -35,7 +35,7 @@ random, tournament, desk = Random(1), Tournament.objects.get(), Actor(User.objec
 with writing():
     for _ in range(5):
         advance(tournament, desk)
-        for match in tournament.matches.filter(status="ready"):
+        for match in tournament.matches.filter(location="table"):
             score = dict(zip(random.sample("ab", 2), (7, random.randrange(7))))
             submit_sheet(match, Offer(uuid4(), 1, {"score": score}), desk)
     advance(tournament, desk)

@@ -15,7 +15,7 @@ from sevenmarks.printing.orders import Order
 from tests.support.events import KNOCKOUT, A, B, Event, rounds, score, sheet, teams_in
 from tests.support.ledger import Ledger
 from tests.support.pages import hall_url
-from tournaments.models import Change, Finish, Round, Sheet, Slot, Tournament
+from tournaments.models import Change, Finish, Match, Round, Sheet, Slot, Stage, Tournament
 
 DAYS, STEPS = int(os.environ.get("DAYS", "1")), 24
 FIRST_DAY = int(os.environ.get("FIRST_DAY", "0"))
@@ -31,6 +31,16 @@ PLANS = {
     "swiss": [{"key": "main", "format": "swiss", "rounds": 3, "tiebreaks": ["wins", "opponents_wins", "ruling"]}],
     "groups": [{"key": "main", "format": "round_robin", "group_size": 4}, {**FINAL, "ranks": {"per_group": [1, 2]}}],
     "league": [{"key": "main", "format": "round_robin", "any_order": True, "best_of": 3, "bye": "nothing"}],
+    "losers": [{**KNOCKOUT[0], "best_of_first": [3]}, {**FINAL, "losers_of": [1], "tables": [2, 2]}],
+    "one clock": [
+        {"key": "main", "format": "round_robin", "group_size": 4, "part_clock": 110, "level_games": True},
+        {**FINAL, "ranks": {"per_group": [1, 1]}},
+    ],
+    "flights": [
+        {"key": "main", "format": "random", "rounds": 4, "tiebreaks": ["win_rate", "for_a_game", "opponents_win_rate"]},
+        {**FINAL, "ranks": {"share": [1, 1], "of": 2}, "tables": [1, 1]},
+        {**FINAL, "key": "rest", "ranks": {"share": [2, 2], "of": 2}},
+    ],
     "mixer": [{"key": "main", "format": "rotating", "rounds": 3}, {**FINAL, "ranks": [1, 4]}],
 }
 CORRECTIONS = [{"score": score(7, 0)}, {"score": score(0, 7)}, {"hands": []}, {"forfeit": "both"}, {"forfeit": "a"}]
@@ -75,6 +85,8 @@ class Day:
         self.matches = self.event.matches()
         slots = Slot.objects.values_list("match", "side", "entry__number", "partner__number")
         self.numbers = {(str(match), side): list(filter(None, numbers)) for match, side, *numbers in slots}
+        self.ledger.called_off = set(map(str, Match.objects.filter(progress="called-off").values_list("pk", flat=True)))
+        assert not self.ledger.called_off or Stage.objects.exclude(ended_at=None).exists()
         self.ledger.follow(self.matches, self.numbers_on, may_forfeit)
 
     def numbers_on(self, match, side):
@@ -150,12 +162,28 @@ class Day:
     def step_enter_a_score(self):
         if match := self.pick(self.with_status(*LIVE)):
             scores = self.random.sample([7, self.random.choice([0, 5, 5, 6])], 2)
-            self.write(match, self.next_game(match), {"score": score(*scores)})
+            is_level = self.plan[0].get("level_games") and self.random.random() < 0.3
+            content = {"score": score(4, 4), "ended": "clock"} if is_level else {"score": score(*scores)}
+            self.write(match, self.next_game(match), content)
         else:
             self.step_advance()
 
     def step_advance(self):
         self.send("advance", {"draw_lots": True, "anyway": self.random.random() < 0.3}, has_preview=False)
+
+    def step_move_on(self):
+        self.send("advance", {"draw_lots": True, "move_on": True}, has_preview=False)
+
+    def step_add_a_round(self):
+        self.send("one-more-round")
+
+    def step_end_early(self):
+        """Mostly it is taken back at once, or little of the day would be played."""
+        before = self.results()
+        if self.send("finish") and self.random.random() < 0.7 and not any(it["score_owed"] for it in self.matches):
+            was_ended = Change.objects.filter(kind="finish").count() > 1
+            assert self.send("take-back")
+            assert was_ended or self.results() == before
 
     def step_take_back(self):
         self.send("take-back")
@@ -289,7 +317,7 @@ class Day:
         pytest.fail("The event never finished.")
 
     def check_the_hall(self):
-        seated = [match for match in self.with_status(*LIVE) if match["table"]]
+        seated = [match for match in self.with_status(*LIVE) if match["table"] and not match["score_owed"]]
         teams = [team for match in seated for team in teams_in(match)]
         assert (len(set(teams)), len({match["table"] for match in seated})) == (len(teams), len(seated)), seated
         now = {(str(row[0]), repr(row)) for model in (Sheet, Change) for row in model.objects.values_list()}
@@ -308,7 +336,7 @@ class Day:
     def check_the_standings(self):
         for match in self.matches:
             assert [game["number"] for game in match["games"] if game["counts"]] == list(self.ledger.counting(match))
-            if match["games"]:
+            if match["games"] and match["id"] not in self.ledger.called_off:
                 assert (match["status"] in ("done", "void"), match["winner"]) == self.ledger.outcome(match)
         for stage in self.plan:
             records = self.records(stage)
@@ -350,7 +378,10 @@ class Day:
     def on_the_page(self, stage):
         page = self.desk.get(hall_url("standings", self.event, stage["key"])).content.decode()
         figure = r'<td class="figure[ a-z]*">(\d+)</td>\s*'
-        rows = re.findall(rf'<th scope="row">\s*<a href="[^"]*/teams/(\d+)/">.*?</th>\s*{figure * 4}', page, re.S)
+        level = r'<td class="figure">\d+</td>' * stage.get("level_games", False)
+        rows = re.findall(
+            rf'<th scope="row">\s*<a href="[^"]*/teams/(\d+)/">.*?</th>\s*{figure * 2}{level}{figure * 2}', page, re.S
+        )
         return {tuple(map(int, row)) for row in rows}
 
     def on_paper(self, stage):
@@ -359,7 +390,11 @@ class Day:
             KINDS["standings"](Order("standings", Tournament.objects.get(), stage=stage["key"]))
         _, _, columns, rows = listing.call_args.args
         at = [column.heading for column in columns].index("Won")
-        return {(row[at - 2], *row[at : at + 4]) for row in rows if isinstance(row, list)}
+        return {
+            (row[at - 2], *row[at : at + 2], *row[at + 2 + stage.get("level_games", False) :][:2])
+            for row in rows
+            if isinstance(row, list)
+        }
 
     def check_the_payouts(self):
         """All of the pot goes to teams that played or were forfeited to in that part, if there is any such team."""
@@ -371,6 +406,8 @@ class Day:
             played.update(teams * any(not game.forfeit for game in self.ledger.counting(match).values()))
             if match["winner"] and self.numbers_on(match, "a") and self.numbers_on(match, "b"):
                 met.update(self.numbers_on(match, match["winner"]))
+            if match["id"] in self.ledger.called_off:
+                met.update(teams)
         eligible = {number for number in played | met if not entries[number]["disqualified"]}
         assert {each["entry"] for each in money["payouts"]} <= eligible
         if money["payouts"] or eligible & played:
@@ -380,7 +417,8 @@ class Day:
 
 
 @pytest.mark.parametrize(
-    "plan", [name if name in ("single", "groups") else pytest.param(name, marks=pytest.mark.long_run) for name in PLANS]
+    "plan",
+    [name if name in ("losers", "flights") else pytest.param(name, marks=pytest.mark.long_run) for name in PLANS],
 )
 def test_any_day(director, desk, plan, record_property):
     """A failing day's steps are printed. `DAYS` says how many to try for each plan, counting from `FIRST_DAY`."""

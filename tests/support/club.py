@@ -63,6 +63,7 @@ class Club:
             "payment_id": Payment.objects.get().pk,
             "sign_up_id": sign_up.pk,
             "single_id": single.pk,
+            "break_id": 1,
             "job_id": Job.objects.get().pk,
         }
         self.visitors = {

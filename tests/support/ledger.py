@@ -36,6 +36,7 @@ class Ledger:
 
     def __init__(self):
         self.accepted, self.cleared, self.leavers = defaultdict(dict), defaultdict(list), set()
+        self.called_off = set()
 
     def write(self, match, number, content):
         self.accepted[match["id"]].pop(number, None)
@@ -60,7 +61,7 @@ class Ledger:
                 self.accepted[match["id"]] = stored
 
     def counting(self, match):
-        games, counting = self.accepted[match["id"]], {}
+        games, counting = {} if match["id"] in self.called_off else self.accepted[match["id"]], {}
         for number, game in sorted(games.items()):
             if game.forfeit or number == len(counting) + 1:
                 counting[number] = game
@@ -72,7 +73,7 @@ class Ledger:
     def outcome(self, match):
         """Whether it is decided, and for whom."""
         games = list(self.counting(match).values())
-        if games and games[-1].forfeit:
+        if games and (games[-1].forfeit or not games[-1].winner):
             return True, games[-1].winner
         winners = [game.winner for game in games]
         winner = next((side for side in "ab" if winners.count(side) > match["best_of"] // 2), None)
@@ -85,10 +86,13 @@ class Ledger:
             (is_decided, winner), games = self.outcome(match), self.counting(match).values()
             in_round = [each for each in matches if each["round"] == match["round"]]
             has_result = any(self.outcome(each)[0] for each in in_round) or all(it["status"] in OVER for it in in_round)
+            is_level = is_decided and not winner and not any(game.forfeit for game in games)
             for side, other in ("ab", "ba"):
                 scored, conceded = (sum(getattr(game, each) for game in games) for each in (side, other))
                 line = None
-                if is_decided:
+                if is_level:
+                    line = 0, 0, scored, conceded
+                elif is_decided:
                     line = winner == side, winner != side, scored, conceded + 7 * (winner is None)
                 elif match["winner"] == side and bye is not None and match["round"] in started and has_result:
                     line = (1, 0, 7, 0) if numbers_on(match, other) else bye and (1, 0, *bye)

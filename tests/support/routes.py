@@ -49,6 +49,8 @@ ITS_DESK = """
 """
 ITS_DIRECTORS = """
     E/projector/codes/
+    D/move-on/ D/finish/ D/one-more-round/<key>/ D/timetable/ D/timetable/drop-break/
+    POST:T/finish/ POST:T/one-more-round/ POST:T/breaks/ DELETE:T/breaks/<break_id>/
     D/draw/ D/step/ D/step-back/ D/accept/ D/clock/ D/calling/ D/announce/ D/history/ D/download/ D/phones/
     D/checklist/ D/cut/<key>/ D/cut/<key>/ties/ D/cut/<key>/ties/take-back/ D/cut/<key>/reseed/
     D/matches/<match_id>/sheets/<sheet_id>/restore/ D/matches/<match_id>/flags/<flag_id>/dismiss/

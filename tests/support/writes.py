@@ -138,6 +138,9 @@ def a_sign_up_waiting(club):
 VALID = {
     "add_entry": {"players": PLAYERS},
     "add_match_time": at_a_table_in_play({"minutes": 5}),
+    "add_round": {},
+    "finish_early": {},
+    "plan_break": {"name": "Lunch", "starts_at": "2999-01-01T12:00Z", "ends_at": "2999-01-01T13:00Z"},
     "add_single": in_a_new_event(PLAYERS[0]),
     "add_time": {"minutes": 5},
     "advance": with_the_round_played({"draw_lots": True}),

@@ -12,6 +12,7 @@ from tournaments.actions.settling import settle
 from tournaments.actors import Actor
 from tournaments.models import OVER, Entrant, Entry, Round, Stage
 from tournaments.queries.matches import matches_of_entry
+from tournaments.queries.steps import KNOCKOUTS
 from tournaments.queries.teams import name_in_full
 from tournaments.refusals import Conflict
 
@@ -58,9 +59,11 @@ def reinstate(entry: Entry, actor: Actor, *, replay: bool = False) -> None:
 
 def _stages_played_out(entry: Entry) -> QuerySet[Entrant]:
     """Champions who go home are still champions, but a team that leaves before a cut gives up its place in it."""
-    unfinished = matches_of_entry(entry.pk).exclude(status__in=OVER).values("stage")
+    unfinished = matches_of_entry(entry.pk).exclude(progress__in=OVER).values("stage")
     unstarted = Round.objects.filter(stage__tournament=entry.tournament_id, started_at=None).values("stage")
-    is_over = Q(stage__feeds=None) & ~Q(stage__in=unfinished) & ~Q(stage__in=unstarted)
+    is_over = (
+        (Q(stage__feeds=None) | Q(stage__format__in=KNOCKOUTS)) & ~Q(stage__in=unfinished) & ~Q(stage__in=unstarted)
+    )
     return entry.entrants.filter(is_over | Q(stage__closed_at__isnull=False))
 
 

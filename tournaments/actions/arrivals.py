@@ -8,7 +8,7 @@ from tournaments.actions.late_changes import join_first_stage
 from tournaments.actions.money import bring_shares
 from tournaments.actions.naming import tell_entries_apart
 from tournaments.actors import Actor
-from tournaments.models import OVER, Entry, Member, Seat
+from tournaments.models import Entry, Location, Member, Seat
 from tournaments.queries.matches import matches_of_entry
 from tournaments.queries.teams import name_entry, name_in_full
 from tournaments.refusals import BadInput, Conflict
@@ -58,7 +58,7 @@ def stand_in(act: Act, member: Member, person: Person) -> None:
     act.tournament.singles.filter(player=member.player).delete()
     bring_shares(act)
     seats = Seat.objects.filter(entry=member.entry_id, player=leaver, is_vacated=False)
-    for seat in seats.exclude(match__status__in=OVER):
+    for seat in seats.exclude(match__location=Location.LEFT):
         Seat.objects.filter(pk=seat.pk).update(is_vacated=True, played_part=True)
         Seat.objects.create(
             match_id=seat.match_id, position=seat.position, entry_id=seat.entry_id, player=member.player

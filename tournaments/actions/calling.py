@@ -4,15 +4,14 @@ from collections import defaultdict
 from itertools import groupby
 from uuid import UUID
 
-from django.db.models import prefetch_related_objects
+from django.db.models import Q, prefetch_related_objects
 
 from tournaments.actions.acting import Act
 from tournaments.actions.rows import update_rows
 from tournaments.actions.seating import seat_players
 from tournaments.actions.tables import fixed_tables, spare_tables
 from tournaments.formats.resolver import Presence
-from tournaments.models import AT_TABLE, Match, MatchStatus, Round, Slot, Table
-from tournaments.queries.games import status_at_table
+from tournaments.models import Location, Match, Round, Slot, Table
 from tournaments.queries.steps import CAN_BE_CALLED
 
 
@@ -20,16 +19,16 @@ def call_matches(act: Act) -> None:
     due = [] if act.tournament.is_calling_paused else _due(act)
     if not due:
         return
-    taken = set(act.tournament.matches.filter(status__in=AT_TABLE).values_list("table", flat=True))
+    taken = set(act.tournament.matches.filter(location=Location.TABLE).values_list("table", flat=True))
     fixed = fixed_tables(act)
     called = []
     for _, in_round in groupby(due, key=lambda match: match.round.number):
         called += _place(act, list(in_round), fixed, taken)
     seat_players([match for match in called if not match.called_at])
     for match in called:
-        match.status = status_at_table(match) if match.called_at else MatchStatus.READY
-        match.called_at, match.extra_seconds, match.version = act.now, 0, act.revision
-    update_rows(called, ["table", "status", "called_at", "extra_seconds", "version"])
+        match.location, match.called_at, match.version = Location.TABLE, act.now, act.revision
+        match.extra_seconds = match.paused_seconds = 0
+    update_rows(called, ["table", "location", "called_at", "extra_seconds", "paused_seconds", "version"])
     Round.objects.filter(pk__in={match.round_id for match in called}, started_at=None).update(started_at=act.now)
 
 
@@ -48,16 +47,28 @@ def _place(act: Act, due: list[Match], fixed: dict[UUID, list[Table]], taken: se
         elif not awaited:
             unplaced.append(match)
     kept = {table.pk for tables in fixed.values() for table in tables}
-    for match, table in zip(unplaced, spare_tables(act, len(unplaced), taken, kept), strict=False):
-        match.table = table
-        taken.add(table.pk)
-        placed.append(match)
+    for stage, own in groupby(unplaced, key=lambda match: match.stage):
+        matches = list(own)
+        for match, table in zip(matches, spare_tables(act, stage, len(matches), taken, kept), strict=False):
+            match.table = table
+            taken.add(table.pk)
+            placed.append(match)
     return placed
+
+
+def sit_down_again(act: Act, match: Match) -> None:
+    """A match that had to leave its table is back there, with its clock, unless it must wait for it or for a team."""
+    teams = [entry for slot in match.slots.all() for entry in slot.entries]
+    live = Slot.objects.filter(match__tournament=act.tournament, match__location=Location.TABLE)
+    in_the_way = live.filter(Q(match__table=match.table_id) | Q(entry__in=teams) | Q(partner__in=teams))
+    can_sit = not match.needs_table or (match.table_id and not in_the_way.exists())
+    match.location, match.version = Location.TABLE if can_sit else Location.WAITING, act.revision
+    match.save(update_fields=["location", "version"])
 
 
 def _due(act: Act) -> list[Match]:
     """Waiting matches whose turn has come and whose teams are known and free, earliest round first."""
-    in_turn = act.tournament.matches.filter(CAN_BE_CALLED, status=MatchStatus.WAITING)
+    in_turn = act.tournament.matches.filter(CAN_BE_CALLED, location=Location.WAITING)
     # After most results there is none, and the full query takes long to build.
     if not in_turn.exists():
         return []
@@ -65,7 +76,7 @@ def _due(act: Act) -> list[Match]:
     if not (waiting := list(known.order_by("round__number", "stage__position", "number"))):
         return []
     prefetch_related_objects(waiting, "round", "stage")
-    playing = Slot.objects.filter(match__tournament=act.tournament, match__status__in=AT_TABLE)
+    playing = Slot.objects.filter(match__tournament=act.tournament, match__location=Location.TABLE)
     busy = {entry for pair in playing.values_list("entry", "partner") for entry in pair}
     teams: dict[UUID, set[int]] = defaultdict(set)
     for match_id, *entries in Slot.objects.filter(match__in=waiting).values_list("match", "entry", "partner"):

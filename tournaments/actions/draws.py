@@ -43,6 +43,19 @@ def draw_stage(act: Act, stage: Stage, field: Sequence[int]) -> None:
     """Where players pair off, the first half of the field stands for the partnerships, and an odd one is left out."""
     drawn = field[: len(field) // 2] if stage.pairs_players else field
     _admit(stage, field[: 2 * len(drawn)])
+    _store_draw(act, stage, drawn)
+    draw_losers_brackets(act, stage)
+
+
+def draw_losers_brackets(act: Act, stage: Stage) -> None:
+    """Each has an empty place for every match of this bracket's first round, and is under way whenever that is."""
+    for fed in stage.losers_brackets if stage.drawn_at else ():
+        if not fed.drawn_at:
+            _store_draw(act, fed, range(stage.matches.filter(round__number=1).count()))
+        Stage.objects.filter(pk=fed.pk).update(started_at=stage.started_at)
+
+
+def _store_draw(act: Act, stage: Stage, drawn: Sequence[int]) -> None:
     stage.drawn_at = act.now
     stage.save(update_fields=["drawn_at"])
     if len(drawn) < stage.form.least_field:
@@ -56,7 +69,7 @@ def draw_stage(act: Act, stage: Stage, field: Sequence[int]) -> None:
     )
     store_matches(act, [(each, match) for each, planned in zip(rounds, plan, strict=True) for match in planned.matches])
     resolve_stage(act, stage)
-    if stage.goes_by_rounds:
+    if stage.plans_tables:
         plan_tables(act, rounds)
 
 

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from itertools import count
 from typing import Any
 
@@ -26,6 +27,10 @@ from tournaments.turns import writing
 
 SETTING_NAMES = {
     "name": "the name",
+    "venue": "the venue",
+    "starts_at": "the starting time",
+    "about": "the description",
+    "own_rules": "the event’s own rules",
     "time_zone": "the time zone",
     "is_public": "who can follow",
     "table_count": "the number of tables",
@@ -50,22 +55,16 @@ class NewTournament:
     uses_check_in: bool = False
     shows_prospects: bool = True
     seed: int | None = None
+    venue: str = ""
+    about: str = ""
+    own_rules: str = ""
+    starts_at: datetime | None = None
 
 
 def create_tournament(club: Club, new: NewTournament, actor: Actor) -> Tournament:
     with writing():
-        tournament = Tournament.objects.create(
-            club=club,
-            slug=free_slug(new.name),
-            name=new.name,
-            time_zone=new.time_zone,
-            is_public=new.is_public,
-            is_practice=new.is_practice,
-            table_count=new.table_count,
-            needs_acceptance=new.needs_acceptance,
-            uses_check_in=new.uses_check_in,
-            shows_prospects=new.shows_prospects,
-        )
+        settings = {name: value for name, value in vars(new).items() if name not in ("stages", "seed")}
+        tournament = Tournament.objects.create(club=club, slug=free_slug(new.name), **settings)
         with acting(tournament.pk, actor) as act:
             store_stages(tournament, new.stages, secrets.randbits(62) if new.seed is None else new.seed)
             fit_tables(act)
@@ -90,15 +89,19 @@ def change_settings(
         for name, value in after.items():
             setattr(act.tournament, name, value)
         act.tournament.save(update_fields=list(after))
-        if rules and rules != (current := act.tournament.stages.all()[0].rules):
+        if rules and rules != (current := act.tournament.stages.all()[0].agreed_rules):
             if Sheet.objects.filter(match__tournament=tournament).exists():
                 raise Conflict("play_begun", "The house rules cannot change once a score has been entered.")
             for stage in act.tournament.stages.all():
-                stage.house_rules = write_rules(read_rules(write_differences(stage.rules, current), over=rules))
+                stage.house_rules = write_rules(read_rules(write_differences(stage.agreed_rules, current), over=rules))
                 stage.save(update_fields=["house_rules"])
             act.tournament.matches.update(version=act.revision)
             before["rules"], after["rules"] = write_rules(current), write_rules(rules)
             changed.append("the house rules")
+        if "starts_at" in after:
+            before["starts_at"], after["starts_at"] = (
+                each["starts_at"] and each["starts_at"].isoformat() for each in (before, after)
+            )
         if changed:
             act.record("settings", f"Changed {', '.join(changed)}", before=before, after=after)
 

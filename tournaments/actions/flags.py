@@ -8,7 +8,7 @@ from tournaments.actions.settling import settle
 from tournaments.actions.sheets.from_phones import side_of_sender
 from tournaments.actors import Actor
 from tournaments.formats.wording import counted
-from tournaments.models import DISPUTES, Flag, FlagKind, Match, MatchStatus, Tournament
+from tournaments.models import DISPUTES, OVER, Flag, FlagKind, Game, Match, Tournament
 from tournaments.queries.matches import name_match
 from tournaments.refusals import BadInput, Conflict
 
@@ -62,9 +62,10 @@ def dismiss_flag(flag: Flag, actor: Actor) -> None:
 def accept_games(tournament: Tournament, actor: Actor) -> int:
     """Losers walk off: accept every finished game that nobody disputes. Gives how many there were."""
     with acting(tournament.pk, actor) as act:
-        pending = act.tournament.matches.filter(
-            status__in=[MatchStatus.UNCONFIRMED, MatchStatus.DISPUTED, MatchStatus.WAITING], called_at__isnull=False
+        unaccepted = Game.objects.filter(match__tournament=tournament, accepted_by="").exclude(
+            winner="", is_level=False
         )
+        pending = act.tournament.matches.filter(pk__in=unaccepted.values("match")).exclude(progress__in=OVER)
         accepted, brackets, named = 0, {}, []
         for match in pending.select_related("stage"):
             if games := accept_finished_games(match):

@@ -13,7 +13,7 @@ from scoring.sides import Side
 from tournaments.actions.acting import Act
 from tournaments.actions.games import accept, accept_finished_games, lower_flags, put_in_force, update_match
 from tournaments.actions.resolving import resolve_stage
-from tournaments.models import OVER, AcceptedBy, Entry, Game, Match, Sheet, Slot
+from tournaments.models import OVER, AcceptedBy, Entry, Game, Location, Match, Sheet, Slot
 from tournaments.queries.games import game_of
 from tournaments.queries.matches import matches_of_entry, slots_holding
 from tournaments.queries.steps_back import WITHDREW, is_withdrawal
@@ -23,11 +23,11 @@ from tournaments.refusals import Conflict
 def finish_what_can_be(act: Act, entry: Entry) -> list[Slot]:
     """Accept its finished games. Gives its side of each match that is still under way after that."""
     own = slots_holding([entry]).filter(match__called_at__isnull=False)
-    under_way = list(own.exclude(match__status__in=OVER).select_related("match__stage"))
+    under_way = list(own.exclude(match__progress__in=OVER).select_related("match__stage"))
     for slot in under_way:
         accept_finished_games(slot.match)
         update_match(act, slot.match)
-    return [slot for slot in under_way if slot.match.status not in OVER]
+    return [slot for slot in under_way if slot.match.location != Location.LEFT]
 
 
 def forfeit(act: Act, match: Match, side: Side) -> None:
@@ -52,6 +52,14 @@ def forfeit(act: Act, match: Match, side: Side) -> None:
     update_match(act, match)
 
 
+def forfeit_for_leavers(act: Act, match: Match) -> None:
+    """For a match that is under way again, and that a team has left in the meantime."""
+    gone = Q(entry__withdrawn_in__isnull=False) | Q(partner__withdrawn_in__isnull=False)
+    if match.called_at and match.location != Location.LEFT and (slot := match.slots.filter(gone).first()):
+        match.stage.entrants.filter(entry__in=slot.entries).update(has_played_out=False)
+        forfeit(act, match, Side(slot.side))
+
+
 def lift_forfeits(act: Act, entry: Entry, left_in: int) -> None:
     """Of a team that is back. A forfeit stands where its round is over, or its winners are in their next match."""
     games = Game.objects.filter(match__in=matches_of_entry(entry.pk), match__stage__closed_at=None, counts=True)
@@ -71,7 +79,7 @@ def _round_is_over(game: Game) -> bool:
     if not match.stage.goes_by_rounds:
         return False
     others = Match.objects.filter(round=match.round_id)
-    is_played_out = not others.exclude(status__in=OVER).exists()
+    is_played_out = not others.exclude(progress__in=OVER).exists()
     has_ended = is_played_out and others.filter(finished_at__gt=since).exclude(games__sheet__reason=WITHDREW).exists()
     return has_ended or match.stage.rounds.filter(started_at__gt=since).exists()
 
@@ -85,9 +93,6 @@ def _lift(act: Act, game: Game) -> None:
         game.delete()
     match.flags.filter(lowered_at=lifted.received_at).update(lowered_at=None)
     update_match(act, match)
-    gone = Q(entry__withdrawn_in__isnull=False) | Q(partner__withdrawn_in__isnull=False)
-    if slot := match.slots.filter(gone).first():
-        match.stage.entrants.filter(entry__in=slot.entries).update(has_played_out=False)
-        forfeit(act, match, Side(slot.side))
+    forfeit_for_leavers(act, match)
     if match.stage.is_knockout:
         resolve_stage(act, match.stage)

@@ -22,6 +22,7 @@ from tournaments.actions.games import mark_counting_games
 from tournaments.actions.holding_over import Newer, hold_over, newer_sheets
 from tournaments.actions.naming import tell_entries_apart
 from tournaments.actions.practice import roster_for
+from tournaments.actions.rows import update_rows
 from tournaments.actors import Actor
 from tournaments.archive.loading import PEOPLE_TABLES, Loader
 from tournaments.archive.reading import Batch, damaged, is_from_a_later_release, read_batches, too_new
@@ -31,6 +32,7 @@ from tournaments.queries.access import directs
 from tournaments.queries.attention import attention
 from tournaments.queries.floor import floor
 from tournaments.queries.forecast import forecast
+from tournaments.queries.games import progress_in_play
 from tournaments.queries.standings import standings
 from tournaments.refusals import Conflict
 from tournaments.turns import writing
@@ -144,7 +146,10 @@ def _work_out_again(act: Act) -> None:
     """What an older file does not hold, and what this server's roster may have changed."""
     tell_entries_apart(act)
     for match in act.tournament.matches.exclude(games=None).prefetch_related("games"):
-        mark_counting_games(list(match.games.all()), match.best_of)
+        match.games_played = mark_counting_games(match, list(match.games.all())).games_played
+        if not match.is_over:
+            match.progress = progress_in_play(match, list(match.games.all()))
+        update_rows([match], ["games_played", "progress"])
 
 
 def _read_through(tournament: Tournament) -> None:

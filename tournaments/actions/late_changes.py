@@ -24,7 +24,7 @@ def join_first_stage(act: Act, entries: Sequence[Entry]) -> None:
         return
     last = stage.entrants.aggregate(last=Max("seed"))["last"] or 0
     too_late = Conflict("entries_closed", f"{stage.name} has gone too far for anyone else to join.")
-    if stage.closed_at or not _has_room(stage, last + len(entries)):
+    if stage.closed_at or stage.ended_at or not _has_room(stage, last + len(entries)):
         raise too_late
     sizes = Counter(stage.entrants.order_by("seed").values_list("group", flat=True))
     with rearranging(act):
@@ -52,13 +52,15 @@ def _has_room(stage: Stage, last_seed: int) -> bool:
 
 def mend_draw(act: Act, stage: Stage) -> None:
     """Bring a drawn stage in line with who is in it, in the way that its format knows."""
+    if stage.ended_at:
+        return
     schedule = schedule_of(stage)
     # From the field alone, so that a preview and its action draw alike, whatever is scored between them.
     random = chance(stage.seed, "mend", *(entry in schedule.withdrawn for entry in schedule.field))
     mended = stage.form.mend(schedule, stage.settings, random) if stage.form.mend else {}
     movable = {each.number: [match for match in each.meetings if not match.is_fixed] for each in schedule.rounds}
     rounds = {each.number: each for each in stage.rounds.all()}
-    started_at = stage.started_at if stage.is_any_order else None
+    started_at = stage.started_at if stage.starts_every_round else None
     for number, matches in sorted(mended.items()):
         if number not in rounds:
             rounds[number] = Round.objects.create(
@@ -66,4 +68,4 @@ def mend_draw(act: Act, stage: Stage) -> None:
             )
         rewrite_round(act, rounds[number], movable.get(number, []), matches)
     resolve_stage(act, stage)
-    plan_tables(act, [each for each in rounds.values() if stage.goes_by_rounds and not each.started_at])
+    plan_tables(act, [each for each in rounds.values() if stage.plans_tables and not each.started_at])

@@ -5,7 +5,7 @@ from tournaments.actions.rearranging import forget_rearrangements, rearranging
 from tournaments.actions.settling import settle
 from tournaments.actions.tables import add_tables, fit_tables, spare_tables
 from tournaments.actors import Actor
-from tournaments.models import AT_TABLE, Entry, Match, MatchStatus, Table, Tournament
+from tournaments.models import Entry, Location, Match, Progress, Table, Tournament
 from tournaments.queries.matches import matches_of_entry, names_in
 from tournaments.queries.teams import name_in_full
 from tournaments.refusals import BadInput, Conflict
@@ -16,7 +16,7 @@ def move_match(match: Match, number: int, actor: Actor) -> None:
     with acting(match.tournament_id, actor) as act:
         match = Match.objects.select_related("round", "table").get(pk=match.pk)
         was = match.table.number if match.table else None
-        if match.status not in (*AT_TABLE, MatchStatus.WAITING):
+        if match.location == Location.LEFT:
             raise Conflict("match_over", "This match is over, so it needs no table.")
         if not match.needs_table:
             raise Conflict("no_tables", "This match is played wherever its teams like, so it has no table.")
@@ -40,9 +40,9 @@ def close_table(tournament: Tournament, number: int, actor: Actor, *, closed: bo
             table.is_closed = closed
             table.save(update_fields=["is_closed"])
             fit_tables(act)
-            if closed and (match := table.matches.filter(status__in=AT_TABLE).first()):
-                taken = set(act.tournament.matches.filter(status__in=AT_TABLE).values_list("table", flat=True))
-                for spare in spare_tables(act, 1, taken):
+            if closed and (match := table.matches.filter(location=Location.TABLE).first()):
+                taken = set(act.tournament.matches.filter(location=Location.TABLE).values_list("table", flat=True))
+                for spare in spare_tables(act, match.stage, 1, taken):
                     _move(act, match, spare)
             settle(act)
         act.record("table", f"Took table {number} out of use" if closed else f"Put table {number} back in use")
@@ -71,8 +71,8 @@ def _bring_to(act: Act, entry: Entry, table: Table) -> None:
     if other := act.tournament.entries.filter(fixed_table=table.number, withdrawn_in=None).first():
         raise Conflict("table_fixed", f"Table {table.number} is already kept for {name_in_full(other)}.")
     own = matches_of_entry(entry.pk)
-    own.filter(status=MatchStatus.WAITING).update(table=None, version=act.revision)
-    if called := own.filter(status=MatchStatus.READY, needs_table=True).first():
+    own.filter(location=Location.WAITING).update(table=None, version=act.revision)
+    if called := own.filter(location=Location.TABLE, progress=Progress.UNSCORED, needs_table=True).first():
         _move(act, called, table)
 
 
@@ -93,13 +93,15 @@ def _table_in_use(act: Act, number: int) -> Table:
 
 def _move(act: Act, match: Match, table: Table) -> None:
     there = table.matches.exclude(pk=match.pk)
-    is_live = match.status in AT_TABLE
+    is_live = match.location == Location.TABLE
     other = (
-        there.filter(status__in=AT_TABLE) if is_live else there.filter(round=match.round_id, status=MatchStatus.WAITING)
+        there.filter(location=Location.TABLE)
+        if is_live
+        else there.filter(round=match.round_id, location=Location.WAITING)
     ).first()
     row = Match.objects.filter(pk=match.pk)
     if other:
         # Stand aside first: the database never lets two live matches share a table, even for a moment.
-        row.update(status=MatchStatus.WAITING)
+        row.update(location=Location.WAITING)
         Match.objects.filter(pk=other.pk).update(table=match.table_id, version=act.revision)
-    row.update(table=table, status=match.status, version=act.revision)
+    row.update(table=table, location=match.location, version=act.revision)

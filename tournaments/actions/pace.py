@@ -1,12 +1,15 @@
-"""Keeping the hall together: the clock, the lunch pause and announcements."""
+"""Keeping the hall together: the clock and announcements."""
+
+from datetime import datetime
 
 from django.db.models import F
 
 from tournaments.actions.acting import Act, acting
-from tournaments.actions.settling import settle
+from tournaments.actions.rows import update_rows
 from tournaments.actors import Actor
 from tournaments.formats.wording import counted
-from tournaments.models import AT_TABLE, Match, Tournament
+from tournaments.models import Location, Match, Tournament
+from tournaments.queries.clocks import HAS_A_CLOCK
 from tournaments.queries.matches import name_match
 from tournaments.refusals import Conflict
 
@@ -15,25 +18,39 @@ MOST_EXTRA_MINUTES = 120
 
 def pause_clocks(tournament: Tournament, actor: Actor, *, paused: bool) -> None:
     with acting(tournament.pk, actor) as act:
-        since = act.tournament.clock_paused_at
-        if paused == (since is not None):
+        if paused == (act.tournament.clock_paused_at is not None):
             return
-        live = list(act.tournament.matches.filter(status__in=AT_TABLE))
-        for match in live:
-            match.version = act.revision
-            if since and match.called_at:
-                match.extra_seconds += round((act.now - max(since, match.called_at)).total_seconds())
-        Match.objects.bulk_update(live, ["extra_seconds", "version"])
-        _set(act, clock_paused_at=act.now if paused else None)
+        set_clocks(act, act.now, paused=paused)
         act.record("clock", "Paused the clock" if paused else "Restarted the clock")
+
+
+def set_clocks(act: Act, moment: datetime, *, paused: bool) -> None:
+    since = act.tournament.clock_paused_at
+    if paused == (since is not None):
+        return
+
+    def stood_still(started_at: datetime | None) -> int:
+        return max(0, round((moment - max(since, started_at)).total_seconds())) if since and started_at else 0
+
+    live = list(act.tournament.matches.filter(location=Location.TABLE))
+    for match in live:
+        match.paused_seconds, match.version = match.paused_seconds + stood_still(match.called_at), act.revision
+    update_rows(live, ["paused_seconds", "version"])
+    for stage in act.tournament.stages.filter(options__has_key="part_clock", closed_at=None):
+        stage.extra_seconds += stood_still(stage.started_at)
+        stage.save(update_fields=["extra_seconds"])
+    set_on_event(act, clock_paused_at=moment if paused else None)
 
 
 def add_time(tournament: Tournament, minutes: int, actor: Actor, *, match: Match | None = None) -> None:
     """For every table in play, or for one. Minutes below zero take time back."""
     with acting(tournament.pk, actor) as act:
-        timed = act.tournament.matches.filter(status__in=AT_TABLE, stage__clock__isnull=False)
-        timed = timed.filter(pk=match.pk) if match else timed
-        if not timed.update(extra_seconds=F("extra_seconds") + 60 * minutes, version=act.revision):
+        timed = act.tournament.matches.filter(HAS_A_CLOCK, location=Location.TABLE)
+        timed, added = timed.filter(pk=match.pk) if match else timed, F("extra_seconds") + 60 * minutes
+        (timed if match else timed.exclude(stage__clock=None)).update(extra_seconds=added)
+        if not match:
+            act.tournament.stages.filter(pk__in=timed.values("stage"), clock=None).update(extra_seconds=added)
+        if not timed.update(version=act.revision):
             raise Conflict("no_clock", f"No clock is running{' for that match' if match else ''}.")
         amount = counted(abs(minutes), "minute")
         where = name_match(match) if match else "every table"
@@ -41,25 +58,15 @@ def add_time(tournament: Tournament, minutes: int, actor: Actor, *, match: Match
         act.record("clock", summary, match_id=match.pk if match else None)
 
 
-def pause_calling(tournament: Tournament, actor: Actor, *, paused: bool) -> None:
-    """Matches at their tables play on, and no other is called until the pause ends."""
-    with acting(tournament.pk, actor) as act:
-        if paused == act.tournament.is_calling_paused:
-            return
-        _set(act, is_calling_paused=paused)
-        settle(act)
-        act.record("calling", "Paused calling matches" if paused else "Resumed calling matches")
-
-
 def announce(tournament: Tournament, text: str, actor: Actor) -> None:
     """Shown on the projector, the public pages and every phone. No text takes it down."""
     with acting(tournament.pk, actor) as act:
         if text != act.tournament.announcement:
-            _set(act, announcement=text)
+            set_on_event(act, announcement=text)
             act.record("announce", f"Announced “{text}”" if text else "Took down the announcement")
 
 
-def _set(act: Act, **fields: object) -> None:
+def set_on_event(act: Act, **fields: object) -> None:
     for name, value in fields.items():
         setattr(act.tournament, name, value)
     act.tournament.save(update_fields=list(fields))

@@ -7,15 +7,17 @@ from random import Random
 from scoring.notation import write_rules
 from scoring.notation.ranking import write_credits
 from tournaments.actions.acting import Act, acting
+from tournaments.actions.draws import draw_losers_brackets
 from tournaments.actions.late_changes import mend_draw
 from tournaments.actions.rearranging import rearranging
 from tournaments.actions.redrawing import clear_matches
 from tournaments.actions.settling import settle
+from tournaments.actions.tables import fit_tables
 from tournaments.actors import Actor
 from tournaments.formats.planning import chance, round_name
 from tournaments.formats.ranks import write_ranks
 from tournaments.formats.sizing import SizedStage, check_size, resize_cut
-from tournaments.formats.stages import StagePlan, read_stages, write_options, write_stage
+from tournaments.formats.stages import MOST_ROUNDS, StagePlan, read_stages, write_options, write_stage
 from tournaments.models import Round, Sheet, Stage, Tournament
 from tournaments.queries.plans import plans_of, sized_for
 from tournaments.refusals import Conflict
@@ -24,7 +26,7 @@ from tournaments.refusals import Conflict
 def change_plan(tournament: Tournament, plans: Sequence[StagePlan], actor: Actor) -> None:
     """Stages are matched by key. One that is not drawn can change freely.
 
-    One that is drawn can change its name, clock and ranking, its number of rounds, the length of matches that have
+    One that is drawn can change its name, clocks, tables, ranking and rounds, the length of matches that have
     not begun, and its rules until it has a score.
     """
     with acting(tournament.pk, actor) as act:
@@ -39,6 +41,31 @@ def change_cut(stage: Stage, size: int, actor: Actor) -> None:
             raise Conflict("plan_changed", f"{stage.name} is no longer in the plan.")
         plans = read_stages(list(map(write_stage, resize_cut(sized, stage.key, size))), stage.rules)
         _change(act, plans, f"Changed the cut: {size} go on to the {stage.lower_name}")
+
+
+def add_round(tournament: Tournament, actor: Actor, *, stage: Stage | None = None, after: int | None = None) -> None:
+    """To the stage in play, also once its last round has ended. `after` makes a second press of a button harmless."""
+    with acting(tournament.pk, actor) as act:
+        stages = list(act.tournament.stages.all())
+        drawn = [each for each in stages if each.drawn_at and not each.closed_at and stage in (None, each)]
+        if not (longer := next((each for each in drawn if each.form.takes("rounds")), None)):
+            raise Conflict(
+                "no_rounds", "Only a random draw, Swiss rounds or a mixer in play can be given another round."
+            )
+        if longer.ended_at:
+            raise Conflict("ended", f"{longer.name} was ended early. Take that back first.")
+        rounds = longer.rounds.count() + 1
+        if after not in (None, rounds - 1):
+            return
+        plans = [
+            replace(plan, options=replace(plan.options, rounds=rounds)) if plan.key == longer.key else plan
+            for plan in plans_of(stages)
+        ]
+        if rounds > MOST_ROUNDS:
+            raise Conflict("no_rounds", f"{longer.name} has {MOST_ROUNDS} rounds, which is the most.")
+        if len(sized_for(act.tournament, plans)[stages.index(longer)].outline) < rounds:
+            raise Conflict("no_rounds", "Every team is already drawn against every other, so no round can be added.")
+        _change(act, plans, f"Added round {rounds} to {longer.lower_name}")
 
 
 def store_stages(tournament: Tournament, plans: Sequence[StagePlan], seed: int) -> dict[str, Stage]:
@@ -86,10 +113,12 @@ def _change(act: Act, plans: Sequence[StagePlan], summary: str) -> None:
     with rearranging(act):
         stages = store_stages(tournament, plans, seed=stored[0].seed)
         for stage in drawn:
-            has_more_to_come = len(after[stage.key].outline) > len(before[stage.key].outline) or stage.feeds.exists()
+            has_more_to_come = len(after[stage.key].outline) > len(before[stage.key].outline) or stage.has_cut
             if has_more_to_come and not stage.closed_at:
                 stage.entrants.update(has_played_out=False)
             _follow_options(act, stages[stage.key], before[stage.key], after[stage.key])
+            draw_losers_brackets(act, stages[stage.key])
+        fit_tables(act)
         tournament.matches.update(version=act.revision)
         settle(act)
     act.record("plan", summary, before=list(map(write_stage, current)), after=list(map(write_stage, plans)))
@@ -98,14 +127,22 @@ def _change(act: Act, plans: Sequence[StagePlan], summary: str) -> None:
 def _check_drawn(stage: Stage, before: SizedStage, after: SizedStage | None) -> None:
     def shape(sized: SizedStage) -> object:
         plan = sized.plan
-        return plan.format, plan.source, sized.ranks, replace(plan.options, rounds=None, best_of=())
+        changeable = {"rounds": None, "best_of": (), "best_of_first": (), "tables": None, "level_games": False}
+        fixed = replace(plan.options, **changeable, part_clock=bool(plan.options.part_clock))  # type: ignore[arg-type]
+        return plan.format, plan.source, sized.ranks, plan.is_for_losers, fixed
 
     if after is None or shape(after) != shape(before):
-        step = "seeding" if stage.source_id else "draw"
+        step = "seeding" if stage.source_id and not stage.is_for_losers else "draw"
         raise Conflict("already_drawn", f"{stage.name} has been drawn. To change that much, take back its {step}.")
     if after.plan.rules != before.plan.rules and Sheet.objects.filter(match__stage=stage).exists():
         raise Conflict("play_begun", f"{stage.name} has a score, so its rules can no longer change.")
-    if after.plan.options.rounds != before.plan.options.rounds and stage.closed_at:
+    if (
+        not after.plan.options.level_games
+        and Sheet.objects.filter(match__stage=stage, content__ended="clock").exists()
+        and before.plan.options.level_games
+    ):
+        raise Conflict("play_begun", f"A game of {stage.lower_name} has ended on the clock, so level games must stay.")
+    if after.plan.options.rounds != before.plan.options.rounds and (stage.closed_at or stage.ended_at):
         raise Conflict("stage_closed", f"{stage.name} has been closed, so its rounds can no longer change.")
 
 
@@ -122,7 +159,9 @@ def _follow_options(act: Act, stage: Stage, before: SizedStage, after: SizedStag
         return
     rounds = len(after.outline) if stage.is_knockout else stage.rounds.count()
     for each in stage.rounds.all():
-        unbegun.filter(round=each).update(best_of=stage.settings.series_length(max(0, rounds - each.number)))
+        unbegun.filter(round=each).update(
+            best_of=stage.settings.series_length(each.number, max(0, rounds - each.number))
+        )
 
 
 def _set_rounds(act: Act, stage: Stage, rounds: int) -> None:
@@ -134,5 +173,8 @@ def _set_rounds(act: Act, stage: Stage, rounds: int) -> None:
         raise Conflict("play_begun", f"{remembered.name} has been sent a score, so it cannot be removed.")
     dropped.delete()
     added = range(stage.rounds.count() + 1, rounds + 1)
-    if Round.objects.bulk_create(Round(stage=stage, number=number, name=round_name(number)) for number in added):
+    started_at = stage.started_at if stage.starts_every_round else None
+    if Round.objects.bulk_create(
+        Round(stage=stage, number=at, name=round_name(at), started_at=started_at) for at in added
+    ):
         mend_draw(act, stage)

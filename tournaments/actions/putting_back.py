@@ -16,9 +16,8 @@ from tournaments.actions.settling import settle
 from tournaments.actions.tables import add_tables, fit_tables
 from tournaments.formats.planning import Sides, number_matches, round_name
 from tournaments.formats.resolver import Presence
-from tournaments.models import AT_TABLE, Match, MatchStatus, Rearrangement, Round, Slot, Stage
+from tournaments.models import Location, Match, Rearrangement, Round, Slot, Stage
 from tournaments.queries.forecast import SHORTEST_GAME
-from tournaments.queries.games import status_at_table
 from tournaments.queries.placements import Placement
 
 
@@ -63,14 +62,14 @@ def _stand_aside(act: Act, moving: Mapping[str, Placement | None], present: Mapp
         if not (was and was.called_at and was.sides == now.sides):
             uncall(act, match)
         elif now.is_at_table:
-            Match.objects.filter(pk=match.pk).update(status=MatchStatus.WAITING)
+            Match.objects.filter(pk=match.pk).update(location=Location.WAITING)
 
 
 def _pair_again(
     act: Act, stage: Stage, round_count: int, own: Mapping[str, Placement], present: Mapping[str, Placement]
 ) -> None:
     """A match that was removed comes back with its id and key, so that its printed score sheet still opens it."""
-    started_at = stage.started_at if stage.is_any_order else None
+    started_at = stage.started_at if stage.starts_every_round else None
     for number in range(stage.rounds.count() + 1, round_count + 1):
         Round.objects.create(stage=stage, number=number, name=round_name(number), started_at=started_at)
     rounds = {each.number: each for each in stage.rounds.all()}
@@ -97,20 +96,20 @@ def _place_again(act: Act, kept: Mapping[str, Placement]) -> None:
     tournament = act.tournament
     add_tables(act, max((was.table or 0 for was in kept.values()), default=0) - tournament.tables.count())
     tables = dict(tournament.tables.values_list("number", "pk"))
-    for match in Match.objects.filter(pk__in=kept, status=MatchStatus.WAITING):
+    for match in Match.objects.filter(pk__in=kept, location=Location.WAITING):
         was = kept[str(match.pk)]
         match.table_id, match.version = tables.get(was.table or 0), act.revision
         if was.is_at_table and was.called_at and _can_sit_down(match):
             seat_players([] if match.called_at else [match])
             match.called_at, match.extra_seconds = datetime.fromisoformat(was.called_at), was.extra_seconds
-            match.status = status_at_table(match)
+            match.location = Location.TABLE
         match.save()
 
 
 def _can_sit_down(match: Match) -> bool:
     slots = list(match.slots.all())
     teams = [entry for slot in slots for entry in slot.entries]
-    live = Slot.objects.filter(match__tournament=match.tournament_id, match__status__in=AT_TABLE)
+    live = Slot.objects.filter(match__tournament=match.tournament_id, match__location=Location.TABLE)
     in_the_way = live.filter(Q(match__table=match.table_id) | Q(entry__in=teams) | Q(partner__in=teams))
     return all(slot.presence == Presence.HERE for slot in slots) and not in_the_way.exists()
 

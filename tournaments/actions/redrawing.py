@@ -32,7 +32,9 @@ def rewrite_round(act: Act, in_round: Round, movable: Sequence[Meeting], wanted:
             fresh.append(sides)
     if fresh:
         last = stage.matches.aggregate(last=Max("number"))["last"] or 0
-        best_of = in_round.matches.values_list("best_of", flat=True).first() or stage.settings.series_length(0)
+        best_of = in_round.matches.values_list("best_of", flat=True).first() or stage.settings.series_length(
+            in_round.number, 0
+        )
         store_matches(act, [(in_round, match) for match in number_matches(fresh, last + 1, best_of)])
     clear_matches(act, Match.objects.filter(pk__in=[match.pk for match in spare]))
 

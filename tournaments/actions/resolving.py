@@ -1,18 +1,19 @@
 """Running the resolver over a stored stage, and storing what it finds."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from enum import StrEnum
 
 from django.db.models import Q, QuerySet
 
-from tournaments.actions.acting import Act
+from tournaments.actions.acting import Act, Reach
 from tournaments.actions.seating import unseat
 from tournaments.actions.set_aside import bring_back, set_aside
 from tournaments.actions.stored_matches import StoredMatch, StoredSlot, load_matches, save_slots
+from tournaments.formats.first_losers import first_losers
 from tournaments.formats.planning import Source, round_name
 from tournaments.formats.resolver import Occupant, Presence, Resolved, resolve
-from tournaments.models import OVER, Match, MatchStatus, Round, Slot, Stage
+from tournaments.models import Entrant, Location, Match, Progress, Round, Slot, Stage
 from tournaments.queries.forecast import SHORTEST_GAME
 from tournaments.queries.matches import name_matches
 from tournaments.queries.schedules import schedule_of
@@ -34,8 +35,46 @@ def resolve_stage(act: Act, stage: Stage, later: Later | None = None) -> None:
         cleared = stage.matches.exclude(set_aside={}).order_by("number") if act.is_correction else []
         if not sum(bring_back(act, match, _slots_of(match)) for match in cleared):
             break
-    if stage.form.place:
+    if stage.is_for_losers:
+        _admit_losers(act, stage)
+    for fed in stage.losers_brackets:
+        resolve_stage(act, fed, later)
+    if stage.form.place and not stage.ended_at:
         _keep_a_round_to_draw(act, stage, is_decided=None not in stage.form.place(schedule_of(stage)).values())
+
+
+def _admit_losers(act: Act, stage: Stage) -> None:
+    """Its entrants are whoever is in its first matches."""
+    seeded = Slot.objects.filter(match__stage=stage, source=Source.SEED, entry__isnull=False)
+    wanted, admitted = (
+        set(seeded.values_list("source_number", "entry")),
+        set(stage.entrants.values_list("seed", "entry")),
+    )
+    if wanted != admitted:
+        stage.entrants.filter(seed__in=[seed for seed, _ in admitted - wanted]).delete()
+        Entrant.objects.bulk_create(
+            Entrant(stage=stage, seed=seed, entry_id=entry) for seed, entry in wanted - admitted
+        )
+        act.reach = Reach.EVERYONE
+
+
+def _seeds(stage: Stage) -> Mapping[int, int | None]:
+    if stage.is_for_losers:
+        return first_losers([match.outcome for match in load_matches(Match.objects.filter(stage=stage.source_id))])
+    return dict(stage.entrants.values_list("seed", "entry")) if stage.is_knockout else {}
+
+
+def _is_playing_with_the_losers(stage: Stage, matches: list[StoredMatch], resolved: dict[int, Resolved]) -> bool:
+    """Whether a change would send on a team that has already sat down in the bracket for this one's losers."""
+    sent_on = [
+        entry
+        for match in matches
+        for slot in (match.a, match.b)
+        for entry in resolved[match.number].occupants[slot.side].entries
+        if entry not in slot.entries
+    ]
+    begun = Slot.objects.filter(match__stage__in=stage.losers_brackets, match__called_at__isnull=False)
+    return begun.filter(entry__in=sent_on).exists()
 
 
 def _keep_a_round_to_draw(act: Act, stage: Stage, is_decided: bool) -> None:
@@ -64,14 +103,15 @@ def _resolve_once(act: Act, stage: Stage, later: Later | None) -> None:
     withdrawn = act.tournament.entries.exclude(withdrawn_in=None)
     departures = {entry: turn or 0 for entry, turn in withdrawn.values_list("pk", "withdrawn_in")}
     matches = load_matches(stage.matches.all() if stage.is_knockout else _unsettled(stage, departures))
-    seeds = dict(stage.entrants.values_list("seed", "entry")) if stage.is_knockout else {}
-    paired = stage.pairs_players
+    seeds, paired = _seeds(stage), stage.pairs_players
 
     def one_pass() -> dict[int, Resolved]:
         return resolve((match.node for match in matches), seeds, departures, paired=paired)
 
     resolved = one_pass()
-    if later is Later.KEEP and any(each.is_misseated for each in resolved.values()):
+    if later is Later.KEEP and (
+        any(each.is_misseated for each in resolved.values()) or _is_playing_with_the_losers(stage, matches, resolved)
+    ):
         _override_changed_slots(matches, resolved)
         resolved = one_pass()
     if later is Later.REPLAY and _release_later_slots(matches, resolved):
@@ -79,7 +119,7 @@ def _resolve_once(act: Act, stage: Stage, later: Later | None) -> None:
     misseated = [match for match in matches if resolved[match.number].is_misseated]
     _clear(act, list(stage.matches.filter(number__in=[match.number for match in misseated]).order_by("number")), later)
     for match in misseated:
-        match.has_begun, match.status, match.winner = False, MatchStatus.WAITING, ""
+        match.has_begun, match.location, match.progress, match.winner = False, Location.WAITING, Progress.UNSCORED, ""
     _store(act, stage, matches, resolved)
 
 
@@ -87,11 +127,15 @@ def _unsettled(stage: Stage, withdrawn: Collection[int]) -> QuerySet[Match]:
     """Where no match feeds another, only one that is not simply waiting for two teams can need a change."""
     absent = ~Q(presence=Presence.HERE) | Q(entry=None) | Q(entry__in=withdrawn) | Q(partner__in=withdrawn)
     short = Slot.objects.filter(absent, match__stage=stage).values("match")
-    return stage.matches.filter(~Q(status=_status_to_play(stage)) | Q(pk__in=short), called_at=None)
+    unplayed = stage.matches.filter(called_at=None).exclude(progress=Progress.CALLED_OFF)
+    return unplayed.filter(~Q(location=_to_be_played(stage)[0]) | Q(pk__in=short))
 
 
-def _status_to_play(stage: Stage) -> MatchStatus:
-    return MatchStatus.READY if stage.is_any_order and stage.started_at else MatchStatus.WAITING
+def _to_be_played(stage: Stage) -> tuple[str, str]:
+    """The location and progress of a match that has not begun, and is no walkover."""
+    if stage.ended_at:
+        return Location.LEFT, Progress.CALLED_OFF
+    return Location.TABLE if stage.is_any_order and stage.started_at else Location.WAITING, Progress.UNSCORED
 
 
 def _slots_of(match: Match) -> dict[str, Slot]:
@@ -111,7 +155,7 @@ def _maybe_in_play(act: Act, called: Sequence[Match]) -> list[Match]:
     return [
         match
         for match in called
-        if match in played or (match.status not in OVER and act.now - (match.called_at or act.now) >= SHORTEST_GAME)
+        if match in played or (not match.is_over and act.now - (match.called_at or act.now) >= SHORTEST_GAME)
     ]
 
 
@@ -148,23 +192,30 @@ def _release_later_slots(matches: list[StoredMatch], resolved: dict[int, Resolve
 
 
 def _store(act: Act, stage: Stage, matches: list[StoredMatch], resolved: dict[int, Resolved]) -> None:
-    to_play = _status_to_play(stage)
+    to_play = _to_be_played(stage)
     refilled: list[StoredSlot] = []
-    changed: dict[tuple[str, str, bool], list[int]] = defaultdict(list)
+    changed: dict[tuple[tuple[str, ...], bool], list[int]] = defaultdict(list)
     for match in matches:
         found = resolved[match.number]
         own = [slot for slot in (match.a, match.b) if _fill(slot, found.occupants[slot.side], found.fed[slot.side])]
-        status, winner = match.status, match.winner
-        if not match.has_begun:
-            walkover = MatchStatus.BYE if found.winner else MatchStatus.VOID
-            status, winner = walkover if found.is_over else to_play, found.winner or ""
-        if own or (status, winner) != (match.status, match.winner):
+        state = stored = match.location, match.progress, match.winner
+        is_walkover = found.is_over and not match.has_begun
+        if is_walkover:
+            state = Location.LEFT, Progress.BYE if found.winner else Progress.VOID, found.winner or ""
+        elif not match.has_begun:
+            state = *to_play, ""
+        if own or state != stored:
             refilled += own
-            changed[status, winner, status in OVER and not match.has_begun].append(match.number)
+            changed[state, is_walkover].append(match.number)
     save_slots(refilled)
-    for (status, winner, is_walkover), numbers in changed.items():
-        freed = {"table": None} if is_walkover else {}
-        stage.matches.filter(number__in=numbers).update(status=status, winner=winner, version=act.revision, **freed)
+    for ((location, progress, winner), is_walkover), numbers in changed.items():
+        stage.matches.filter(number__in=numbers).update(
+            location=location,
+            progress=progress,
+            winner=winner,
+            version=act.revision,
+            **{"table": None} if is_walkover else {},
+        )
 
 
 def _fill(slot: StoredSlot, occupant: Occupant, fed: Occupant) -> bool:

@@ -36,6 +36,9 @@ def copy_tournament(original: Tournament, club: Club, name: str, actor: Actor, *
             needs_acceptance=original.needs_acceptance,
             uses_check_in=original.uses_check_in,
             shows_prospects=original.shows_prospects,
+            venue=original.venue,
+            about=original.about,
+            own_rules=original.own_rules,
         )
         copy = create_tournament(club, new, actor)
         with acting(copy.pk, actor) as act:

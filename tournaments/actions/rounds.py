@@ -1,7 +1,7 @@
 """Starting a round, and drawing it first where its pairings wait on results."""
 
 from tournaments.actions.acting import Act
-from tournaments.actions.draws import store_matches
+from tournaments.actions.draws import draw_losers_brackets, store_matches
 from tournaments.actions.resolving import resolve_stage
 from tournaments.actions.tables import plan_tables
 from tournaments.formats.planning import chance
@@ -10,11 +10,12 @@ from tournaments.queries.schedules import schedule_of
 
 
 def start_next_round(act: Act, stage: Stage) -> None:
-    """A bracket has no rounds to start, and a league starts them all."""
+    """A bracket has no rounds to start, and a league or a stage on one clock starts them all."""
     if not stage.started_at:
         stage.started_at = act.now
         stage.save(update_fields=["started_at"])
-    if stage.is_any_order:
+        draw_losers_brackets(act, stage)
+    if stage.starts_every_round:
         stage.rounds.update(started_at=act.now)
         stage.matches.update(version=act.revision)
         resolve_stage(act, stage)

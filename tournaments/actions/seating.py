@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from scoring.sides import Side
 from tournaments.actions.acting import Act
 from tournaments.actions.rows import insert_rows
-from tournaments.models import Match, MatchStatus, Member, Seat, Slot
+from tournaments.models import Location, Match, Member, Progress, Seat, Slot
 
 POSITIONS = {Side.A: (0, 2), Side.B: (1, 3)}
 
@@ -32,7 +32,8 @@ def uncall(act: Act, match: Match) -> None:
     match.seats.update(is_vacated=True, played_part=False)
     match.games.all().delete()
     match.flags.filter(lowered_at=None).update(lowered_at=act.now)
-    match.status, match.winner, match.total_a, match.total_b = MatchStatus.WAITING, "", 0, 0
+    match.location, match.progress, match.winner = Location.WAITING, Progress.UNSCORED, ""
+    match.total_a = match.total_b = match.games_played = 0
     match.called_at = match.finished_at = None
     match.version = act.revision
     match.save()

@@ -10,14 +10,14 @@ from tournaments.actions.acting import Act
 from tournaments.actions.games import accept, put_in_force, update_match
 from tournaments.actions.seating import seat_players
 from tournaments.formats.resolver import Presence
-from tournaments.models import OVER, AcceptedBy, Entry, Match, Sheet, Slot
+from tournaments.models import AcceptedBy, Entry, Match, Sheet, Slot
 from tournaments.queries.steps_back import WITHDREW, is_withdrawal
 
 
 def set_aside(match: Match, slots: Mapping[str, Slot]) -> None:
     """Call it while the slots still name the teams that played."""
     if games := [{"sheet": str(game.sheet_id), "counted": game.accepted_by} for game in match.games.all()]:
-        match.set_aside = {**match.set_aside, _pairing(slots): {"games": games, "was_over": match.status in OVER}}
+        match.set_aside = {**match.set_aside, _pairing(slots): {"games": games, "was_over": match.is_over}}
 
 
 def bring_back(act: Act, match: Match, slots: Mapping[str, Slot]) -> bool:

@@ -3,7 +3,7 @@
 from tournaments.actions.acting import Act, Reach
 from tournaments.actions.calling import call_matches
 from tournaments.actions.resolving import Later, resolve_stage
-from tournaments.models import AT_TABLE, OVER, Round, Stage, Tournament, TournamentStatus
+from tournaments.models import OVER, Location, Round, Stage, Tournament, TournamentStatus
 from tournaments.queries.steps import BRACKETS
 
 
@@ -19,13 +19,13 @@ def settle(act: Act, *stages: Stage, later: Later | None = None) -> None:
 
 
 def _status(tournament: Tournament) -> TournamentStatus:
-    if tournament.matches.filter(status__in=AT_TABLE).exists():
+    if tournament.matches.filter(location=Location.TABLE).exists():
         return TournamentStatus.PLAYING
     if not tournament.stages.exclude(started_at=None).exists():
         return TournamentStatus.OPEN
     unstarted = Round.objects.filter(stage__tournament=tournament, started_at=None)
     unfinished = (
-        tournament.matches.exclude(status__in=OVER).exists()
+        tournament.matches.exclude(progress__in=OVER).exists()
         or tournament.stages.filter(started_at=None).exists()
         or unstarted.exclude(stage__format__in=BRACKETS).exists()
     )

@@ -8,9 +8,10 @@ from django.db.models import Q, QuerySet
 
 from scoring.sides import BySide, Side
 from tournaments.actions.rows import update_rows
+from tournaments.formats.first_losers import Outcome
 from tournaments.formats.planning import Entries, Feed, Source, drawn
 from tournaments.formats.resolver import Node, Presence
-from tournaments.models import OVER, Match, Slot
+from tournaments.models import OVER, Match, Progress, Slot
 
 NO_OVERRIDES: BySide[Entries | None] = BySide(None, None)
 WINNERS = {"": None, "a": Side.A, "b": Side.B}
@@ -34,24 +35,32 @@ class StoredSlot:
 @dataclass(slots=True)
 class StoredMatch:
     number: int
-    status: str
+    location: str
+    progress: str
     winner: str
+    games_played: int
     has_begun: bool
     a: StoredSlot
     b: StoredSlot
 
     @property
     def node(self) -> Node:
-        a, b = self.a, self.b
+        a, b, is_called_off = self.a, self.b, self.progress == Progress.CALLED_OFF
         return Node(
             number=self.number,
             feeds=BySide(_feed(a), _feed(b)),
             overrides=BySide(a.override, b.override) if a.is_overridden or b.is_overridden else NO_OVERRIDES,
             # Slots change only as they are resolved, so those of a begun match still name the teams in its seats.
             seated=BySide(a.entries, b.entries) if self.has_begun else None,
-            is_over=self.status in OVER,
+            is_over=self.progress in OVER and not is_called_off,
             winner=WINNERS[self.winner],
+            is_called_off=is_called_off,
         )
+
+    @property
+    def outcome(self) -> Outcome:
+        sides, is_over = BySide(self.a.entries, self.b.entries), self.progress in OVER
+        return Outcome(self.number, self.node.feeds, sides, is_over, self.games_played > 0, WINNERS[self.winner])
 
 
 def _feed(slot: StoredSlot) -> Feed:
@@ -68,13 +77,13 @@ def load_matches(matches: QuerySet[Match]) -> list[StoredMatch]:
         matches.annotate(has_begun=Q(called_at__isnull=False))
         .order_by("number", "slots__side")
         .values_list(
-            "number", "status", "winner", "has_begun",
+            "number", "location", "progress", "winner", "games_played", "has_begun",
             "slots__pk", "slots__side", "slots__source", "slots__source_number", "slots__is_overridden",
             "slots__presence", "slots__entry", "slots__partner",
         )
     )  # fmt: skip
-    slots = [StoredSlot(*row[4:10], tuple(filter(None, row[10:]))) for row in rows]
-    return [StoredMatch(*row[:4], a, b) for row, a, b in zip(rows[::2], slots[::2], slots[1::2], strict=True)]
+    slots = [StoredSlot(*row[6:12], tuple(filter(None, row[12:]))) for row in rows]
+    return [StoredMatch(*row[:6], a, b) for row, a, b in zip(rows[::2], slots[::2], slots[1::2], strict=True)]
 
 
 def save_slots(slots: Iterable[StoredSlot]) -> None:

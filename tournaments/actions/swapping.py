@@ -10,7 +10,7 @@ from tournaments.actions.settling import settle
 from tournaments.actions.tables import fixed_tables, plan_tables
 from tournaments.actors import Actor
 from tournaments.formats.planning import Source
-from tournaments.models import AT_TABLE, Entry, Match, Round, Slot
+from tournaments.models import Entry, Location, Match, Round, Slot
 from tournaments.queries.matches import slots_holding
 from tournaments.queries.teams import name_entry, name_in_full
 from tournaments.refusals import BadInput, Conflict
@@ -48,7 +48,7 @@ def swap_teams(
             match__stage=in_round.stage, match__round__number__gt=in_round.number, entry__in=teams
         )
         held.update(is_overridden=False)
-        if not in_round.started_at and in_round.stage.goes_by_rounds:
+        if not in_round.started_at and in_round.stage.plans_tables:
             plan_tables(act, [in_round])
         act.is_correction = True
         settle(act, in_round.stage, later=Later.REPLAY if replay else None)
@@ -96,7 +96,9 @@ def _follow(act: Act, match: Match, clear_scores: bool, is_fixed: bool) -> None:
 
 
 def _check_nobody_plays_twice(act: Act) -> None:
-    live = Slot.objects.filter(match__tournament=act.tournament, match__status__in=AT_TABLE, match__needs_table=True)
+    live = Slot.objects.filter(
+        match__tournament=act.tournament, match__location=Location.TABLE, match__needs_table=True
+    )
     for entry, matches in Counter(entry for slot in live for entry in slot.entries).most_common(1):
         if matches > 1:
             who = name_entry(Entry.objects.get(pk=entry))

@@ -4,17 +4,20 @@ from django.db.models import QuerySet
 
 from scoring.notation.fields import Json
 from tournaments.actions.acting import Act, acting
+from tournaments.actions.draws import draw_losers_brackets
+from tournaments.actions.ending import play_on
 from tournaments.actions.holding_over import as_history
 from tournaments.actions.late_changes import mend_draw
+from tournaments.actions.moving_on import move_back
 from tournaments.actions.rearranging import forget_rearrangements
 from tournaments.actions.redrawing import clear_matches
 from tournaments.actions.seating import uncall
 from tournaments.actions.settling import settle
 from tournaments.actors import Actor
-from tournaments.models import Flag, Game, Match, Sheet, Stage, Tournament
+from tournaments.models import Flag, Game, Match, Round, Sheet, Stage, Tournament
 from tournaments.queries.matches import name_matches
 from tournaments.queries.steps import StepKind
-from tournaments.queries.steps_back import StepBack, steps_back
+from tournaments.queries.steps_back import StepBack, steps_back, with_losers_brackets
 from tournaments.refusals import Conflict
 
 
@@ -35,6 +38,9 @@ def take_back(tournament: Tournament, actor: Actor, *, stage: Stage | None = Non
         forget_rearrangements(act)
         if step.kind is StepKind.START:
             _unstart(act, step)
+        elif step.kind is StepKind.END:
+            for each in step.ended:
+                play_on(act, each)
         else:
             removed = _sheets_for_history(step.matches)
             _undraw(step)
@@ -48,9 +54,13 @@ def _unstart(act: Act, step: StepBack) -> None:
     step.matches.update(version=act.revision)
     rounds = step.stage.rounds.filter(pk=step.round.pk) if step.round else step.stage.rounds.all()
     rounds.update(started_at=None)
+    Round.objects.filter(stage__in=step.stage.losers_brackets).update(started_at=None)
+    if step.round and step.round.was_moved_on_to:
+        move_back(act, step.round)
     if not step.stage.rounds.exclude(started_at=None).exists():
-        step.stage.started_at = None
-        step.stage.save(update_fields=["started_at"])
+        step.stage.started_at, step.stage.extra_seconds = None, 0
+        step.stage.save(update_fields=["started_at", "extra_seconds"])
+        draw_losers_brackets(act, step.stage)
     if step.round and step.round.is_drawn_as_it_starts:
         clear_matches(act, step.matches)
     if not step.stage.is_bracket:
@@ -59,10 +69,12 @@ def _unstart(act: Act, step: StepBack) -> None:
 
 def _undraw(step: StepBack) -> None:
     _remove(step.matches)
-    for stage in step.undrawn:
+    for stage in with_losers_brackets(step.undrawn):
         stage.rounds.all().delete()
         stage.entrants.all().delete()
-        Stage.objects.filter(pk=stage.pk).update(drawn_at=None, started_at=None, keeps_first_ranking=False)
+        Stage.objects.filter(pk=stage.pk).update(
+            drawn_at=None, started_at=None, ended_at=None, extra_seconds=0, keeps_first_ranking=False
+        )
     if step.kind is StepKind.CUT and not step.stage.feeds.exclude(drawn_at=None).exists():
         step.stage.entrants.update(closing_rank=None, has_played_out=False)
         Stage.objects.filter(pk=step.stage.pk).update(closed_at=None, declined_order="", ties_at_close=[])

@@ -35,8 +35,9 @@ def plan(field: Sequence[int], options: Options, random: Random) -> list[Planned
         """Pair `feeds` off in a new round, and give its winners and its losers."""
         number = 1 + sum(each.section is section for each in rounds)
         rounds_left = last_round[section] - number + 1
+        best_of = options.series_length(number if section is Section.MAIN else None, rounds_left)
         matches = tuple(
-            PlannedMatch(next(numbers), BySide(a, b), options.series_length(rounds_left), loser_place=loser_place)
+            PlannedMatch(next(numbers), BySide(a, b), best_of, loser_place=loser_place)
             for a, b in zip(feeds[::2], feeds[1::2], strict=True)
         )
         side = "Losers’" if section is Section.LOSERS else "Winners’"
@@ -60,7 +61,7 @@ def _crossed(losers: list[Feed], drop: int) -> list[Feed]:
 
 
 def _finals(finalists: BySide[Feed], number: int, options: Options) -> Iterator[PlannedRound]:
-    final = PlannedMatch(number, finalists, options.series_length(0), winner_place=1, loser_place=2)
+    final = PlannedMatch(number, finalists, options.series_length(None, 0), winner_place=1, loser_place=2)
     yield PlannedRound("Final", (final,), Section.FINAL)
     if options.second_final:
         again = Feed(Source.AGAIN, number)

@@ -76,7 +76,10 @@ class PlannedRound:
 
 @dataclass(frozen=True)
 class Options:
-    """`best_of` counts back from the last round, and its last number serves all earlier ones."""
+    """`best_of` counts back from the last round, and its last number serves all earlier ones.
+
+    `best_of_first` counts on from the first round, and overrides it.
+    """
 
     rounds: int | None = None
     best_of: tuple[int, ...] = (1,)
@@ -88,7 +91,21 @@ class Options:
     meetings: int = 1
     any_order: bool = False
 
-    def series_length(self, rounds_left: int) -> int:
+    best_of_first: tuple[int, ...] = ()
+    level_games: bool = False
+    # Minutes for the whole stage, in which each match is played as soon as its teams are free.
+    part_clock: int | None = None
+    # The first and last of the tables that it is played at.
+    tables: tuple[int, int] | None = None
+
+    @property
+    def is_single_games(self) -> bool:
+        return {*self.best_of, *self.best_of_first} == {1}
+
+    def series_length(self, number: int | None, rounds_left: int) -> int:
+        """A round with no `number` is none of the first."""
+        if number and number <= len(self.best_of_first):
+            return self.best_of_first[number - 1]
         return self.best_of[min(rounds_left, len(self.best_of) - 1)]
 
 
@@ -184,6 +201,11 @@ class Format:
         """Teams are put out and given places, where other formats rank them on results."""
         return self.is_bracket or self.place is not None
 
+    def takes(self, option: str) -> bool:
+        return option in {*self.options, "best_of", "best_of_first", "tables"} or (
+            option == "level_games" and not self.is_knockout
+        )
+
     @property
     def least_field(self) -> int:
         return 4 if self.rotates_partners else 2
@@ -194,7 +216,7 @@ def number_rounds(rounds: Sequence[Sequence[Sides]], options: Options) -> list[P
     planned: list[PlannedRound] = []
     first = 1
     for number, drawn_sides in enumerate(rounds, start=1):
-        matches = number_matches(drawn_sides, first, options.series_length(len(rounds) - number))
+        matches = number_matches(drawn_sides, first, options.series_length(number, len(rounds) - number))
         planned.append(PlannedRound(round_name(number), tuple(matches)))
         first += len(matches)
     return planned
@@ -212,7 +234,7 @@ def round_name(number: int) -> str:
 
 
 def even_outline(rounds: int, matches: int, options: Options) -> list[tuple[int, int]]:
-    return [(matches, options.series_length(left)) for left in reversed(range(rounds))]
+    return [(matches, options.series_length(number, rounds - number)) for number in range(1, rounds + 1)]
 
 
 def chance(seed: int, *purpose: object) -> Random:

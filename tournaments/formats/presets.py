@@ -51,6 +51,33 @@ PRESETS = {
             {"key": "knockout", "format": "single", "from": "groups", "ranks": {"per_group": [1, 2]}, "clock": 30},
         ],
     ),
+    "flights": Preset(
+        name="Five games, then flights",
+        summary="After five drawn games everyone goes on: the top third to flight A, the next to B, and the rest to C.",
+        rules={},
+        stages=[
+            {"key": "qualifying", "format": "random", "rounds": 5, "clock": 30},
+            *(
+                {
+                    "key": f"flight-{letter.lower()}",
+                    "name": f"Flight {letter}",
+                    "format": "single",
+                    "from": "qualifying",
+                    "ranks": {"share": [third, third], "of": 3},
+                }
+                for third, letter in enumerate("ABC", start=1)
+            ),
+        ],
+    ),
+    "two-matches": Preset(
+        name="Knockout with a consolation",
+        summary="One drawn bracket. Whoever loses their first match plays in a second one, so that everyone gets two.",
+        rules={},
+        stages=[
+            {"key": "main", "name": "Main bracket", "format": "single"},
+            {"key": "consolation", "format": "single", "from": "main", "losers_of": [1]},
+        ],
+    ),
     "double-elimination": Preset(
         name="Double elimination",
         summary="One drawn bracket, in which a team is out after its second loss. The usual festival format.",

@@ -65,7 +65,7 @@ FORMAT = Format(
     describe,
     outline,
     guaranteed,
-    options=frozenset({"rounds", "best_of", "towns_apart"}),
+    options=frozenset({"rounds", "best_of", "towns_apart", "part_clock"}),
     needs_rounds=True,
     mend=mend,
 )

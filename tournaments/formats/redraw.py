@@ -46,7 +46,7 @@ class Ticket:
 def plan(field: Sequence[int], options: Options, random: Random) -> list[PlannedRound]:
     """The bye of an odd field is drawn against the next seed, so that a late team takes its place."""
     seeds = [*random.sample(range(1, len(field) + 1), len(field)), *[len(field) + 1] * (len(field) % 2)]
-    best_of = options.series_length(_rounds_after(len(field), 0))
+    best_of = options.series_length(1, _rounds_after(len(field), 0))
     pairs = zip(seeds[::2], seeds[1::2], strict=True)
     matches = (PlannedMatch(number, BySide(seeded(a), seeded(b)), best_of) for number, (a, b) in enumerate(pairs, 1))
     return [PlannedRound(round_name(1), tuple(matches))]
@@ -55,7 +55,7 @@ def plan(field: Sequence[int], options: Options, random: Random) -> list[Planned
 def pair_next(schedule: Schedule, number: int, options: Options, random: Random) -> list[PlannedMatch]:
     tickets = [ticket for ticket in _tickets(schedule) if ticket.team not in schedule.withdrawn]
     boxes = [[ticket for ticket in tickets if ticket.losses == losses] for losses in range(LIVES)]
-    best_of = options.series_length(_rounds_after(*map(len, boxes)))
+    best_of = options.series_length(number, _rounds_after(*map(len, boxes)))
     if len(tickets) == 2 and boxes[1]:
         return [_final(schedule, BySide(*boxes[0], *boxes[1]), best_of)]
     # Only a marker of what is at stake, which keeps the desk from swapping teams between the boxes.
@@ -168,7 +168,7 @@ def describe(teams: int, options: Options) -> str:
 
 def outline(teams: int, options: Options) -> list[tuple[int, int]]:
     held = [max(1, unbeaten // 2 + beaten // 2) for unbeaten, beaten in _boxes_by_round(teams, 0)]
-    return [(matches, options.series_length(len(held) - number)) for number, matches in enumerate(held, start=1)]
+    return [(matches, options.series_length(number, len(held) - number)) for number, matches in enumerate(held, 1)]
 
 
 FORMAT = Format(

@@ -41,6 +41,8 @@ class Node:
     seated: BySide[Entries] | None = None
     is_over: bool = False
     winner: Side | None = None
+    # It is never played, and sends nobody on.
+    is_called_off: bool = False
 
 
 @dataclass(frozen=True)
@@ -65,9 +67,9 @@ class Resolved:
 
 
 def resolve(
-    nodes: Iterable[Node], seeds: Mapping[int, int], departures: Mapping[int, int], *, paired: bool = False
+    nodes: Iterable[Node], seeds: Mapping[int, int | None], departures: Mapping[int, int], *, paired: bool = False
 ) -> dict[int, Resolved]:
-    """`seeds` maps a seed to its entry, and `departures` each withdrawn entry to its turn in leaving.
+    """`seeds` maps a seed to its entry, or None while that is not known. `departures` gives each leaver's turn.
 
     Where single players are `paired` off, the first seed partners the last, the second the last but one, and so on.
     """
@@ -80,10 +82,10 @@ def resolve(
         is_absent = not entries or any(entry in departures for entry in entries)
         return Occupant(Presence.NOBODY if is_absent else Presence.HERE, entries)
 
-    def seeded(seed: int) -> Entries:
-        if paired:
-            return (seeds[seed], seeds[len(seeds) + 1 - seed]) if 2 * seed <= len(seeds) else ()
-        return (seeds[seed],) if seed in seeds else ()
+    def seeded(seed: int) -> Entries | None:
+        if seed not in seeds or (paired and 2 * seed > len(seeds)):
+            return ()
+        return tuple(filter(None, (seeds[seed], paired and seeds[len(seeds) + 1 - seed]))) or None
 
     def fed_by(feed: Feed, side: Side) -> Occupant:
         if feed.source is Source.DRAW:
@@ -102,7 +104,7 @@ def resolve(
             playing = node.seated.map(lambda entries: Occupant(Presence.HERE, entries))
             resolved[node.number] = Resolved(fed, playing, node.is_over, node.winner)
         else:
-            is_over, winner = _walkover(occupants, departures)
+            is_over, winner = (False, None) if node.is_called_off else _walkover(occupants, departures)
             resolved[node.number] = Resolved(fed, occupants, is_over, winner, is_misseated=node.seated is not None)
     return resolved
 

@@ -111,7 +111,7 @@ def outline(teams: int, options: Options) -> list[tuple[int, int]]:
     lengths = {size: turns_in_circle(size) * options.meetings for size in sizes}
     rounds = max(lengths.values())
     held = (sum(size // 2 * sizes[size] for size in sizes if index < lengths[size]) for index in range(rounds))
-    return [(matches, options.series_length(rounds - number)) for number, matches in enumerate(held, start=1)]
+    return [(matches, options.series_length(number, rounds - number)) for number, matches in enumerate(held, start=1)]
 
 
 FORMAT = Format(
@@ -122,6 +122,6 @@ FORMAT = Format(
     describe,
     outline,
     guaranteed=lambda teams, options: (_sizes(teams, options)[0] - 1) * options.meetings,
-    options=frozenset({"best_of", "group_size", "meetings", "any_order"}),
+    options=frozenset({"best_of", "group_size", "meetings", "any_order", "part_clock"}),
     mend=mend,
 )

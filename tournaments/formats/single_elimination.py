@@ -33,7 +33,7 @@ def plan(field: Sequence[int], options: Options, random: Random) -> list[Planned
     rounds: list[PlannedRound] = []
     while len(feeds) > 1:
         size = len(feeds) // 2
-        best_of = options.series_length(size.bit_length() - 1)
+        best_of = options.series_length(len(rounds) + 1, size.bit_length() - 1)
         matches = [
             PlannedMatch(
                 next(numbers), BySide(a, b), best_of, winner_place=1 if size == 1 else None, loser_place=size + 1
@@ -68,7 +68,7 @@ def outline(teams: int, options: Options) -> list[tuple[int, int]]:
     size = bracket_size(teams)
     matches = [teams - size // 2, *(size >> depth for depth in range(2, size.bit_length()))]
     matches[-1] += _plays_for_third(teams, options)
-    return [(held, options.series_length(len(matches) - number)) for number, held in enumerate(matches, start=1)]
+    return [(held, options.series_length(number, len(matches) - number)) for number, held in enumerate(matches, 1)]
 
 
 FORMAT = Format(

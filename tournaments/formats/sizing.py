@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from scoring.errors import Impossible
 from tournaments.formats.groups import group_count
 from tournaments.formats.ranks import EVERYONE, PerGroup, Span, fit_ranks
+from tournaments.formats.single_elimination import bracket_size
 from tournaments.formats.stages import StagePlan
 from tournaments.formats.wording import counted
 
@@ -45,10 +47,23 @@ class SizedStage:
 
     @property
     def sentence(self) -> str:
+        if self.plan.is_for_losers and self.is_played:
+            return f"Those who lose their first match {self._playing}."
         if not self.is_played:
             return f"{self.plan.name} needs {4 if self.noun == 'player' else 2} {self.noun}s, and has {self.entries}."
-        playing = self.plan.form.describe(self.field, self.plan.options)
-        return f"{self._who} {'pair off, first with last, and ' if self.paired else ''}{playing}."
+        return f"{self._who} {'pair off, first with last, and ' if self.paired else ''}{self._playing}."
+
+    @property
+    def _playing(self) -> str:
+        tables = self.plan.options.tables
+        where = (
+            ""
+            if not tables
+            else f", at table {tables[0]}"
+            if len(set(tables)) == 1
+            else ", at tables {} to {}".format(*tables)
+        )
+        return self.plan.form.describe(self.field, self.plan.options) + where
 
     @property
     def _who(self) -> str:
@@ -62,22 +77,31 @@ class SizedStage:
         return f"The {'other' if self.ranks[1] is None else 'next'} {self.entries:,}"
 
 
-def size_stages(
-    plans: Sequence[StagePlan], entered: int, drawn: Mapping[str, tuple[int, int]] = {}
-) -> list[SizedStage]:
-    """`drawn` holds the real number of entries and of groups for each stage that has been drawn, by key."""
+class Drawn(NamedTuple):
+    """The real numbers of a stage that has been drawn. Those who are `gone` are among its entries."""
+
+    entries: int
+    groups: int
+    gone: int = 0
+
+
+def size_stages(plans: Sequence[StagePlan], entered: int, drawn: Mapping[str, Drawn] = {}) -> list[SizedStage]:
+    """A bracket for losers has a place for each match in the first round of its main bracket, byes included."""
     sized: dict[str, SizedStage] = {}
-    groups: dict[str, int] = {}
+    found: dict[str, Drawn] = {}
     for plan in plans:
         stage = SizedStage(plan, entered)
+        if plan.source and plan.is_for_losers:
+            sized[plan.key] = SizedStage(plan, bracket_size(sized[plan.source].entries) // 2)
+            continue
         if plan.source:
             above = sized[plan.source]
-            first, last = fit_ranks(plan.ranks or EVERYONE, above.entries, groups[plan.source])
+            first, last = fit_ranks(plan.ranks or EVERYONE, *found[plan.source])
             entries = max(0, min(last or above.entries, above.entries) - first + 1)
             paired = above.plan.form.rotates_partners and plan.form.is_bracket
             stage = SizedStage(plan, entries - entries % 2 if paired else entries, (first, last), paired)
-        entries, groups[plan.key] = drawn.get(plan.key) or (stage.entries, group_count(stage.entries, plan.options))
-        sized[plan.key] = replace(stage, entries=entries)
+        found[plan.key] = drawn.get(plan.key) or Drawn(stage.entries, group_count(stage.entries, plan.options))
+        sized[plan.key] = replace(stage, entries=found[plan.key].entries)
     return list(sized.values())
 
 
@@ -93,7 +117,8 @@ def resize_cut(sized: Sequence[SizedStage], key: str, size: int) -> list[StagePl
     """Another number goes on to one stage. Those fed from further down move along, and keep their sizes."""
     changed = next(stage for stage in sized if stage.plan.key == key)
     if changed.ranks is None:
-        raise Impossible(f"Everyone plays in {changed.plan.name.lower()}, so it has no cut.")
+        who = "Those who lose their first match play" if changed.plan.is_for_losers else "Everyone plays"
+        raise Impossible(f"{who} in {changed.plan.name.lower()}, so it has no cut.")
     start, end = changed.ranks
     shift = start + size - 1 - (end or 0)
 

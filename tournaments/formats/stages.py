@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
+from typing import Any
 
 from scoring.credits import Credits
 from scoring.errors import Impossible
@@ -13,19 +14,20 @@ from scoring.ranking import USUAL_TIEBREAKS
 from scoring.rules import Rules
 from tournaments.formats import FORMATS
 from tournaments.formats.planning import Format, Options
-from tournaments.formats.ranks import PerGroup, Ranks, Share, could_overlap, read_ranks, write_ranks
+from tournaments.formats.ranks import Beaten, PerGroup, Portion, Ranks, Share, could_overlap, read_ranks, write_ranks
+from tournaments.limits import MOST_TABLES
 
 KEY_PATTERN = r"[A-Za-z0-9_-]{1,40}"
 MOST_STAGES = 12
 MOST_ROUNDS = 40
 LONGEST_SERIES = 9
-LONGEST_CLOCK = 240
+LONGEST_CLOCK, LONGEST_PART_CLOCK = 240, 720
 LONGEST_STAGE_NAME = 40
 LARGEST_GROUP = 40
 MOST_MEETINGS = 4
-COMMON_FIELDS = ["key", "name", "format", "from", "ranks", "clock", "rules"]
+COMMON_FIELDS = ["key", "name", "format", "from", "ranks", "losers_of", "clock", "rules"]
 RANKING_FIELDS = ["tiebreaks", *CREDIT_FIELDS]
-USUAL_OPTIONS = {**asdict(Options()), "best_of": 1}
+USUAL_OPTIONS = {**asdict(Options()), "best_of": 1, "best_of_first": None}
 OPTION_FIELDS = list(USUAL_OPTIONS)
 # The other options are written only where they are not the usual.
 ALWAYS_WRITTEN = ("best_of", "third_place", "second_final")
@@ -47,6 +49,10 @@ class StagePlan:
     @property
     def form(self) -> Format:
         return FORMATS[self.format]
+
+    @property
+    def is_for_losers(self) -> bool:
+        return isinstance(self.ranks, Beaten)
 
 
 class UnworkableStage(Impossible):
@@ -79,7 +85,8 @@ def write_stage(plan: StagePlan) -> Json:
             **write_options(plan.options, plan.format),
             "clock": plan.clock,
             "from": plan.source,
-            "ranks": write_ranks(plan.ranks),
+            "ranks": None if plan.is_for_losers else write_ranks(plan.ranks),
+            "losers_of": [Beaten.FIRST_MATCH.value] if plan.is_for_losers else None,
             "tiebreaks": None if plan.tiebreaks == USUAL_TIEBREAKS else list(plan.tiebreaks),
             **write_credits(plan.credits),
             "rules": write_rules(plan.rules),
@@ -100,7 +107,7 @@ def _read_stage(data: object, rules: Rules) -> StagePlan:
         raise Impossible(f"“format” must be one of: {', '.join(FORMATS)}.")
     if source is not None and not (isinstance(source, str) and source):
         raise Impossible("“from” must be the key of an earlier stage.")
-    allowed = {*FORMATS[form].options, *([] if FORMATS[form].is_knockout else RANKING_FIELDS)}
+    allowed = {*filter(FORMATS[form].takes, OPTION_FIELDS), *([] if FORMATS[form].is_knockout else RANKING_FIELDS)}
     for option in (*OPTION_FIELDS, *RANKING_FIELDS):
         if fields.given.get(option, False) is not False and option not in allowed:
             raise Impossible(f"The {form} format has no “{option}”.")
@@ -114,26 +121,62 @@ def _read_stage(data: object, rules: Rules) -> StagePlan:
         rules=read_rules(fields.given.get("rules", {}), over=rules),
         clock=fields.number("clock", 1, LONGEST_CLOCK),
         source=source,
-        ranks=read_ranks(fields.given.get("ranks", [1, None] if source else None)),
+        ranks=_read_who(fields.given),
         tiebreaks=read_tiebreaks(fields.given.get("tiebreaks")),
         credits=read_credits(fields.given),
     )
-    if plan.options.any_order and plan.clock:
-        raise Impossible("Matches that are played in any order are not called to tables, so they can have no clock.")
+    _check_options(plan.options, plan.clock)
     return plan
+
+
+def _read_who(given: Mapping[str, object]) -> Ranks | None:
+    if "losers_of" not in given:
+        return read_ranks(given.get("ranks", [1, None] if given.get("from") else None))
+    if "ranks" in given:
+        raise Impossible("Give either “ranks” or “losers_of”.")
+    return read_ranks({"losers_of": given["losers_of"]})
+
+
+def _check_options(options: Options, clock: int | None) -> None:
+    if options.any_order and (clock or options.part_clock):
+        raise Impossible("Matches that are played in any order are not called to tables, so they can have no clock.")
+    if options.any_order and options.tables:
+        raise Impossible("Matches that are played in any order are not called to tables, so they can be given none.")
+    if clock and options.part_clock:
+        raise Impossible("Choose a clock for each game or one for the whole part, and not both.")
+    if options.level_games and not options.is_single_games:
+        raise Impossible("A series needs a winner in every game, so only single games can end level.")
+
+
+def _read_lengths(data: object, name: str) -> tuple[int, ...]:
+    lengths: list[Any] = data if isinstance(data, list) else [data]
+    if not 1 <= len(lengths) <= MOST_ROUNDS or any(
+        type(length) is not int or length not in range(1, LONGEST_SERIES + 1, 2) for length in lengths
+    ):
+        raise Impossible(f"“{name}” must be an odd number up to {LONGEST_SERIES}, or a list of them.")
+    return tuple(lengths)
+
+
+def _read_tables(data: object) -> tuple[int, int] | None:
+    match data:
+        case None:
+            return None
+        case [int(first), int(last)] if 1 <= first <= last <= MOST_TABLES:
+            return int(first), int(last)
+    raise Impossible("“tables” must be a first and a last table, such as [1, 8].")
 
 
 def read_options(data: Mapping[str, object]) -> Options:
     fields = Fields({name: data.get(name) for name in OPTION_FIELDS}, "A stage", OPTION_FIELDS)
-    best_of = fields.given.get("best_of", 1)
-    lengths = best_of if isinstance(best_of, list) else [best_of]
-    if not 1 <= len(lengths) <= MOST_ROUNDS or any(
-        type(length) is not int or length not in range(1, LONGEST_SERIES + 1, 2) for length in lengths
-    ):
-        raise Impossible(f"“best_of” must be an odd number up to {LONGEST_SERIES}, or a list of them.")
+    first = _read_lengths(fields.given["best_of_first"], "best_of_first") if "best_of_first" in fields.given else ()
     return Options(
         rounds=fields.number("rounds", 1, MOST_ROUNDS),
-        best_of=tuple(lengths),
+        # Alone, [5, 3] means best of three for the rest, and [3] single games.
+        best_of=_read_lengths(fields.given.get("best_of", first[-1] if len(first) > 1 else 1), "best_of"),
+        best_of_first=first,
+        level_games=bool(fields.flag("level_games")),
+        part_clock=fields.number("part_clock", 1, LONGEST_PART_CLOCK),
+        tables=_read_tables(fields.given.get("tables")),
         third_place=bool(fields.flag("third_place")),
         second_final=fields.flag("second_final") is not False,
         towns_apart=bool(fields.flag("towns_apart")),
@@ -145,10 +188,11 @@ def read_options(data: Mapping[str, object]) -> Options:
 
 def write_options(options: Options, form: str) -> Json:
     best_of = list(options.best_of) if len(options.best_of) > 1 else options.best_of[0]
+    lists = {"best_of_first": list(options.best_of_first) or None, "tables": options.tables and list(options.tables)}
     return {
         name: value
-        for name, value in {**asdict(options), "best_of": best_of}.items()
-        if name in FORMATS[form].options and (name in ALWAYS_WRITTEN or value != USUAL_OPTIONS[name])
+        for name, value in {**asdict(options), **lists, "best_of": best_of}.items()
+        if FORMATS[form].takes(name) and (name in ALWAYS_WRITTEN or value != USUAL_OPTIONS[name])
     }
 
 
@@ -162,13 +206,26 @@ def _check_link(plan: StagePlan, earlier: Sequence[StagePlan]) -> None:
     source = next((other for other in earlier if other.key == plan.source), None)
     if source is None or plan.ranks is None:
         raise Impossible("“from” must be the key of an earlier stage.")
-    if source.form.is_knockout:
-        raise Impossible(f"“{source.name}” is a knockout, which ends with a champion, so nothing can follow it.")
+    if plan.is_for_losers:
+        _check_losers(plan, source, earlier)
+    elif source.form.is_knockout:
+        raise Impossible(
+            f"“{source.name}” is a knockout, which ends with a champion. Only a bracket for its losers can follow it."
+        )
     _check_partners(plan, source)
     _check_group_places(plan.ranks, source)
     for other in earlier:
         if other.source == plan.source and other.ranks and could_overlap(plan.ranks, other.ranks):
             raise Impossible(f"Its ranks overlap those of “{other.name}”, and a team can only play in one.")
+
+
+def _check_losers(plan: StagePlan, source: StagePlan, earlier: Sequence[StagePlan]) -> None:
+    if source.format != "single" or source.is_for_losers:
+        raise Impossible(f"Losers can come only from a main single-elimination bracket, which “{source.name}” is not.")
+    if not plan.form.is_bracket:
+        raise Impossible("Those who lose their first match come one at a time, so they can only play a bracket.")
+    if any(other.key == source.source and other.form.rotates_partners for other in earlier):
+        raise Impossible(f"Players pair off for “{source.name}” alone, so it can have no bracket for its losers.")
 
 
 def _check_partners(plan: StagePlan, source: StagePlan) -> None:
@@ -178,7 +235,7 @@ def _check_partners(plan: StagePlan, source: StagePlan) -> None:
         return
     if not (plan.form.rotates_partners or plan.form.is_bracket):
         raise Impossible("After rotating partners, players either rotate again or pair off for a bracket.")
-    if isinstance(plan.ranks, Share):
+    if isinstance(plan.ranks, Share | Portion):
         raise Impossible("After rotating partners, say how many players go on.")
     if isinstance(plan.ranks, tuple) and plan.ranks[1]:
         players = plan.ranks[1] - plan.ranks[0] + 1

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
-from tournaments.formats.matching import LAST_RESORT, Pairing, as_sides, cheapest_pairs
+from tournaments.formats.looking_ahead import cheapest_with_a_future
+from tournaments.formats.matching import LAST_RESORT, Pairing, as_sides
 from tournaments.formats.mending import mend_rounds
 from tournaments.formats.planning import (
     Format,
@@ -55,8 +56,9 @@ def pair_next(schedule: Schedule, number: int, options: Options, random: Random)
         apart = WIN_APART * (wins[one] - wins[other]) ** 2 + position[other] - position[one]
         return REMATCH * met.get(frozenset((one, other)), 0) + apart
 
-    best_of = options.series_length(len(schedule.rounds) - number)
-    return number_matches([as_sides(pair) for pair in cheapest_pairs(order, cost)], schedule.next_match, best_of)
+    rounds_left = len(schedule.rounds) - number
+    pairs = cheapest_with_a_future(order, cost, rounds_left, random)
+    return number_matches(list(map(as_sides, pairs)), schedule.next_match, options.series_length(number, rounds_left))
 
 
 def mend(schedule: Schedule, options: Options, random: Random) -> Mended:

@@ -22,6 +22,14 @@ def describe_series(options: Options, last_rounds: Sequence[str] = ("in the last
     for length, run in later:
         rounds += run
         since = last_rounds[rounds - 1] if rounds <= len(last_rounds) else f"in the last {rounds} rounds"
-        parts.append(f"best of {length} {since}" if length > 1 else f"one game {since}")
+        parts.append(f"{name_length(length)} {since}")
     parts += [f"best of {usual}"] if usual > 1 else []
-    return f", {' and '.join(reversed(parts))}" if parts else ""
+    rest = " and ".join(reversed(parts))
+    if not options.best_of_first:
+        return rest and f", {rest}"
+    first = listed([f"{name_length(games)} in round {at}" for at, games in enumerate(options.best_of_first, start=1)])
+    return f", {first}, then {rest if usual > 1 else ' and '.join(filter(None, ('one game', rest)))}"
+
+
+def name_length(games: int) -> str:
+    return f"best of {games}" if games > 1 else "one game"

@@ -1,17 +1,21 @@
 import uuid
 from collections.abc import Collection
+from datetime import timedelta
 from functools import cached_property
 from typing import Any, Self
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Q
 
 from players.models import Club, User
 from tournaments import replacements
 
 LONGEST_EVENT_NAME = 100
 LONGEST_ANNOUNCEMENT = 200
+LONGEST_VENUE, LONGEST_ABOUT, LONGEST_OWN_RULES = 150, 1000, 10_000
+LONGEST_BREAK_NAME = 40
 DEFAULT_TIME_ZONE = "America/Chicago"
+LONGEST_MEAL = timedelta(hours=3)
 
 
 class TournamentStatus(models.TextChoices):
@@ -27,6 +31,11 @@ class Tournament(models.Model):
     slug = models.SlugField(max_length=80, unique=True)
     name = models.CharField(max_length=LONGEST_EVENT_NAME)
     time_zone = models.CharField(max_length=64, default=DEFAULT_TIME_ZONE)
+    # The director's own words, as plain text.
+    venue = models.CharField(max_length=LONGEST_VENUE, blank=True)
+    about = models.TextField(blank=True)
+    own_rules = models.TextField(blank=True)
+    starts_at = models.DateTimeField(null=True)
     is_public = models.BooleanField(default=True)
     # A rehearsal: it is marked on every page, and stays out of careers, seasons and the roster.
     is_practice = models.BooleanField(default=False)
@@ -71,6 +80,31 @@ class Tournament(models.Model):
     def noun(self) -> str:
         """What an entry is called: a team, or a player where partners rotate."""
         return self.stages.all()[0].entrant_noun
+
+
+class BreakState(models.TextChoices):
+    PLANNED = "planned"
+    UNDER_WAY = "under-way"
+    OVER = "over"
+
+
+class Break(models.Model):
+    """Lunch, or the night. No match is called during one."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="breaks")
+    name = models.CharField(max_length=LONGEST_BREAK_NAME)
+    starts_at = models.DateTimeField()
+    ends_at = models.DateTimeField()
+    state = models.CharField(max_length=9, choices=BreakState, default=BreakState.PLANNED, db_index=True)
+
+    class Meta:
+        ordering = ["starts_at"]
+        constraints = [models.CheckConstraint(condition=Q(ends_at__gte=F("starts_at")), name="a_break_ends_later")]
+
+    @property
+    def stops_play(self) -> bool:
+        """Tables finish their games before lunch, and leave them for the night."""
+        return self.ends_at - self.starts_at > LONGEST_MEAL
 
 
 class Role(models.TextChoices):

@@ -28,7 +28,34 @@ class Table(models.Model):
         constraints = [models.UniqueConstraint(fields=["tournament", "number"], name="table_numbers_are_unique")]
 
 
+class Location(models.TextChoices):
+    """Where a match is."""
+
+    # For its teams, its round or a table.
+    WAITING = "waiting"
+    # A league's match is here from the start, wherever its teams like.
+    TABLE = "table"
+    # It is over, or the hall has moved on and its score is owed.
+    LEFT = "left"
+
+
+class Progress(models.TextChoices):
+    """How its score stands."""
+
+    UNSCORED = "unscored"
+    PLAYING = "playing"
+    UNCONFIRMED = "unconfirmed"
+    DISPUTED = "disputed"
+    DONE = "done"
+    BYE = "bye"
+    VOID = "void"
+    # Its stage was ended early. Unlike a forfeit by both, it counts for nobody.
+    CALLED_OFF = "called-off"
+
+
 class MatchStatus(models.TextChoices):
+    """Both of those in one word, for people and the API."""
+
     WAITING = "waiting", "Waiting"
     READY = "ready", "Called"
     PLAYING = "playing", "Playing"
@@ -39,12 +66,26 @@ class MatchStatus(models.TextChoices):
     VOID = "void", "Not played"
 
 
-AT_TABLE = (MatchStatus.READY, MatchStatus.PLAYING, MatchStatus.UNCONFIRMED, MatchStatus.DISPUTED)
-OVER = (MatchStatus.DONE, MatchStatus.BYE, MatchStatus.VOID)
+OVER = (Progress.DONE, Progress.BYE, Progress.VOID, Progress.CALLED_OFF)
+IS_OWED = Q(location=Location.LEFT) & ~Q(progress__in=OVER)
+OTHER_WORDS = {Progress.UNSCORED: MatchStatus.READY, Progress.CALLED_OFF: MatchStatus.VOID}
+
+
+def status_of(location: str, progress: str) -> MatchStatus:
+    if location == Location.WAITING:
+        return MatchStatus.WAITING
+    return OTHER_WORDS.get(Progress(progress)) or MatchStatus(progress)
+
+
+def has_status(status: str) -> Q:
+    if status == MatchStatus.WAITING:
+        return Q(location=Location.WAITING)
+    stages = [progress for progress in Progress if status_of(Location.TABLE, progress) == status]
+    return Q(progress__in=stages) & ~Q(location=Location.WAITING)
 
 
 class Match(models.Model):
-    """`status`, `winner` and the totals follow from its slots and games, and are kept so that SQL can read them."""
+    """`progress`, `winner` and the totals follow from its slots and games, and are kept so that SQL can read them."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="matches")
@@ -63,34 +104,51 @@ class Match(models.Model):
     # The match has begun, and has its seats, from this moment.
     called_at = models.DateTimeField(null=True)
     finished_at = models.DateTimeField(null=True)
-    # Added to its clock, by the director or by a pause.
+    # Added to its clock by the director, and how long the hall's clocks have stood still since it was called.
     extra_seconds = models.IntegerField(default=0)
+    paused_seconds = models.IntegerField(default=0)
     # Goes up when other teams are put in the match, so that sheets from before are told apart.
     sitting = models.PositiveSmallIntegerField(default=1)
     # The games that a replay cleared, under the teams that played them.
     set_aside = models.JSONField(default=dict)
-    status = models.CharField(max_length=12, choices=MatchStatus, default=MatchStatus.WAITING)
+    location = models.CharField(max_length=7, choices=Location, default=Location.WAITING)
+    progress = models.CharField(max_length=12, choices=Progress, default=Progress.UNSCORED)
     winner = models.CharField(max_length=1, choices=SIDES, blank=True)
     total_a = models.PositiveIntegerField(default=0)
     total_b = models.PositiveIntegerField(default=0)
+    # Of those that count, and 0 if it was given up.
+    games_played = models.PositiveSmallIntegerField(default=0)
     # The tournament's revision when this match last changed.
     version = models.PositiveBigIntegerField(default=0)
 
     class Meta:
-        indexes = [models.Index(fields=["tournament", "status"]), models.Index(fields=["tournament", "version"])]
+        indexes = [models.Index(fields=["tournament", "location"]), models.Index(fields=["tournament", "version"])]
         constraints = [
             models.UniqueConstraint(fields=["stage", "number"], name="match_numbers_are_unique"),
             models.CheckConstraint(condition=Exact(F("best_of") % 2, 1), name="a_series_cannot_end_level"),
-            models.UniqueConstraint(fields=["table"], condition=Q(status__in=AT_TABLE), name="one_match_at_a_table"),
+            models.UniqueConstraint(fields=["table"], condition=Q(location="table"), name="one_match_at_a_table"),
             models.CheckConstraint(
-                condition=~Q(status__in=AT_TABLE, needs_table=True) | Q(table__isnull=False, called_at__isnull=False),
+                condition=~Q(location="table", needs_table=True) | Q(table__isnull=False, called_at__isnull=False),
                 name="a_live_match_was_called_to_a_table",
             ),
             models.CheckConstraint(
-                condition=Q(winner="") & ~Q(status__in=["done", "bye"]) | ~Q(winner="") & Q(status__in=["done", "bye"]),
-                name="only_a_decided_match_has_a_winner",
+                condition=~Q(progress__in=OVER) | Q(location="left"), name="a_match_that_is_over_holds_no_table"
+            ),
+            models.CheckConstraint(
+                condition=Q(winner="") & ~Q(progress__in=["done", "bye"])
+                | ~Q(winner="") & Q(progress__in=["done", "bye"])
+                | Q(winner="", progress="done", total_a=F("total_b")),
+                name="a_decided_match_is_won_or_level",
             ),
         ]
+
+    @property
+    def is_over(self) -> bool:
+        return self.progress in OVER
+
+    @property
+    def is_owed(self) -> bool:
+        return self.location == Location.LEFT and not self.is_over
 
 
 class Slot(models.Model):

@@ -67,6 +67,7 @@ class Game(models.Model):
     score_a = models.PositiveIntegerField(default=0)
     score_b = models.PositiveIntegerField(default=0)
     winner = models.CharField(max_length=1, choices=SIDES, blank=True)
+    is_level = models.BooleanField(default=False)
     is_forfeit = models.BooleanField(default=False)
     accepted_by = models.CharField(max_length=8, choices=AcceptedBy, blank=True)
     # The one answer for standings, statistics, seasons, spreadsheets and paper. It is `scoring.series`'s, kept so that
@@ -88,14 +89,18 @@ class Game(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["match", "number"], name="one_result_for_a_game"),
             models.CheckConstraint(
-                condition=Q(accepted_by="") | ~Q(winner="") | Q(is_forfeit=True),
+                condition=Q(accepted_by="") | ~Q(winner="") | Q(is_level=True) | Q(is_forfeit=True),
                 name="only_a_finished_game_is_accepted",
             ),
         ]
 
     @property
+    def is_finished(self) -> bool:
+        return bool(self.winner or self.is_level)
+
+    @property
     def awaits_acceptance(self) -> bool:
-        return bool(self.winner and not self.accepted_by)
+        return self.is_finished and not self.accepted_by
 
     @property
     def is_discounted(self) -> bool:

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from functools import cached_property
 
 from django.db import models
@@ -7,7 +8,9 @@ from scoring.notation import read_rules
 from scoring.notation.ranking import read_credits
 from scoring.rules import Rules
 from tournaments.formats import FORMATS
+from tournaments.formats.numbering import Numbering, numbering
 from tournaments.formats.planning import Format, Options, Section
+from tournaments.formats.ranks import Beaten, read_ranks
 from tournaments.formats.stages import read_options
 from tournaments.models.entries import Entry
 from tournaments.models.events import Tournament
@@ -31,7 +34,11 @@ class Stage(models.Model):
     ranks = models.JSONField(null=True)
     drawn_at = models.DateTimeField(null=True)
     started_at = models.DateTimeField(null=True)
+    # When the director ended it early. Rounds that had not started are marked as started at that same moment.
+    ended_at = models.DateTimeField(null=True)
     closed_at = models.DateTimeField(null=True)
+    # Added to a clock for the whole of it, by the director or by a pause.
+    extra_seconds = models.IntegerField(default=0)
     # A later order of the standings that the director saw, and chose not to reseed by.
     declined_order = models.CharField(max_length=32, blank=True)
     # The ties that lots settled as it closed, as lists of team numbers. Any other was made by a correction.
@@ -48,6 +55,11 @@ class Stage(models.Model):
 
     @cached_property
     def rules(self) -> Rules:
+        return replace(self.agreed_rules, level_games=self.settings.level_games)
+
+    @cached_property
+    def agreed_rules(self) -> Rules:
+        """The house rules alone, as a plan has them."""
         return read_rules(self.house_rules)
 
     @cached_property
@@ -82,8 +94,39 @@ class Stage(models.Model):
 
     @property
     def goes_by_rounds(self) -> bool:
-        """The director starts each round, where a bracket or a league is started once."""
+        """The director starts each round, where the others are started once."""
+        return not (self.is_bracket or self.starts_every_round)
+
+    @property
+    def starts_every_round(self) -> bool:
+        return bool(self.is_any_order or self.settings.part_clock)
+
+    @property
+    def plans_tables(self) -> bool:
         return not (self.is_bracket or self.is_any_order)
+
+    @property
+    def minutes_on_the_clock(self) -> int | None:
+        return self.clock or self.settings.part_clock
+
+    @property
+    def is_for_losers(self) -> bool:
+        """It is drawn and started with its `source`, whose results then fill its seeds."""
+        return isinstance(read_ranks(self.ranks), Beaten)
+
+    @property
+    def losers_brackets(self) -> list["Stage"]:
+        return list(self.feeds.all()) if self.format == "single" else []
+
+    @cached_property
+    def numbering(self) -> Numbering:
+        """For a bracket that has been drawn."""
+        teams = 2 * self.matches.filter(round__number=1).count() if self.is_for_losers else self.entrants.count()
+        return numbering(self.format, teams // 2 if self.pairs_players else teams)
+
+    @property
+    def has_cut(self) -> bool:
+        return not self.is_knockout and self.feeds.exists()
 
     @property
     def entrant_noun(self) -> str:
@@ -129,6 +172,8 @@ class Round(models.Model):
     name = models.CharField(max_length=40)
     section = models.CharField(max_length=6, choices=[(each.value, each.value) for each in Section], blank=True)
     started_at = models.DateTimeField(null=True)
+    # It was started without waiting for the earlier rounds' scores.
+    was_moved_on_to = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["number"]

@@ -38,7 +38,7 @@ class Item:
 
 def attention(tournament: Tournament, hall: Floor) -> list[Item]:
     live = [tile.match for tile in hall.live if tile.match]
-    unaccepted = [match for match in (*live, *hall.queued, *hall.at_large) if _awaits_acceptance(match)]
+    unaccepted = [match for match in (*live, *hall.queued, *hall.at_large, *hall.owed) if _awaits_acceptance(match)]
     slow = [tile.match for tile in hall.live if tile.match and tile.is_late]
     items = [
         *(item for match in flagged_matches(tournament) for item in _flagged(match)),
@@ -60,7 +60,7 @@ def flagged_matches(tournament: Tournament) -> list[MatchView]:
 
 def _awaits_acceptance(match: MatchView) -> bool:
     disputed = {flag.game_number for flag in match.flags if flag.kind in DISPUTES}
-    return any(game.winner and not game.accepted_by and game.number not in disputed for game in match.games)
+    return any(game.awaits_acceptance and game.number not in disputed for game in match.games)
 
 
 def _flagged(match: MatchView) -> Iterator[Item]:
@@ -77,7 +77,7 @@ def _flagged(match: MatchView) -> Iterator[Item]:
 
 
 def _missing_scores(tournament: Tournament) -> Iterator[Item]:
-    for match in match_views(tournament.matches.exclude(stage__closed_at=None).exclude(status__in=OVER)):
+    for match in match_views(tournament.matches.exclude(stage__closed_at=None).exclude(progress__in=OVER)):
         which = f"{match.stage.lower_name} {match.round.name.lower()}, {match.sides.a.name} v {match.sides.b.name}"
         yield Item(Concern.MISSING, f"A score is missing: {which}", [match])
 

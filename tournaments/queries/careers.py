@@ -102,7 +102,7 @@ def career(player: Player) -> Career:
     partners: Results = defaultdict(Counter)
     opponents: Results = defaultdict(Counter)
     outcomes = {}
-    for game, position, entry in Played(seats).games:
+    for game, position, entry in (each for each in Played(seats).games if each.game.winner):
         outcomes[game.id] = position, game.winner is game.side
         entries[entry][game.winner is game.side] += 1
     others = Seat.objects.filter(match__in=seats.values("match"), is_vacated=False).exclude(player=player)

@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from django.utils.crypto import salted_hmac
 
 from tournaments.formats.resolver import Presence
-from tournaments.models import Match, MatchStatus, Round, Slot, Stage, Tournament
+from tournaments.models import Match, MatchStatus, Progress, Round, Slot, Stage, Tournament
 from tournaments.queries.drift import Crossing, Drift, crossings, drift
 from tournaments.queries.matches import MatchView, match_views
 from tournaments.queries.money import accounts
@@ -173,7 +173,7 @@ def snapshot(tournament: Tournament, matches: QuerySet[Match]) -> Snapshot:
     tournament = Tournament.objects.get(pk=tournament.pk)
     stages = list(tournament.stages.exclude(drawn_at=None))
     closed = [stage for stage in stages if stage.closed_at]
-    unopposed = tournament.matches.filter(status=MatchStatus.BYE, slots__entry=None, slots__presence=Presence.NOBODY)
+    unopposed = tournament.matches.filter(progress=Progress.BYE, slots__entry=None, slots__presence=Presence.NOBODY)
     return Snapshot(
         status=tournament.status,
         tables={stage.pk: standings(stage) for stage in stages},
@@ -261,4 +261,9 @@ def _standing(match: MatchView | None) -> object:
     if match is None:
         return None
     finals = [(game.score_a, game.score_b) for game in match.games if game.counts and match.is_over]
-    return match.is_at_table or str(match.status), match.best_of, match.winner and str(match.winner), finals
+    return (
+        match.is_at_table or match.is_owed or str(match.status),
+        match.best_of,
+        match.winner and str(match.winner),
+        finals,
+    )

@@ -41,7 +41,7 @@ def _in_order(stage: Stage, stages: Sequence[Stage], placed: set[int]) -> Iterat
     def best_in(fed: Stage) -> int:
         return min((position.get(each, len(rows)) for each in fed.entrants.values_list("entry", flat=True)), default=0)
 
-    feeds = [each for each in stages if each.source_id == stage.pk]
+    feeds = [each for each in stages if each.source_id == stage.pk and not each.is_for_losers]
     for fed in sorted(feeds, key=best_in):
         yield from _in_order(fed, stages, placed)
     above, stopped = len(placed), [row for row in rows if row.team.id not in placed]

@@ -9,8 +9,9 @@ from uuid import UUID
 from django.db.models import Q
 
 from tournaments.formats.resolver import Presence
-from tournaments.models import AT_TABLE, OVER, FlagKind, MatchStatus, Round, Slot, Table, Tournament
-from tournaments.queries.clocks import Clock, match_clock
+from tournaments.models import OVER, FlagKind, Location, MatchStatus, Round, Slot, Table, Tournament
+from tournaments.models.matches import IS_OWED
+from tournaments.queries.clocks import Clock, match_clock, time_played
 from tournaments.queries.forecast import usual_minutes
 from tournaments.queries.matches import MatchView, match_views
 from tournaments.queries.steps import CAN_BE_CALLED, KNOCKOUTS
@@ -50,6 +51,8 @@ class Floor:
     byes: Sequence[MatchView]
     # A league's unfinished matches, which have no table.
     at_large: Sequence[MatchView] = ()
+    # The hall has moved on from these, and the desk has no result for them yet.
+    owed: Sequence[MatchView] = ()
 
     @property
     def live(self) -> list[Tile]:
@@ -57,7 +60,7 @@ class Floor:
 
     @property
     def out(self) -> list[MatchView]:
-        return [*(tile.match for tile in self.live if tile.match), *self.at_large]
+        return [*(tile.match for tile in self.live if tile.match), *self.at_large, *self.owed]
 
     @property
     def shown(self) -> Sequence[Tile]:
@@ -75,17 +78,17 @@ class Floor:
 
     @property
     def in_play(self) -> list[str]:
-        """The rounds at the tables; a bracket goes by its own name, since its rounds overlap."""
+        """The rounds at the tables; a stage whose rounds overlap goes by its own name."""
         live = (tile.match for tile in self.live if tile.match)
         return list(
             dict.fromkeys(
-                match.stage.name if match.stage.is_bracket else replace(match, title="").name for match in live
+                replace(match, title="").name if match.stage.goes_by_rounds else match.stage.name for match in live
             )
         )
 
 
 def floor(tournament: Tournament, now: datetime) -> Floor:
-    shown = Q(status__in=AT_TABLE) | Q(round__in=rounds_in_play(tournament))
+    shown = Q(location=Location.TABLE) | IS_OWED | Q(round__in=rounds_in_play(tournament))
     matches = match_views(tournament.matches.filter(shown))
     played = (match for match in matches if match.called_at and (match.is_at_table or match.is_over))
     at = {match.table: match for match in sorted(played, key=lambda match: (match.is_at_table, match.called_at))}
@@ -95,6 +98,7 @@ def floor(tournament: Tournament, now: datetime) -> Floor:
         queued=queued_matches(tournament),
         byes=[match for match in matches if match.status is MatchStatus.BYE],
         at_large=[match for match in matches if match.is_at_table and match.stage.is_any_order],
+        owed=[match for match in matches if match.is_owed],
     )
 
 
@@ -105,12 +109,12 @@ def rounds_in_play(tournament: Tournament) -> list[Round]:
 
 
 def queued_matches(tournament: Tournament) -> list[MatchView]:
-    waiting = tournament.matches.filter(CAN_BE_CALLED, status=MatchStatus.WAITING)
+    waiting = tournament.matches.filter(CAN_BE_CALLED, location=Location.WAITING)
     return match_views(waiting.exclude(slots__presence__in=[Presence.UNKNOWN, Presence.NOBODY]))
 
 
 def matches_at_tables(tournament: Tournament) -> list[MatchView]:
-    return match_views(tournament.matches.filter(status__in=AT_TABLE, needs_table=True).order_by("table__number"))
+    return match_views(tournament.matches.filter(location=Location.TABLE, needs_table=True).order_by("table__number"))
 
 
 def rematches(tournament: Tournament) -> list[MatchView]:
@@ -119,13 +123,13 @@ def rematches(tournament: Tournament) -> list[MatchView]:
     rows = drawn.filter(partner=None).exclude(match__stage__format__in=KNOCKOUTS)
     rows = rows.exclude(match__stage__options__has_key="meetings").order_by("match__round__number")
     teams: dict[tuple[UUID, int, str], set[int]] = defaultdict(set)
-    for match_id, stage, status, entry in rows.values_list("match", "match__stage", "match__status", "entry"):
-        teams[match_id, stage, status].add(entry)
+    for match_id, stage, progress, entry in rows.values_list("match", "match__stage", "match__progress", "entry"):
+        teams[match_id, stage, progress].add(entry)
     meetings: Counter[tuple[int, frozenset[int]]] = Counter()
     again = []
-    for (match_id, stage, status), pair in teams.items():
+    for (match_id, stage, progress), pair in teams.items():
         meetings[stage, frozenset(pair)] += 1
-        if len(pair) == 2 and meetings[stage, frozenset(pair)] > 1 and status not in OVER:
+        if len(pair) == 2 and meetings[stage, frozenset(pair)] > 1 and progress not in OVER:
             again.append(match_id)
     return match_views(tournament.matches.filter(pk__in=again)) if again else []
 
@@ -133,7 +137,7 @@ def rematches(tournament: Tournament) -> list[MatchView]:
 def _tile(tournament: Tournament, table: Table, match: MatchView | None, now: datetime) -> Tile:
     if not (match and match.is_at_table and match.called_at):
         return Tile(table, match)
-    clock, minutes = match_clock(tournament, match), (now - match.called_at) // timedelta(minutes=1)
+    clock, minutes = match_clock(tournament, match), time_played(tournament, match, now) // timedelta(minutes=1)
     games = 1 + sum(game.counts for game in match.games)
     is_late = clock.seconds_left(now) < 0 if clock else minutes > SLOW * games * usual_minutes(match.stage)
     return Tile(table, match, clock, minutes, is_late and match.status in (MatchStatus.READY, MatchStatus.PLAYING))

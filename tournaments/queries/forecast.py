@@ -8,13 +8,25 @@ from math import ceil
 from statistics import quantiles
 from typing import NamedTuple
 
-from django.db.models import Count, Q
+from django.db.models import Count, F, Max, Q
 
 from tournaments.formats.planning import Source
 from tournaments.formats.sizing import SizedStage
 from tournaments.formats.stages import StagePlan
-from tournaments.models import AT_TABLE, OVER, Match, MatchStatus, Slot, Stage, Tournament
+from tournaments.models import (
+    Break,
+    BreakState,
+    Location,
+    Match,
+    Progress,
+    Round,
+    Slot,
+    Stage,
+    Tournament,
+)
+from tournaments.queries.clocks import part_clock, time_played
 from tournaments.queries.plans import PlannedStage, planned_stages
+from tournaments.queries.steps import BRACKETS
 
 # Rough figures, for a forecast made before anyone has played.
 GAME_MINUTES = {True: 35, False: 45}
@@ -34,11 +46,20 @@ class Forecast:
     minutes_a_game: int | None
     # A league is still to be played, and ends whenever its teams have met.
     is_open_ended: bool = False
+    breaks: Sequence[Break] = ()
 
     def ends_at(self, now: datetime) -> datetime:
         """Up to the next quarter of an hour, since it is no finer than that."""
-        end = (now + self.length).replace(second=0, microsecond=0)
-        return end + timedelta(minutes=-end.minute % 15)
+        end = now + self.length
+        for each in self.breaks:
+            if each.starts_at < end and each.ends_at > now:
+                end += each.ends_at - max(each.starts_at, now)
+        return _rounded_up(end, 15)
+
+
+class NextRound(NamedTuple):
+    round: Round
+    starts_at: datetime
 
 
 class Leg(NamedTuple):
@@ -53,10 +74,44 @@ def forecast(tournament: Tournament, now: datetime) -> Forecast:
     pace, planned = _real_pace(tournament), planned_stages(tournament)
     tables = tournament.tables.filter(in_use=True).count() if tournament.table_count else None
     legs = [
-        Leg(each.sized.plan, *_minutes_left(each, pace or usual_minutes(each.stage), tables, now)) for each in planned
+        Leg(each.sized.plan, *_minutes_left(tournament, each, pace or usual_minutes(each.stage), tables, now))
+        for each in planned
     ]
     is_open_ended = any(each.stage.is_any_order and not each.stage.closed_at for each in planned)
-    return Forecast(_end_to_end(legs, tables), pace, is_open_ended)
+    return Forecast(_end_to_end(legs, tables), pace, is_open_ended, breaks_to_come(tournament))
+
+
+def breaks_to_come(tournament: Tournament) -> list[Break]:
+    """With any that is under way."""
+    return list(tournament.breaks.exclude(state=BreakState.OVER))
+
+
+def next_round(tournament: Tournament, breaks: Sequence[Break]) -> NextRound | None:
+    """When the round in play should be over, or after the break that this falls in or just before."""
+    rounds = Round.objects.filter(stage__tournament=tournament, stage__started_at__isnull=False).select_related("stage")
+    due = (
+        rounds.filter(started_at=None).exclude(stage__format__in=BRACKETS).order_by("stage__position", "number").first()
+    )
+    last = due and rounds.filter(stage=due.stage, started_at__isnull=False).last()
+    if not (due and last and last.started_at):
+        return None
+    game = due.stage.clock or _real_pace(tournament) or usual_minutes(due.stage)
+    longest = last.matches.aggregate(games=Max("best_of"), extra=Max(F("extra_seconds") + F("paused_seconds")))
+    start = last.started_at + timedelta(
+        minutes=match_minutes(game, longest["games"] or 1), seconds=longest["extra"] or 0
+    )
+    taken = tournament.breaks.filter(state=BreakState.OVER, starts_at__gt=last.started_at)
+    for each in (*taken, *breaks):
+        if each.starts_at - timedelta(minutes=CHANGEOVER_MINUTES) <= start < each.ends_at or (
+            each.state != BreakState.PLANNED and start < each.ends_at
+        ):
+            start = each.ends_at
+    return NextRound(due, _rounded_up(start, 5))
+
+
+def _rounded_up(moment: datetime, minutes: int) -> datetime:
+    moment = moment.replace(second=0, microsecond=0)
+    return moment + timedelta(minutes=-moment.minute % minutes)
 
 
 def planned_length(stages: Sequence[SizedStage], tables: int | None) -> timedelta:
@@ -64,18 +119,31 @@ def planned_length(stages: Sequence[SizedStage], tables: int | None) -> timedelt
     legs = []
     for stage in stages:
         rounds = _outlined(stage.outline, usual_minutes(stage.plan))
-        legs.append(Leg(stage.plan, sum(_round_minutes(each, tables) for each in rounds), sum(map(sum, rounds))))
+        minutes = stage.plan.options.part_clock or sum(
+            _round_minutes(each, _own(stage.plan, tables)) for each in rounds
+        )
+        legs.append(Leg(stage.plan, minutes, sum(map(sum, rounds))))
     return _end_to_end(legs, tables)
 
 
 def _end_to_end(legs: Sequence[Leg], tables: int | None) -> timedelta:
-    """Stages fed by the same one run side by side, and share the tables."""
+    """Stages fed by the same one run side by side, and share the tables. So does a bracket with its losers'."""
     ends: dict[str | None, float] = {None: 0}
+    follows: dict[str | None, str | None] = {}
     shared: dict[str | None, float] = defaultdict(float)
     for plan, minutes, table_minutes in legs:
-        shared[plan.source] += table_minutes
-        ends[plan.key] = ends[plan.source] + max(minutes, shared[plan.source] / tables if tables else 0)
+        source = follows[plan.key] = follows[plan.source] if plan.is_for_losers else plan.source
+        shared[source] += table_minutes
+        if not plan.options.part_clock:
+            own = _own(plan, None)
+            minutes = max(minutes, shared[source] / tables if tables else 0, table_minutes / own if own else 0)
+        ends[plan.key] = ends[source] + minutes
     return timedelta(minutes=max(ends.values()))
+
+
+def _own(plan: StagePlan, tables: int | None) -> int | None:
+    """How many tables a stage can use."""
+    return plan.options.tables[1] - plan.options.tables[0] + 1 if plan.options.tables else tables
 
 
 def _outlined(outline: Sequence[tuple[int, int]], game: int) -> list[list[float]]:
@@ -92,19 +160,30 @@ def match_minutes(game: float, best_of: int) -> float:
 
 def _real_pace(tournament: Tournament) -> int | None:
     """The time within which three games in four ended, since everyone waits for the slower tables."""
-    done = tournament.matches.filter(status=MatchStatus.DONE).exclude(games__is_forfeit=True)
+    done = tournament.matches.filter(progress=Progress.DONE).exclude(games__is_forfeit=True)
     times = done.annotate(played=Count("games", filter=Q(games__counts=True))).values_list(
-        "called_at", "finished_at", "played"
+        "called_at", "finished_at", "paused_seconds", "played"
     )
-    minutes = [(end - start) / timedelta(minutes=played) for start, end, played in times if start and end and played]
+    minutes = [
+        (end - start - timedelta(seconds=paused)) / timedelta(minutes=played)
+        for start, end, paused, played in times
+        if start and end and played
+    ]
     believable = [each for each in minutes if BELIEVABLE_MINUTES[0] <= each <= BELIEVABLE_MINUTES[1]]
     return round(quantiles(believable, n=4)[-1]) if len(believable) >= GAMES_FOR_A_PACE else None
 
 
-def _minutes_left(planned: PlannedStage, game: int, tables: int | None, now: datetime) -> tuple[float, float]:
-    stage = planned.stage
+def _minutes_left(
+    tournament: Tournament, planned: PlannedStage, game: int, tables: int | None, now: datetime
+) -> tuple[float, float]:
+    stage, tables = planned.stage, _own(planned.sized.plan, tables)
+    if stage.ended_at or stage.closed_at:
+        return 0, 0
     matches = list(stage.matches.select_related("round").order_by("number")) if stage.drawn_at else []
-    left = {match: _left_of(match, game, now) for match in matches if match.status not in OVER}
+    left = {match: _left_of(tournament, match, game, now) for match in matches if match.location != Location.LEFT}
+    if stage.settings.part_clock and (left or not matches):
+        clock = part_clock(tournament, stage)
+        return max(0, clock.seconds_left(now)) / 60 if clock else stage.settings.part_clock, 0
     drawn_rounds = len({match.round_id for match in matches})
     rounds = _outlined(planned.outline[drawn_rounds:], game)
     if stage.is_bracket and matches:
@@ -116,8 +195,8 @@ def _minutes_left(planned: PlannedStage, game: int, tables: int | None, now: dat
     return sum(_round_minutes(each, tables) for each in rounds), sum(map(sum, rounds))
 
 
-def _left_of(match: Match, game: int, now: datetime) -> float:
-    spent = (now - match.called_at) / timedelta(minutes=1) if match.called_at and match.status in AT_TABLE else 0
+def _left_of(tournament: Tournament, match: Match, game: int, now: datetime) -> float:
+    spent = time_played(tournament, match, now) / timedelta(minutes=1) if match.location == Location.TABLE else 0
     return max(match_minutes(game, match.best_of) - spent, CHANGEOVER_MINUTES)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from scoring.series import GameResult, Series, series
 from scoring.sides import NO_SCORE, BySide, Side
-from tournaments.models import DISPUTES, Game, Match, MatchStatus
+from tournaments.models import DISPUTES, Game, Match, Progress, Round
 from tournaments.queries import often
 
 UNPLAYED = GameResult(NO_SCORE, None, is_accepted=False)
@@ -17,6 +17,7 @@ def series_of(games: Sequence[Game], best_of: int) -> Series:
             Side(game.winner) if game.winner else None,
             bool(game.accepted_by),
             game.is_forfeit,
+            game.is_level,
         )
         for game in games
     }
@@ -37,12 +38,15 @@ def disputed_games(match: Match) -> set[int | None]:
     return {flag.game_number for flag in often.raised_flags([match.pk]) if flag.kind in DISPUTES}
 
 
-def status_at_table(match: Match, games: Sequence[Game] | None = None) -> MatchStatus:
-    """For a match that has been called and is not decided."""
-    games = often.games([match.pk]) if games is None else games
+def progress_in_play(match: Match, games: Sequence[Game]) -> Progress:
+    """For a match that has begun and is not decided."""
     unaccepted = [game for game in games if not game.accepted_by]
     if disputed_games(match) & {game.number for game in unaccepted}:
-        return MatchStatus.DISPUTED
-    if any(game.winner for game in unaccepted):
-        return MatchStatus.UNCONFIRMED
-    return MatchStatus.PLAYING if games else MatchStatus.READY
+        return Progress.DISPUTED
+    if any(game.is_finished for game in unaccepted):
+        return Progress.UNCONFIRMED
+    return Progress.PLAYING if games else Progress.UNSCORED
+
+
+def has_been_left_behind(match: Match) -> bool:
+    return Round.objects.filter(stage=match.stage_id, number__gt=match.round.number, was_moved_on_to=True).exists()

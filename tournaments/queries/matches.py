@@ -4,15 +4,30 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 from uuid import UUID
 
 from django.db.models import Q, QuerySet, prefetch_related_objects
 
 from scoring.sides import BySide, Score, Side
-from tournaments.formats.planning import Source
+from tournaments.formats.planning import Feed, Source
 from tournaments.formats.resolver import Presence
 from tournaments.formats.wording import counted, listed
-from tournaments.models import AT_TABLE, OVER, Entry, Flag, Game, Match, MatchStatus, Round, Slot, Stage, Tournament
+from tournaments.models import (
+    OVER,
+    Entry,
+    Flag,
+    Game,
+    Location,
+    Match,
+    MatchStatus,
+    Progress,
+    Round,
+    Slot,
+    Stage,
+    Tournament,
+)
+from tournaments.models.matches import has_status, status_of
 from tournaments.queries import often
 from tournaments.queries.games import series_of
 from tournaments.queries.teams import Team, teams
@@ -31,6 +46,8 @@ class SideView:
     source: Source
     source_number: int
     is_overridden: bool
+    # Who will come, for a side that is not known.
+    awaited: str = ""
 
     @property
     def is_here(self) -> bool:
@@ -48,11 +65,7 @@ class SideView:
     def name(self) -> str:
         if self.teams:
             return " & ".join(team.name for team in self.teams)
-        if self.presence is Presence.NOBODY:
-            return "Bye"
-        if self.source is Source.AGAIN:
-            return "If needed"
-        return f"{self.source.capitalize()} of match {self.source_number}"
+        return "Bye" if self.presence is Presence.NOBODY else self.awaited
 
 
 @dataclass(frozen=True)
@@ -66,7 +79,8 @@ class MatchView:
     title: str
     best_of: int
     table: int | None
-    status: MatchStatus
+    location: str
+    progress: str
     winner: Side | None
     called_at: datetime | None
     sitting: int
@@ -77,6 +91,11 @@ class MatchView:
     games: Sequence[Game]
     flags: Sequence[Flag]
     extra_seconds: int = 0
+    paused_seconds: int = 0
+
+    @property
+    def status(self) -> MatchStatus:
+        return status_of(self.location, self.progress)
 
     @property
     def name(self) -> str:
@@ -86,16 +105,37 @@ class MatchView:
 
     @property
     def is_at_table(self) -> bool:
-        return self.status in AT_TABLE
+        return self.location == Location.TABLE
+
+    @property
+    def is_owed(self) -> bool:
+        return self.location == Location.LEFT and not self.is_over
+
+    @property
+    def is_called_off(self) -> bool:
+        return self.progress == Progress.CALLED_OFF
+
+    @property
+    def is_level(self) -> bool:
+        return self.progress == Progress.DONE and not self.winner
+
+    @property
+    def slip_heading(self) -> str:
+        """What the typist types to find it, wherever and whenever it was played."""
+        return (
+            " ".join(str(side.team.number) for side in self.sides if side.team)
+            if all(self.sides.map(lambda side: side.team))
+            else ""
+        )
 
     @property
     def is_over(self) -> bool:
-        return self.status in OVER
+        return self.progress in OVER
 
     @property
     def is_walkover(self) -> bool:
         """Over without anyone sitting down."""
-        return self.is_over and not self.called_at
+        return self.is_over and not (self.called_at or self.is_called_off)
 
     @property
     def is_series(self) -> bool:
@@ -108,7 +148,7 @@ class MatchView:
 
     @property
     def can_change_table(self) -> bool:
-        return not self.is_over and not self.stage.is_any_order
+        return self.location != Location.LEFT and not self.stage.is_any_order
 
     @property
     def unopposed(self) -> str:
@@ -139,8 +179,9 @@ class MatchView:
 def matches_of(
     tournament: Tournament, *, stage: str | None = None, round_number: int | None = None, status: str | None = None
 ) -> QuerySet[Match]:
-    wanted = {"stage__key": stage, "round__number": round_number, "status": status}
-    return tournament.matches.filter(**{name: value for name, value in wanted.items() if value is not None})
+    wanted = {"stage__key": stage, "round__number": round_number}
+    matches = tournament.matches.filter(has_status(status) if status else Q())
+    return matches.filter(**{name: value for name, value in wanted.items() if value is not None})
 
 
 def slots_holding(entries: Iterable[Entry | int]) -> QuerySet[Slot]:
@@ -187,9 +228,10 @@ def _views(rows: Sequence[Match], rounds: Mapping[int, Round]) -> list[MatchView
     named = {entry for pair in slots.values() for slot in pair.values() for entry in slot.entries}
     known = teams(rows[0].tournament_id, only=named if len(rows) <= FEW_MATCHES else None)
 
-    def side_view(slot: Slot) -> SideView:
-        entered = tuple(known[entry] for entry in slot.entries)
-        return SideView(entered, Presence(slot.presence), Source(slot.source), slot.source_number, slot.is_overridden)
+    def side_view(stage: Stage, slot: Slot) -> SideView:
+        entered, feed = tuple(known[entry] for entry in slot.entries), Feed(Source(slot.source), slot.source_number)
+        awaited = _awaited(stage, feed) if slot.presence == Presence.UNKNOWN else ""
+        return SideView(entered, Presence(slot.presence), feed.source, feed.number, slot.is_overridden, awaited)
 
     return [
         MatchView(
@@ -200,21 +242,36 @@ def _views(rows: Sequence[Match], rounds: Mapping[int, Round]) -> list[MatchView
             title=match.title,
             best_of=match.best_of,
             table=match.table.number if match.table else None,
-            status=MatchStatus(match.status),
+            location=match.location,
+            progress=match.progress,
             winner=Side(match.winner) if match.winner else None,
             called_at=match.called_at,
             sitting=match.sitting,
             version=match.version,
             key=match.key,
-            sides=BySide.each(slots[match.pk].__getitem__).map(side_view),
+            sides=BySide.each(slots[match.pk].__getitem__).map(partial(side_view, rounds[match.round_id].stage)),
             games=games[match.pk],
             flags=flags[match.pk],
             extra_seconds=match.extra_seconds,
+            paused_seconds=match.paused_seconds,
         )
         for match in rows
         # A read takes no lock, so a draw may be mended or taken back between these queries.
         if match.round_id in rounds and match.pk in slots
     ]
+
+
+def _awaited(stage: Stage, feed: Feed) -> str:
+    if feed.source is Source.AGAIN:
+        return "If needed"
+    if feed.source is Source.SEED:
+        return "A first-match loser"
+    if not stage.is_bracket:
+        return f"{feed.source.capitalize()} of match {feed.number}"
+    origin = stage.numbering.origin(feed)
+    if origin is None or origin.number not in stage.numbering.shown or origin.source is Source.SEED:
+        return "To be decided"
+    return f"{origin.source.capitalize()} of match {stage.numbering.shown[origin.number]}"
 
 
 def match_view(match_id: UUID) -> MatchView | None:
@@ -236,6 +293,13 @@ def name_match(match: Match) -> str:
     """“table 4, Novak & Kubena v Peña & Pohl”."""
     table = Match.objects.filter(pk=match.pk).values_list("table__number", flat=True).first()
     return f"{f'table {table}, ' if table else ''}{' v '.join(names_in(match))}"
+
+
+def name_owed(matches: Sequence[Match]) -> str:
+    named = match_views(Match.objects.filter(pk__in=[match.pk for match in matches[:MOST_NAMED]]))
+    parts = [f"{match.sides.a.name} v {match.sides.b.name} ({match.name.lower()})" for match in named]
+    more = [f"{len(matches) - MOST_NAMED} more"] * (len(matches) > MOST_NAMED)
+    return f"{'A score is' if len(matches) == 1 else 'Scores are'} still owed by {listed(parts + more)}."
 
 
 def name_matches(matches: Sequence[Match]) -> str:

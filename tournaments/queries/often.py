@@ -25,7 +25,7 @@ last_stage_of = Lookup(
     Stage, "JOIN tournaments_entrant e ON e.stage_id = it.id WHERE e.entry_id = {} ORDER BY it.position DESC LIMIT 1"
 )
 VERSIONS_OF_MATCHES = """
-    SELECT m.id, m.version, m.status FROM tournaments_match m
+    SELECT m.id, m.version, m.progress FROM tournaments_match m
     JOIN tournaments_stage s ON s.id = m.stage_id JOIN tournaments_round r ON r.id = m.round_id
     WHERE m.id IN (SELECT match_id FROM tournaments_slot WHERE entry_id = {} OR partner_id = {})
     ORDER BY s.position, r.number, m.number"""
@@ -45,7 +45,8 @@ def slots_changed_since(tournament_id: int, revision: int) -> list[tuple[int, UU
 
 
 def versions_of_entrys_matches(entry_id: int) -> list[tuple[UUID, int, str]]:
-    return [(as_uuid(pk), version, status) for pk, version, status in fetch(VERSIONS_OF_MATCHES, entry_id, entry_id)]
+    rows = fetch(VERSIONS_OF_MATCHES, entry_id, entry_id)
+    return [(as_uuid(pk), version, progress) for pk, version, progress in rows]
 
 
 def sheets_heard(match_ids: list[UUID], device: str) -> Counter[UUID]:

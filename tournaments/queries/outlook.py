@@ -25,7 +25,9 @@ class Outlook:
 
     @property
     def is_all_single_games(self) -> bool:
-        return all(stage.plan.options.best_of[-1] == 1 for stage in self.stages)
+        return all(
+            stage.plan.options.best_of[-1] == 1 and not stage.plan.options.best_of_first for stage in self.stages
+        )
 
     @property
     def is_short_of_tables(self) -> bool:
@@ -36,7 +38,7 @@ def outlook(stages: Sequence[SizedStage], tables: int | None) -> Outlook:
     """Stages that are fed by the same one are played side by side."""
     at_once: Counter[str | None] = Counter()
     for stage in stages:
-        if not stage.plan.options.any_order:
+        if not (stage.plan.options.any_order or stage.plan.is_for_losers):
             at_once[stage.plan.source] += max((matches for matches, _ in stage.outline), default=0)
     is_open_ended = any(stage.plan.options.any_order for stage in stages)
     length = None if is_open_ended else planned_length(stages, tables)
@@ -46,6 +48,9 @@ def outlook(stages: Sequence[SizedStage], tables: int | None) -> Outlook:
 def _guaranteed(stage: SizedStage, stages: Sequence[SizedStage]) -> int:
     """Later stages add to it only if between them they take everybody."""
     fed = [each for each in stages if each.plan.source == stage.plan.key and each.entries]
+    if any(each.plan.is_for_losers for each in fed):
+        # Of three teams, one could win the final at its first match.
+        return 2 if stage.field > 3 else 1
     if not fed or sum(each.entries for each in fed) < stage.entries:
         return stage.guaranteed
     return stage.guaranteed + min(_guaranteed(each, stages) for each in fed)

@@ -5,8 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
+from django.db.models import Q
+
 from scoring.money import Share, in_proportion, prize_amounts, split_evenly
-from tournaments.models import Game, Seat, Stage, Tournament, TournamentStatus
+from tournaments.models import Game, Progress, Seat, Slot, Stage, Tournament, TournamentStatus
 from tournaments.queries.cuts import UNRULED, level_groups
 from tournaments.queries.standings import Row, Standings, standings
 from tournaments.queries.teams import Team
@@ -99,6 +101,11 @@ def _contenders(table: Standings) -> list[Row]:
     """Those that are still in, or played a game, or sat down to a match that the other side forfeited."""
     games = Game.objects.filter(match__stage=table.stage, counts=True, is_forfeit=False)
     played = set(Seat.objects.filter(match__in=games.values("match"), is_vacated=False).values_list("entry", flat=True))
+
+    if table.stage.ended_at and table.stage.is_knockout:
+        staying = table.stage.entrants.filter(Q(entry__withdrawn_in=None) | Q(has_played_out=True))
+        still_in = Slot.objects.filter(match__stage=table.stage, match__progress=Progress.CALLED_OFF)
+        played |= {entry for slot in still_in.filter(entry__in=staying.values("entry")) for entry in slot.entries}
 
     def took_part(row: Row) -> bool:
         won_by_forfeit = any(result.won and result.opponents for result in row.record.results)

@@ -28,7 +28,7 @@ class MatchVersion(NamedTuple):
 
     id: UUID
     version: int
-    status: str
+    progress: str
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ def phone_matches(phone: Actor) -> list[MatchVersion]:
     if phone.entry:
         return list(map(MatchVersion._make, often.versions_of_entrys_matches(phone.entry.pk)))
     assert phone.match
-    return [MatchVersion(phone.match.pk, phone.match.version, phone.match.status)]
+    return [MatchVersion(phone.match.pk, phone.match.version, phone.match.progress)]
 
 
 def phone_day(phone: Actor, device: str = "", rows: Sequence[MatchVersion] | None = None) -> PhoneDay:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from hashlib import blake2b
 from typing import NamedTuple
 
-from tournaments.models import AT_TABLE, OVER, Entrant, Game, Slot, Tournament
+from tournaments.models import Entrant, Game, Location, Slot, Tournament
 from tournaments.queries.steps import KNOCKOUTS
 
 
@@ -37,18 +37,18 @@ def placements(tournament: Tournament) -> dict[str, Placement]:
         sides[match].append([number for number in numbers if number])
     rows = matches.values_list(
         "pk", "stage__key", "round__number", "number", "key", "best_of",
-        "table__number", "called_at", "extra_seconds", "status", "needs_table",
+        "table__number", "called_at", "extra_seconds", "location", "needs_table",
     )  # fmt: skip
     return {
         str(pk): Placement(
             *(stage, in_round, number, key, best_of, sides.get(pk), table),
             called_at=called_at.isoformat() if called_at else None,
             extra_seconds=extra,
-            is_at_table=needs_table and status in AT_TABLE,
-            is_finished=bool(called_at) and status in OVER,
+            is_at_table=needs_table and location == Location.TABLE,
+            is_finished=bool(called_at) and location == Location.LEFT,
             sheets=sheets[pk],
         )
-        for pk, stage, in_round, number, key, best_of, table, called_at, extra, status, needs_table in rows
+        for pk, stage, in_round, number, key, best_of, table, called_at, extra, location, needs_table in rows
     }
 
 

@@ -1,12 +1,15 @@
 """Who won."""
 
+from django.db.models import Q
+
 from tournaments.models import Stage, Tournament
 from tournaments.queries.standings import Standings, standings
+from tournaments.queries.steps import KNOCKOUTS
 
 
 def final_places(tournament: Tournament) -> list[Standings]:
-    """The standings of each stage that feeds no other and has been played out, the main one first."""
-    last = tournament.stages.filter(feeds=None, started_at__isnull=False)
+    """The standings of each stage that has no cut and has been played out, the main one first."""
+    last = tournament.stages.filter(Q(feeds=None) | Q(format__in=KNOCKOUTS), started_at__isnull=False)
     return [table for table in map(standings, last) if table.rows and not table.is_provisional]
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.db.models import Count
+from django.db.models import Count, Q
 
 from tournaments.formats.ranks import Span, read_ranks
-from tournaments.formats.sizing import SizedStage, size_stages
+from tournaments.formats.sizing import Drawn, SizedStage, size_stages
 from tournaments.formats.stages import StagePlan
 from tournaments.models import Stage, Tournament
 from tournaments.queries.teams import entries_to_draw
@@ -44,9 +44,12 @@ def planned_stages(tournament: Tournament) -> list[PlannedStage]:
 def sized_for(tournament: Tournament, plans: Sequence[StagePlan]) -> list[SizedStage]:
     """What any plan would come to for this tournament's field."""
     counts = tournament.stages.exclude(drawn_at=None).annotate(
-        field=Count("entrants"), groups=Count("entrants__group", distinct=True)
+        field=Count("entrants"),
+        groups=Count("entrants__group", distinct=True),
+        gone=Count("entrants", filter=Q(entrants__entry__withdrawn_in__isnull=False, entrants__has_played_out=False)),
     )
-    drawn = {key: (field, groups or 1) for key, field, groups in counts.values_list("key", "field", "groups")}
+    rows = counts.values_list("key", "field", "groups", "gone")
+    drawn = {key: Drawn(field, groups or 1, gone) for key, field, groups, gone in rows}
     return size_stages(plans, entries_to_draw(tournament).count(), drawn)
 
 
@@ -59,7 +62,7 @@ def plans_of(stages: Sequence[Stage]) -> list[StagePlan]:
             name=stage.name,
             format=stage.format,
             options=stage.settings,
-            rules=stage.rules,
+            rules=stage.agreed_rules,
             clock=stage.clock,
             source=keys.get(stage.source_id),
             ranks=read_ranks(stage.ranks),

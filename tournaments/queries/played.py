@@ -33,7 +33,7 @@ class Played:
         targets = dict(stages.values_list("pk", "house_rules__target"))
         for pk, stage, position, entry, a, b, winner, hands, low, lead in rows:
             game = PlayedGame(
-                pk, Side.of_seat(position), BySide(a, b), SIDES[winner], targets[stage], hands, (low, lead)
+                pk, Side.of_seat(position), BySide(a, b), SIDES.get(winner), targets[stage], hands, (low, lead)
             )
             self.games.append(Sat(game, position, entry))
 

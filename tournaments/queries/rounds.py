@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tournaments.models import AT_TABLE, Round, Tournament
+from tournaments.models import Location, Round, Tournament
 from tournaments.queries.matches import MatchView, match_views
 
 
@@ -13,7 +13,7 @@ def rounds_of(tournament: Tournament) -> list[Round]:
 
 def round_in_play(tournament: Tournament, rounds: Sequence[Round]) -> Round:
     """Failing that, the last that was started, or the first."""
-    in_play = set(tournament.matches.filter(status__in=AT_TABLE).values_list("round", flat=True))
+    in_play = set(tournament.matches.filter(location=Location.TABLE).values_list("round", flat=True))
     started = (each for each in reversed(rounds) if each.started_at)
     return next((each for each in rounds if each.pk in in_play), None) or next(started, rounds[0])
 

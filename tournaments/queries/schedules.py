@@ -6,7 +6,7 @@ from players.names import fold
 from scoring.sides import BySide, Side
 from tournaments.formats.groups import group_order
 from tournaments.formats.planning import DrawnRound, Feed, Meeting, Schedule, Source, Towns
-from tournaments.models import OVER, Member, Slot, Stage
+from tournaments.models import OVER, Member, Progress, Slot, Stage
 
 
 def schedule_of(stage: Stage) -> Schedule:
@@ -20,7 +20,7 @@ def schedule_of(stage: Stage) -> Schedule:
     meetings = _meetings(stage, withdrawn, started)
 
     def is_open(number: int) -> bool:
-        is_current = number == latest or stage.is_any_order
+        is_current = number == latest or stage.starts_every_round
         return not started[number] or (is_current and not all(meeting.is_over for meeting in meetings[number]))
 
     return Schedule(
@@ -47,18 +47,17 @@ def _meetings(stage: Stage, withdrawn: frozenset[int], started: dict[int, bool])
     rows = list(
         slots.values_list(
             "source", "source_number", "entry", "partner",
-            "match__number", "match__round__number", "match__status", "match__winner", "match__called_at",
+            "match__number", "match__round__number", "match__progress", "match__winner", "match__called_at",
         )
     )  # fmt: skip
     meetings = defaultdict(list)
     for pair in map(BySide, rows[::2], rows[1::2]):
-        number, in_round, status, winner, called_at = pair.a[4:]
+        number, in_round, progress, winner, called_at = pair.a[4:]
         sides = pair.map(lambda row: tuple(filter(None, row[2:4])))
         feeds = pair.map(lambda row: Feed(Source(row[0]), row[1]))
         # A bye that a team had been given before it left stays on its record.
         is_leavers_bye = started.get(in_round) and len(sides.a + sides.b) == 1 and withdrawn >= {*sides.a, *sides.b}
         is_fixed = bool(called_at or is_leavers_bye)
-        meetings[in_round].append(
-            Meeting(number, sides, feeds, is_fixed, status in OVER, Side(winner) if winner else None)
-        )
+        is_over = progress in OVER and progress != Progress.CALLED_OFF
+        meetings[in_round].append(Meeting(number, sides, feeds, is_fixed, is_over, Side(winner) if winner else None))
     return meetings

@@ -7,7 +7,9 @@ from datetime import datetime, timedelta
 from django.db.models import Q, QuerySet
 
 from scoring.sides import BySide, Score, Side
-from tournaments.models import AT_TABLE, OVER, AcceptedBy, Game, Match, Round, Tournament
+from tournaments.models import OVER, AcceptedBy, Game, Location, Match, Round, Tournament
+from tournaments.models.matches import IS_OWED
+from tournaments.queries.clocks import time_played
 from tournaments.queries.forecast import SHORTEST_GAME, usual_minutes
 from tournaments.queries.games import next_game
 from tournaments.queries.matches import MatchView, match_views, slots_holding
@@ -47,9 +49,9 @@ class Heading:
 
 
 def still_out(tournament: Tournament) -> QuerySet[Match]:
-    placed = Q(table__isnull=False) | Q(needs_table=False)
+    placed = Q(table__isnull=False) | Q(needs_table=False) | IS_OWED
     matches = tournament.matches.filter(placed, round__started_at__isnull=False, stage__closed_at=None)
-    return matches.exclude(status__in=OVER)
+    return matches.exclude(progress__in=OVER)
 
 
 def unchecked(tournament: Tournament) -> QuerySet[Match]:
@@ -60,11 +62,22 @@ def unchecked(tournament: Tournament) -> QuerySet[Match]:
 
 
 def game_to_enter(heading: Heading) -> tuple[MatchView, int] | None:
-    """With no round chosen, a table means the match in play there."""
-    found = match_views(heading.matches.filter(status__in=AT_TABLE))
-    if heading.round and not found:
+    """With no round chosen, a table means the score that is owed there, or else the match in play there."""
+    found = open_matches(heading)
+    if not found and not heading.is_table_alone:
         found = match_views(heading.matches & still_out(heading.tournament))
     return next(((match, number) for match in found if (number := next_game(match.games, match.best_of))), None)
+
+
+def open_matches(heading: Heading) -> list[MatchView]:
+    found = match_views(heading.matches.filter(Q(location=Location.TABLE) | IS_OWED))
+    return sorted(found, key=lambda match: not match.is_owed)
+
+
+def other_candidates(heading: Heading, match: MatchView, now: datetime) -> list[MatchView]:
+    """Beside a match whose score is owed, those that have had time to end and that the slip could equally be for."""
+    others = (each for each in open_matches(heading) if each.id != match.id) if match.is_owed else ()
+    return [each for each in others if each.is_owed or not _is_young(heading, each, now)]
 
 
 def game_to_check(heading: Heading) -> tuple[MatchView, int] | None:
@@ -75,7 +88,7 @@ def game_to_check(heading: Heading) -> tuple[MatchView, int] | None:
 
 
 def last_finished(heading: Heading) -> MatchView | None:
-    finished = heading.matches.filter(status__in=OVER).exclude(games=None).order_by("-finished_at")
+    finished = heading.matches.filter(progress__in=OVER).exclude(games=None).order_by("-finished_at")
     return next(iter(match_views(finished[:1])), None)
 
 
@@ -90,8 +103,8 @@ def repeated_game(heading: Heading, match: MatchView, typed: Score, now: datetim
 
     Two matches running do sometimes end alike, so that stops counting once the second is half a usual game old.
     """
-    is_young = _age(match, now) < timedelta(minutes=usual_minutes(match.stage) / 2)
-    candidates = (match, last_finished(heading) if is_young else None)
+    is_behind = heading.tournament.matches.filter(IS_OWED).exists() and not match.is_owed
+    candidates = (match, last_finished(heading) if is_behind or _is_young(heading, match, now) else None)
     return next(((each, game) for each in candidates if each and (game := game_with_score(heading, each, typed))), None)
 
 
@@ -100,11 +113,17 @@ def is_too_soon(heading: Heading, match: MatchView, now: datetime) -> bool:
 
     The day's first matches are never too soon, since tables often sit down before the desk starts the round.
     """
-    if _age(match, now) >= SHORTEST_GAME or any(game.sheet.user_id for game in match.games):
+    if match.is_owed or any(game.sheet.user_id for game in match.games):
+        return False
+    if match.round.was_moved_on_to and heading.is_table_alone:
+        return _is_young(heading, match, now)
+    if time_played(heading.tournament, match, now) >= SHORTEST_GAME:
         return False
     earlier = heading.tournament.matches if heading.is_table_alone else heading.matches
     return earlier.filter(finished_at__lte=match.called_at or now).exists()
 
 
-def _age(match: MatchView, now: datetime) -> timedelta:
-    return now - (match.called_at or now)
+def _is_young(heading: Heading, match: MatchView, now: datetime) -> bool:
+    return not match.is_owed and time_played(heading.tournament, match, now) < timedelta(
+        minutes=usual_minutes(match.stage) / 2
+    )

@@ -22,6 +22,7 @@ class StepKind(StrEnum):
     DRAW = "draw"
     START = "start"
     CUT = "cut"
+    END = "end"
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,7 @@ class Step:
 
 def matches_out(tournament: Tournament, stage: Stage | None = None) -> list[Match]:
     """The unfinished matches that a step of `stage` waits for."""
-    matches = tournament.matches.filter(ITS_TURN_HAS_COME).exclude(status__in=OVER)
+    matches = tournament.matches.filter(ITS_TURN_HAS_COME).exclude(progress__in=OVER)
     if stage:
         matches = matches.filter(stage=stage.pk if stage.drawn_at else stage.source_id)
     return list(matches)
@@ -68,10 +69,10 @@ def matches_out(tournament: Tournament, stage: Stage | None = None) -> list[Matc
 
 def next_steps(tournament: Tournament, only: Stage | None = None, *, even_if_waiting: bool = False) -> list[Step]:
     """The steps that are due. Naming a stage that is still to be seeded gives the cut for that stage alone."""
-    stages = list(tournament.stages.all())
+    stages = [stage for stage in tournament.stages.all() if not stage.is_for_losers]
     unstarted = Round.objects.filter(stage__tournament=tournament, started_at=None).order_by("-number")
     next_round = {each.stage_id: each for each in unstarted}
-    out = tournament.matches.filter(ITS_TURN_HAS_COME).exclude(status__in=OVER)
+    out = tournament.matches.filter(ITS_TURN_HAS_COME).exclude(progress__in=OVER)
     waiting = set() if even_if_waiting else set(out.values_list("stage", flat=True).distinct())
     steps = []
     for stage in stages:
@@ -87,6 +88,14 @@ def next_steps(tournament: Tournament, only: Stage | None = None, *, even_if_wai
         elif feeds:
             steps.append(Step(StepKind.CUT, stage, feeds=feeds))
     return steps
+
+
+def stages_to_end(tournament: Tournament) -> list[Stage]:
+    """Those with anything left to play."""
+    unfinished = tournament.matches.exclude(progress__in=OVER).values("stage")
+    unstarted = Round.objects.filter(started_at=None).exclude(stage__format__in=BRACKETS).values("stage")
+    in_play = tournament.stages.filter(started_at__isnull=False, closed_at=None)
+    return list(in_play.filter(Q(pk__in=unfinished) | Q(pk__in=unstarted)))
 
 
 def early_starts(tournament: Tournament, only: Stage | None = None) -> list[Step]:

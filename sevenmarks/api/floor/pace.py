@@ -17,11 +17,13 @@ from sevenmarks.api.scores.matches import match_reply
 from sevenmarks.showing.shapes.base import Line, Shape
 from sevenmarks.showing.shapes.matches import ClockSerializer, MatchSerializer
 from sevenmarks.showing.shapes.notation import choice
+from sevenmarks.web.validators import validate_year
+from tournaments.actions.breaks import pause_calling, plan_break, remove_break
 from tournaments.actions.moving import close_table, move_match
-from tournaments.actions.pace import MOST_EXTRA_MINUTES, add_time, announce, pause_calling, pause_clocks
+from tournaments.actions.pace import MOST_EXTRA_MINUTES, add_time, announce, pause_clocks
 from tournaments.limits import MOST_TABLES
 from tournaments.models import Tournament
-from tournaments.models.events import LONGEST_ANNOUNCEMENT
+from tournaments.models.events import LONGEST_ANNOUNCEMENT, LONGEST_BREAK_NAME
 from tournaments.queries.attention import Concern, Item, attention
 from tournaments.queries.clocks import round_clock
 from tournaments.queries.floor import floor
@@ -65,12 +67,21 @@ class AttentionSerializer(Shape):
         return [match.id for match in item.matches]
 
 
+class BreakSerializer(Shape):
+    id = serializers.IntegerField(read_only=True)
+    name = Line(max_length=LONGEST_BREAK_NAME)
+    starts_at = serializers.DateTimeField(validators=[validate_year])
+    ends_at = serializers.DateTimeField(validators=[validate_year])
+
+
 class FloorSerializer(Shape):
     tables = TileSerializer(many=True)
     queued = MatchSerializer(many=True, help_text="Waiting for a table, or for a team that is still playing.")
+    owed = MatchSerializer(many=True, help_text="The hall has moved on from these, and their scores are not in.")
     attention = AttentionSerializer(many=True, help_text="Most urgent first.")
     next_steps = serializers.ListField(child=serializers.CharField(), help_text="What `advance` would do, in words.")
     clock = ClockSerializer(allow_null=True, help_text="The clock that most tables share.")
+    breaks = BreakSerializer(many=True, help_text="Those to come, and any under way.")
     calling_paused = serializers.BooleanField()
     announcement = serializers.CharField()
     expected_finish = serializers.DateTimeField(allow_null=True, help_text="Null for a league.")
@@ -83,6 +94,8 @@ def floor_reply(tournament: Tournament) -> Response:
     facts = {
         "tables": hall.tiles,
         "queued": hall.queued,
+        "owed": hall.owed,
+        "breaks": outlook.breaks,
         "attention": attention(tournament, hall),
         "next_steps": [step.label for step in next_steps(tournament)],
         "clock": round_clock(tournament),
@@ -132,6 +145,23 @@ class CallingView(APIView):
         """While calling is paused, matches at their tables play on and no other is called."""
         tournament = directed_tournament(request, slug)
         pause_calling(tournament, actor_of(request), **PauseSerializer.read(request.data))
+        return floor_reply(tournament)
+
+
+class BreaksView(APIView):
+    @extend_schema(operation_id="plan_break", request=BreakSerializer, responses=FloorSerializer)
+    def post(self, request: Request, slug: str) -> Response:
+        """No match is called during it. One of over three hours stops the clocks too."""
+        tournament = directed_tournament(request, slug)
+        plan_break(tournament, actor=actor_of(request), **BreakSerializer.read(request.data))
+        return floor_reply(tournament)
+
+
+class BreakView(APIView):
+    @extend_schema(operation_id="remove_break", responses=FloorSerializer)
+    def delete(self, request: Request, slug: str, break_id: int) -> Response:
+        tournament = directed_tournament(request, slug)
+        remove_break(tournament, break_id, actor_of(request))
         return floor_reply(tournament)
 
 

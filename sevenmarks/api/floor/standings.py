@@ -27,6 +27,7 @@ class StandingSerializer(Shape):
     name = serializers.CharField(source="team.short_name")
     wins = serializers.IntegerField(source="record.wins")
     losses = serializers.IntegerField(source="record.losses")
+    level = serializers.IntegerField(source="record.levels", help_text="Matches that were neither won nor lost.")
     against = serializers.IntegerField(source="record.conceded")
     seed = serializers.IntegerField()
     group = serializers.CharField(help_text="Blank where there are no groups.")

@@ -62,7 +62,7 @@ class TournamentView(APIView):
         """Change settings. The rules can change only until the first score is entered."""
         tournament = directed_tournament(request, slug)
         given = SettingsSerializer.read(request.data, partial=True)
-        rules = read_rules(given["rules"], over=tournament.stages.all()[0].rules) if "rules" in given else None
+        rules = read_rules(given["rules"], over=tournament.stages.all()[0].agreed_rules) if "rules" in given else None
         action = partial(change_settings, tournament, given, actor_of(request), rules)
         return carry_out(request, tournament, action, lambda _: as_it_stands(tournament))
 
@@ -82,8 +82,8 @@ class AdvanceView(APIView):
         """Make the draw and start play, start the next round, or close a stage and seed those it feeds."""
         tournament = directed_tournament(request, slug)
         given = AdvanceSerializer.read(request.data)
-        stage = stage_in(tournament, given["stage"]) if given.get("stage") else None
-        advance(tournament, actor_of(request), stage=stage, draw_lots=given["draw_lots"], anyway=given["anyway"])
+        key = given.pop("stage", None)
+        advance(tournament, actor_of(request), stage=stage_in(tournament, key) if key else None, **given)
         return as_it_stands(tournament)
 
 

@@ -23,7 +23,8 @@ from tournaments.refusals import BadInput
 
 WHOLE_NUMBERS = {"type": "array", "items": {"type": "integer"}}
 SPAN = {"type": "array", "items": {"type": "integer", "nullable": True}}
-PER_GROUP = {"type": "object", "properties": {"per_group": SPAN}}
+PER_GROUP = {"type": "object", "properties": {"per_group": SPAN}, "required": ["per_group"]}
+PORTION = {"type": "object", "properties": {"share": WHOLE_NUMBERS, "of": {"type": "integer"}}, "required": ["share"]}
 
 
 @extend_schema_field({"oneOf": [{"type": "integer"}, WHOLE_NUMBERS]})
@@ -31,7 +32,7 @@ class BestOfField(serializers.JSONField):
     pass
 
 
-@extend_schema_field({"oneOf": [SPAN, PER_GROUP, {"type": "string", "enum": list(map(str, Share))}]})
+@extend_schema_field({"oneOf": [SPAN, PER_GROUP, PORTION, {"type": "string", "enum": list(map(str, Share))}]})
 class RanksField(serializers.JSONField):
     pass
 
@@ -47,6 +48,13 @@ class StageSerializer(Shape):
     format = choice(FORMATS)
     rounds = serializers.IntegerField(required=False)
     best_of = BestOfField(required=False, help_text="A list counts back from the final; its last serves the rest.")
+    best_of_first = BestOfField(required=False, help_text="A list counts from the first round, over `best_of`.")
+    level_games = serializers.BooleanField(required=False, help_text="A game ended by the clock can be level.")
+    part_clock = serializers.IntegerField(required=False, help_text="Minutes for the whole stage.")
+    tables = serializers.ListField(child=serializers.IntegerField(), required=False, help_text="Its first and last.")
+    losers_of = serializers.ListField(
+        child=serializers.IntegerField(), required=False, help_text="[1] takes those who lose their first match."
+    )
     third_place = serializers.BooleanField(required=False)
     second_final = serializers.BooleanField(required=False)
     towns_apart = serializers.BooleanField(required=False, help_text="For a random draw.")
@@ -54,7 +62,9 @@ class StageSerializer(Shape):
     meetings = serializers.IntegerField(required=False, help_text="How many times each pair meets in a round robin.")
     any_order = serializers.BooleanField(required=False, help_text="A league: all matches are ready, with no table.")
     clock = serializers.IntegerField(required=False, help_text="Minutes a game.")
-    ranks = RanksField(required=False, help_text="First and last, overall or in each group; or `top` or `rest`.")
+    ranks = RanksField(
+        required=False, help_text="First and last, overall, in each group or of equal shares; or `top` or `rest`."
+    )
     tiebreaks = serializers.ListField(child=choice(TIEBREAKS), required=False)
     capped = serializers.BooleanField(required=False, help_text="Count no game’s score above the target.")
     bye = ByeField(required=False, help_text="What a bye counts as, such as [7, 4].")

@@ -4,13 +4,13 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from sevenmarks.api.shapes.plans import PresetOrStages, StageSerializer
-from sevenmarks.showing.shapes.base import Line, Shape
+from sevenmarks.showing.shapes.base import Line, Shape, Text
 from sevenmarks.showing.shapes.notation import RulesField, choice
-from sevenmarks.web.validators import clean_address, validate_time_zone
+from sevenmarks.web.validators import clean_address, validate_time_zone, validate_year
 from tournaments.formats.stages import write_stage
 from tournaments.limits import MOST_TABLES
 from tournaments.models import Tournament, TournamentStatus
-from tournaments.models.events import LONGEST_EVENT_NAME
+from tournaments.models.events import LONGEST_ABOUT, LONGEST_EVENT_NAME, LONGEST_OWN_RULES, LONGEST_VENUE
 from tournaments.queries.plans import planned_stages
 
 
@@ -31,6 +31,10 @@ class CommonSettings(Shape):
         required=False, help_text="Whether teams see what they need for the cut."
     )
     time_zone = serializers.CharField(required=False, validators=[validate_time_zone])
+    venue = Line(max_length=LONGEST_VENUE, required=False, allow_blank=True)
+    starts_at = serializers.DateTimeField(required=False, allow_null=True, validators=[validate_year])
+    about = Text(max_length=LONGEST_ABOUT, required=False, allow_blank=True, help_text="Plain text.")
+    own_rules = Text(max_length=LONGEST_OWN_RULES, required=False, allow_blank=True, help_text="Plain text.")
 
 
 class NewTournamentSerializer(CommonSettings, PresetOrStages):
@@ -79,3 +83,4 @@ class AdvanceSerializer(Shape):
     draw_lots = serializers.BooleanField(default=False, help_text="Settle any tie at the cut by lot.")
     stage = serializers.SlugField(required=False, allow_null=True, help_text="Move this stage alone.")
     anyway = serializers.BooleanField(default=False, help_text="Start a drawn round though tables are still out.")
+    move_on = serializers.BooleanField(default=False, help_text="Call it at once. The scores that are out are owed.")

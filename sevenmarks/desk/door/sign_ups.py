@@ -16,9 +16,8 @@ from sevenmarks.mail.links import address_for_emails
 from sevenmarks.web.access import DeskRequest, directing, go_back
 from sevenmarks.web.addresses import hall_address
 from sevenmarks.web.editing import EditForm
-from sevenmarks.web.forms import Number, YesOrNo, read_form
+from sevenmarks.web.forms import Moment, Number, YesOrNo, read_form
 from sevenmarks.web.live import Context, live_page
-from sevenmarks.web.validators import validate_year
 from tournaments.actions.emails import email_links
 from tournaments.actions.sign_ups import approve, decline, set_up_sign_up
 from tournaments.formats.wording import counted
@@ -31,12 +30,7 @@ from tournaments.queries.sign_ups import queue_of, sign_up_page_of, sign_ups_of,
 
 class SignUpPageForm(EditForm):
     is_open = YesOrNo(label="The public page is", yes="Open", no="Closed")
-    closes_at = forms.DateTimeField(
-        label="It closes by itself on",
-        validators=[validate_year],
-        required=False,
-        widget=forms.DateTimeInput(attrs={"type": "datetime-local"}, format="%Y-%m-%dT%H:%M"),
-    )
+    closes_at = Moment(label="It closes by itself on", required=False)
     cap = Number(
         min_value=1, max_value=MOST_ENTRIES, required=False, help_text="Entries beyond it join a waiting list."
     )

@@ -4,18 +4,21 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from sevenmarks.desk.confirming import Question, confirm_if_redrawn
+from sevenmarks.desk.confirming import Question, confirm, confirm_if_redrawn
 from sevenmarks.web.access import DeskRequest, directing, go_back
 from sevenmarks.web.forms import Line, Number, read_form
 from tournaments.actions.advancing import advance, make_draw
+from tournaments.actions.breaks import pause_calling
 from tournaments.actions.flags import accept_games
-from tournaments.actions.pace import MOST_EXTRA_MINUTES, add_time, announce, pause_calling, pause_clocks
+from tournaments.actions.pace import MOST_EXTRA_MINUTES, add_time, announce, pause_clocks
 from tournaments.actions.taking_back import take_back
 from tournaments.formats.wording import counted
-from tournaments.models import Tournament
+from tournaments.models import Location, Tournament
 from tournaments.models.events import LONGEST_ANNOUNCEMENT
+from tournaments.queries.forecast import SHORTEST_GAME
 
 
 class StepForm(forms.Form):
@@ -43,7 +46,25 @@ def draw(request: DeskRequest, tournament: Tournament) -> HttpResponse:
 def step(request: DeskRequest, tournament: Tournament) -> HttpResponse:
     expected = read_form(StepForm, request)["step"]
     advance(tournament, request.actor, expected=expected, anyway="anyway" in request.GET)
-    return go_back(request)
+    return redirect("desk:floor", tournament.slug) if "anyway" in request.GET else go_back(request)
+
+
+@require_POST
+@directing
+def move_on(request: DeskRequest, tournament: Tournament) -> HttpResponse:
+    """A second press lands on the button for the round after, so a round that has only just begun is asked about."""
+    expected = read_form(StepForm, request)["step"]
+    just_called = tournament.matches.filter(
+        location=Location.TABLE, round__started_at__gt=timezone.now() - SHORTEST_GAME
+    )
+    note = "The round in play began less than five minutes ago. Its scores would be owed."
+    question = Question("Move the hall on already?", "Move on", note=note, asks_why=False)
+    return confirm(
+        request,
+        question,
+        lambda *_: advance(tournament, request.actor, expected=expected, move_on=True),
+        ask=just_called.exists(),
+    )
 
 
 @require_POST

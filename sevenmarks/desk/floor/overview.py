@@ -13,7 +13,7 @@ from sevenmarks.printing.outdated import to_reprint
 from sevenmarks.web.access import DeskRequest, directing, helping
 from sevenmarks.web.addresses import address_has_moved, hall_address, is_proven
 from sevenmarks.web.live import Context, live_page
-from tournaments.models import MatchStatus, SignUpStatus, Stage, Tournament, TournamentStatus
+from tournaments.models import MatchStatus, Progress, SignUpStatus, Stage, Tournament, TournamentStatus
 from tournaments.queries.attention import Concern, attention
 from tournaments.queries.clocks import Clock
 from tournaments.queries.door import door_counts
@@ -48,6 +48,13 @@ def floor_page(request: DeskRequest, tournament: Tournament) -> HttpResponse:
             "unaccepted": next((item.matches for item in items if item.concern is Concern.UNACCEPTED), []),
             "steps": steps,
             "early_starts": [] if steps else early_starts(tournament),
+            "out_of_time": {
+                tile.match.stage
+                for tile in hall.live
+                if tile.match and tile.is_late and tile.match.stage.settings.part_clock
+            },
+            "can_go_on": is_over
+            and any(each.form.takes("rounds") for each in tournament.stages.filter(closed_at=None, ended_at=None)),
             "steps_back": open_steps_back(tournament),
             "forecast": expected,
             "ends_at": expected.ends_at(now),
@@ -91,7 +98,7 @@ def call_list(request: DeskRequest, tournament: Tournament) -> HttpResponse:
     def context() -> Context:
         called = [match for match in matches_at_tables(tournament) if match.status is MatchStatus.READY]
         newest_first = sorted(called, key=lambda match: match.called_at or now, reverse=True)
-        byes = tournament.matches.filter(round__in=rounds_in_play(tournament), status=MatchStatus.BYE)
+        byes = tournament.matches.filter(round__in=rounds_in_play(tournament), progress=Progress.BYE)
         calls = groupby(newest_first, key=lambda match: match.called_at or now)
         return {
             "calls": [(at, Clock(at + NO_SHOW_AFTER), list(matches)) for at, matches in calls],

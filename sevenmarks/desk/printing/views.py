@@ -186,7 +186,7 @@ def _reprint_forms(page: forms.PageOfForms, stale: Outdated) -> dict[str, object
 
 def _stage_forms(page: forms.PageOfForms, stage: Stage) -> dict[str, object]:
     key, rounds = stage.key, list(stage.rounds.exclude(matches=None).values_list("number", flat=True))
-    unfinished = set(stage.matches.exclude(status__in=OVER).values_list("round__number", flat=True))
+    unfinished = set(stage.matches.exclude(progress__in=OVER).values_list("round__number", flat=True))
     shown: dict[str, object] = {"stage": stage, "is_open": bool(unfinished)}
     if stage.is_bracket:
         shown["bracket"] = page.add(f"bracket-{key}", forms.StageForm, kind="bracket", stage=key)

@@ -77,7 +77,7 @@ def _lines(entry: Entry, typed: QueryDict) -> list[CardLine]:
     lines = []
     for match in match_views(matches_of_entry(entry.pk)):
         side = match.side_of(entry.pk)
-        if side and all(each.is_here for each in match.sides) and not match.is_forfeit:
+        if side and all(each.is_here for each in match.sides) and not (match.is_forfeit or match.is_called_off):
             games = match.best_of if next_game(match.games, match.best_of) else len(match.games)
             lines += [CardLine(match, number, side) for number in range(1, games + 1)]
     for line in lines:
@@ -104,8 +104,8 @@ def _enter(request: DeskRequest, entry: Entry, line: CardLine) -> None:
     game, on_card = form.game, result(form.content, form.rules)
     if view.status is MatchStatus.DISPUTED:
         raise Conflict("disputed", "This game is disputed, so one card cannot settle it.")
-    is_finished = game and (game.winner or game.accepted_by)
-    if game and is_finished and (*on_card.score, on_card.winner) != (game.score_a, game.score_b, game.winner):
+    is_finished = game and (game.is_finished or game.accepted_by)
+    if game and is_finished and (*on_card.score, on_card.winner or "") != (game.score_a, game.score_b, game.winner):
         raise Conflict("scores_differ", f"This card differs. {what_stands(view, line.number)}")
     if not (game and game.accepted_by):
         submit_sheet(match, replace(form.offer, device=this_card), request.actor)

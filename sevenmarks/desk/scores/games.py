@@ -19,7 +19,7 @@ from sevenmarks.web.access import DeskRequest, directing, helping
 from sevenmarks.web.forms import read_form
 from tournaments.actions.resolving import Later
 from tournaments.actions.sheets import restore_sheet, submit_sheet
-from tournaments.models import Match, MatchStatus, Tournament
+from tournaments.models import Location, Match, Progress, Tournament
 from tournaments.queries.history import version_of
 from tournaments.queries.matches import MatchView, match_views
 from tournaments.refusals import Refusal
@@ -40,7 +40,9 @@ def what_stands(match: MatchView, number: int) -> str:
 def calls_after(match: Match) -> list[str]:
     """The matches that this one's end has given a table, for a typist who also holds the microphone."""
     ended = Match.objects.filter(pk=match.pk).values("finished_at")
-    called = match.tournament.matches.filter(called_at__in=ended, status=MatchStatus.READY, needs_table=True)
+    called = match.tournament.matches.filter(
+        called_at__in=ended, location=Location.TABLE, progress=Progress.UNSCORED, needs_table=True
+    )
     return [
         f"Call to table {each.table}: {each.sides.a.name} against {each.sides.b.name}." for each in match_views(called)
     ]

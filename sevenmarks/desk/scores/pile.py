@@ -4,7 +4,7 @@ from django.http import Http404, HttpResponse
 
 from sevenmarks.web.access import DeskRequest, helping
 from sevenmarks.web.live import Context, live_page
-from tournaments.models import AT_TABLE, Round, Tournament
+from tournaments.models import Location, Round, Tournament
 from tournaments.queries.matches import match_views
 from tournaments.queries.slips import still_out, unchecked
 
@@ -16,14 +16,20 @@ def scores(request: DeskRequest, tournament: Tournament, checking: bool = False)
         rounds = list(Round.objects.filter(pk__in=wanting.values("round")).select_related("stage").order_by("pk"))
         chosen = chosen_round(request, tournament)
         listed = (
-            wanting.filter(round=chosen) if chosen else wanting if checking else wanting.filter(status__in=AT_TABLE)
+            wanting.filter(round=chosen)
+            if chosen
+            else wanting
+            if checking
+            else wanting.exclude(location=Location.WAITING)
         )
         return {
             "checking": checking,
             "rounds": rounds if chosen in (None, *rounds) else [chosen, *rounds],
             "chosen": chosen,
             "is_league": any(each.stage.is_any_order for each in rounds),
-            "matches": match_views(listed.order_by("table__number", "called_at")),
+            "matches": sorted(
+                match_views(listed.order_by("table__number", "called_at")), key=lambda it: not it.is_owed
+            ),
         }
 
     return live_page(request, "desk/scores/pile.html", tournament.revision, context)

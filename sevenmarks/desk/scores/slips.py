@@ -26,6 +26,7 @@ from tournaments.formats.stages import LONGEST_SERIES
 from tournaments.formats.wording import counted
 from tournaments.models import Game, Match, Tournament
 from tournaments.queries import slips
+from tournaments.queries.games import next_game
 from tournaments.queries.matches import MatchView, SideView, match_view, match_views
 from tournaments.queries.slips import Heading
 from tournaments.refusals import Refusal
@@ -87,13 +88,7 @@ def _look_up(request: DeskRequest, heading: Heading, checking: bool) -> Reply:
         "title": _title(match, number),
         "names": [_numbered(match.sides[side]) for side in (first, first.other)],
         "note": what_stands(match, number) if form.game and not checking else "",
-        "shown": {
-            "match": match.id,
-            "game": number,
-            "id": uuid4(),
-            "sitting": match.sitting,
-            "based_on": form.initial["based_on"] or "",
-        },
+        "shown": _shown(match, number),
         "hands": f"{reverse('desk:game', args=[request.tournament.slug, match.id, number, 'hands'])}?pile",
     }
 
@@ -142,19 +137,32 @@ def _other_readings(slip: Slip) -> Iterator[Reply]:
 def _doubt(slip: Slip, form: FinalScoreForm) -> Reply | None:
     """A slip that only says what the table's phones have said is in no doubt."""
     heading, match, game, now = slip.heading, slip.match, form.game, timezone.now()
-    if game and game.winner and not game.accepted_by and heading.as_typed(match, game) == slip.typed:
+    if game and game.awaits_acceptance and heading.as_typed(match, game) == slip.typed:
         return None
     whose = f"{match.sides.a.name} v {match.sides.b.name}" + f", game {slip.number}" * (match.best_of > 1)
     remedies = [{"label": f"It is for {whose}", "fields": {"sure": "on"}}]
     if repeated := slips.repeated_game(heading, match, slip.typed, now):
         is_open = not (game and game.accepted_by)
         return {**_already_in(slip.request, *repeated), "remedies": remedies * is_open}
+    if others := slips.other_candidates(heading, match, now):
+        words = "More than one round’s score is out there. Choose the pile’s round, or type the teams’ numbers."
+        return slip.reply(aside=words, remedies=[_it_is_for(each) for each in (match, *others)])
     if match.is_over or not slips.is_too_soon(heading, match, now):
         return None
     words = f"{whose} were called {_ago(match, now)}, too lately to have played."
     if last := slips.last_finished(heading):
         words += f" The match before is in: {read_sheet(last.games[-1].sheet, last).outcome}"
     return slip.reply(aside=words, remedies=remedies, isTooSoon=True, href=match_address(slip.request, last or match))
+
+
+def _it_is_for(match: MatchView) -> Reply:
+    label = f"It is {match.name.lower()}: {match.sides.a.name} v {match.sides.b.name}"
+    return {"label": label, "fields": {**_shown(match, next_game(match.games, match.best_of) or 1), "sure": "on"}}
+
+
+def _shown(match: MatchView, number: int) -> Reply:
+    in_force = next((game.sheet_id for game in match.games if game.number == number), "")
+    return {"match": match.id, "game": number, "id": uuid4(), "sitting": match.sitting, "based_on": in_force}
 
 
 def _check(slip: Slip) -> Reply:

@@ -13,20 +13,25 @@ from sevenmarks.desk.setup.rules_form import RulesForm
 from sevenmarks.web.access import DeskRequest, directing, go_back
 from sevenmarks.web.addresses import hall_address
 from sevenmarks.web.editing import EditForm
-from sevenmarks.web.forms import Buttons, Line, Number, YesOrNo, read_form, refusals_shown_on
+from sevenmarks.web.forms import Buttons, Line, Moment, Number, Text, YesOrNo, read_form, refusals_shown_on
 from sevenmarks.web.validators import time_zones, validate_time_zone
 from tournaments.actions.events import change_settings
 from tournaments.actions.helpers import cancel_invitation, invite, remove_helper
 from tournaments.actions.moving import close_table
 from tournaments.limits import MOST_TABLES
 from tournaments.models import Role, Tournament
-from tournaments.models.events import LONGEST_EVENT_NAME
+from tournaments.models.events import LONGEST_ABOUT, LONGEST_EVENT_NAME, LONGEST_OWN_RULES, LONGEST_VENUE
 from tournaments.queries.access import helpers_of, open_invitations
 from tournaments.queries.plans import planned_stages
 
 
 class SettingsForm(EditForm):
     name = Line(max_length=LONGEST_EVENT_NAME)
+    starts_at = Moment(label="When it starts", required=False)
+    venue = Line(label="Where", max_length=LONGEST_VENUE, required=False)
+    about = Text(
+        label="About it", max_length=LONGEST_ABOUT, required=False, help_text="For the public pages and the poster."
+    )
     table_count = Number(
         label="Tables in the hall",
         min_value=1,
@@ -43,6 +48,16 @@ class SettingsForm(EditForm):
     )
     is_public = YesOrNo(label="Who can follow it?", yes="Anyone", no="Only the desk, and players their own games")
     time_zone = forms.CharField(validators=[validate_time_zone], widget=forms.TextInput(attrs={"list": "time-zones"}))
+
+
+class OwnRulesForm(EditForm):
+    own_rules = Text(
+        label="Your own rules",
+        max_length=LONGEST_OWN_RULES,
+        required=False,
+        help_text="For the public pages, the sign-up page and the printed rules. They change no score.",
+        widget=forms.Textarea(attrs={"rows": 14}),
+    )
 
 
 class InvitationForm(forms.Form):
@@ -73,13 +88,20 @@ def settings_page(request: DeskRequest, tournament: Tournament) -> HttpResponse:
 
 @directing
 def house_rules(request: DeskRequest, tournament: Tournament) -> HttpResponse:
-    form = RulesForm(request.POST or None, initial=RulesForm.initial_for(tournament.stages.all()[0].rules))
-    if form.is_valid():
-        with refusals_shown_on(form):
-            change_settings(tournament, {}, request.actor, form.rules)
+    is_own = "own_rules" in request.POST
+    form = RulesForm(
+        None if is_own else request.POST or None, initial=RulesForm.initial_for(tournament.stages.all()[0].rules)
+    )
+    own_form = OwnRulesForm(request.POST if is_own else None, initial={"own_rules": tournament.own_rules})
+    sent = own_form if is_own else form
+    if sent.is_valid():
+        with refusals_shown_on(sent):
+            change_settings(
+                tournament, own_form.cleaned_data if is_own else {}, request.actor, None if is_own else form.rules
+            )
             messages.success(request, "Saved.")
             return redirect("desk:rules", tournament.slug)
-    return render(request, "desk/setup/rules.html", {"form": form})
+    return render(request, "desk/setup/rules.html", {"form": form, "own_form": own_form})
 
 
 @require_POST

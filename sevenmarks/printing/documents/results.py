@@ -46,7 +46,7 @@ def certificates(order: Order) -> Document:
     day = dateformat.format(timezone.localtime(finished), "F j, Y")
     leaves: list[Leaf] = []
     for table in _deciding_tables(order):
-        is_top = table.stage == next(stage for stage in order.stages if not stage.feeds.exists())
+        is_top = table.stage == next(stage for stage in order.stages if not stage.has_cut)
         last = order.count or (PRIZES if is_top else LESSER_PRIZES)
         is_settled = len(table.rows) > 1 and (table.stage.is_knockout or _is_over(table))
         leaves += [
@@ -82,8 +82,8 @@ def _partnership(player: str, players: tuple[str, ...], name: str) -> str:
 
 
 def _deciding_tables(order: Order) -> list[Standings]:
-    """Of the stages that feed no other."""
-    stages = [order.drawn_stage()] if order.stage else [each for each in order.stages if not each.feeds.exists()]
+    """Of the stages that have no cut."""
+    stages = [order.drawn_stage()] if order.stage else [each for each in order.stages if not each.has_cut]
     tables = [table for stage in stages if stage.drawn_at and (table := standings(stage)).rows]
     if not tables:
         raise nothing_to_print("There are no results until the last part of the tournament is under way.")

@@ -8,7 +8,7 @@ from sevenmarks.printing.orders import QR_CODE, Document, Facts, Leaf, Order, no
 from sevenmarks.printing.paper import Paper
 from sevenmarks.web.addresses import match_link
 from tournaments.formats.resolver import Presence
-from tournaments.models import Round, Stage
+from tournaments.models import Location, Round, Stage
 from tournaments.queries.matches import MatchView, SideView, match_views
 
 MOST_MARK_BOXES, MOST_MARK_BOXES_IN_A_STRIP = 21, 14
@@ -58,7 +58,7 @@ def blank_score_sheets(order: Order) -> Document:
 def is_to_be_played(match: MatchView, *, even_if_unknown: bool = False) -> bool:
     presences = {side.presence for side in match.sides}
     wanted = {Presence.HERE, Presence.UNKNOWN} if even_if_unknown else {Presence.HERE}
-    return not match.is_over and presences <= wanted
+    return match.location != Location.LEFT and presences <= wanted
 
 
 def sheet_subject(match_id: UUID) -> str:
@@ -101,12 +101,20 @@ def _paper(order: Order) -> Paper:
 
 def _sheet(order: Order, match: MatchView, paper: Paper) -> Leaf:
     return {
-        "heading": order.name_of(match.stage, match.title or match.round.name),
+        "heading": order.name_of(
+            match.stage, " · ".join(filter(None, (match.title or match.round.name, _number(match))))
+        ),
+        "for_the_desk": match.slip_heading,
         "form": _form(match.stage.rules, match.best_of, match.stage.clock, paper),
         "table": match.table,
         "link": match_link(order.address, match.key),
         "sides": [_side(side) for side in match.sides],
     }
+
+
+def _number(match: MatchView) -> str:
+    shown = match.stage.numbering.shown.get(match.number) if match.stage.is_bracket else None
+    return f"Match {shown}" if shown else ""
 
 
 def _side(side: SideView) -> dict[str, str]:

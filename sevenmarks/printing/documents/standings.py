@@ -19,6 +19,7 @@ def standings_list(order: Order) -> Document:
         Column(stage.entrant_noun.capitalize()),
         Column("Won", 32, is_figure=True, is_bold=True),
         Column("Lost", 32, is_figure=True),
+        *[Column("Level", 32, is_figure=True)] * stage.rules.level_games,
         Column(f"{unit} for", 44, is_figure=True),
         Column(f"{unit} against", 44, is_figure=True),
         *([] if stage.is_knockout else [Column("Above the next on", 128, is_aside=True)]),
@@ -34,7 +35,7 @@ def standings_list(order: Order) -> Document:
 
 
 def _how_far(table: queries.Standings) -> str:
-    if table.stage.is_any_order:
+    if table.stage.starts_every_round or table.stage.ended_at:
         return "All matches"
     if latest := table.stage.rounds.exclude(started_at=None).last():
         return latest.name
@@ -63,7 +64,13 @@ def _rows(table: queries.Standings, has_seeds: bool) -> Iterator[Row]:
     lines = table.lines
     for position, row in enumerate(table.rows, start=1):
         record = row.record
-        figures = record.wins, record.losses, record.scored, record.conceded
+        figures = (
+            record.wins,
+            record.losses,
+            *[record.levels] * table.stage.rules.level_games,
+            record.scored,
+            record.conceded,
+        )
         seed = [row.sent_on.seed if row.sent_on else "–"] * has_seeds
         yield [
             row.rank or "–",

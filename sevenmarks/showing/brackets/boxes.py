@@ -8,6 +8,7 @@ from uuid import UUID
 from scoring.sides import BySide, Side
 from sevenmarks.showing.results import BYE, result_in_bracket
 from tournaments.formats import FORMATS
+from tournaments.formats.numbering import numbering
 from tournaments.formats.planning import Feed, Options, PlannedMatch, Section, Source
 from tournaments.formats.resolver import Presence
 from tournaments.models import MatchStatus, Stage
@@ -73,7 +74,7 @@ def stage_boxes(stage: Stage) -> list[Box]:
     """
     if not stage.drawn_at:
         teams = next(each.teams for each in planned_stages(stage.tournament) if each.stage == stage)
-        return _Tree(_planned(stage.format, teams, stage.settings), teams, {}).boxes()
+        return blank_boxes(stage.format, teams, stage.settings)
     seeds = dict(stage.entrants.values_list("entry", "seed"))
     for_first = set(stage.matches.filter(winner_place=1).values_list("number", flat=True))
     fixtures = []
@@ -83,12 +84,14 @@ def stage_boxes(stage: Stage) -> list[Box]:
         feeds = view.sides.map(lambda side: Feed(side.source, side.source_number)) if stage.is_bracket else DRAWN
         planned = PlannedMatch(view.number, feeds, view.best_of, view.title, 1 if view.number in for_first else None)
         fixtures.append(Fixture(view.round.number, view.round.name, view.round.section, planned, view))
-    return _Tree(fixtures, len(seeds) // 2 if stage.pairs_players else len(seeds), seeds).boxes()
+    if stage.is_for_losers:
+        return _Tree(fixtures, len(fixtures) + 1, {}, stage.numbering.shown, is_seeded=False).boxes()
+    teams = len(seeds) // 2 if stage.pairs_players else len(seeds)
+    return _Tree(fixtures, teams, seeds, stage.numbering.shown if stage.is_bracket else {}).boxes()
 
 
 def blank_boxes(form: str, teams: int, options: Options) -> list[Box]:
-    """With no desk to agree with, its matches are numbered with no gaps for the byes."""
-    return _Tree(_planned(form, teams, options), teams, {}, closes_gaps=True).boxes()
+    return _Tree(_planned(form, teams, options), teams, {}, numbering(form, teams).shown).boxes()
 
 
 def still_to_play(boxes: Sequence[Box]) -> list[Box]:
@@ -112,7 +115,8 @@ class _Tree:
     fixtures: Sequence[Fixture]
     teams: int
     seeds: Mapping[int, int]
-    closes_gaps: bool = False
+    numbers: Mapping[int, int]
+    is_seeded: bool = True
     shown: dict[int, Fixture] = field(default_factory=dict)
     # For each match that is left out, where its one team comes from, if it has one.
     byes: dict[int, Feed | None] = field(default_factory=dict)
@@ -127,8 +131,7 @@ class _Tree:
             else:
                 self.byes[fixture.planned.number] = a or b
         last = max((number for number, each in self.shown.items() if each.planned.winner_place == 1), default=None)
-        is_double = any(each.section == Section.FINAL for each in self.fixtures)
-        return [self._box(each, origins[number], number == last, is_double) for number, each in self.shown.items()]
+        return [self._box(each, origins[number], number == last) for number, each in self.shown.items()]
 
     def _origin(self, fixture: Fixture, side: Side) -> Feed | None:
         """Where a side's team comes from, looking back through any byes. None if no team ever will."""
@@ -142,12 +145,12 @@ class _Tree:
             origin = None
         return origin or (Feed(Source.DRAW) if view and view.sides[side].is_overridden else None)
 
-    def _box(self, fixture: Fixture, origins: BySide[Feed], is_last: bool, is_double: bool) -> Box:
+    def _box(self, fixture: Fixture, origins: BySide[Feed], is_last: bool) -> Box:
         planned, view = fixture.planned, fixture.view
-        lines = BySide.each(lambda side: self._line(fixture, side, origins[side], is_double))
-        # The losers' side and the score sheets say "Loser of match 12", so all but the finals go by their numbers.
-        is_numbered = is_double and not (fixture.section and "final" in fixture.name.lower())
-        caption = f"Match {self._number_shown(planned.number)}" if is_numbered else fixture.name
+        lines = BySide.each(lambda side: self._line(fixture, side, origins[side]))
+        number = self.numbers.get(planned.number)
+        is_named = not number or bool(planned.title) or "final" in fixture.name.lower()
+        caption = " · ".join([f"Match {number}"] * bool(number) + [fixture.name] * is_named)
         caption += ", if needed" if origins.a.source is Source.AGAIN and not lines.a.name else ""
         winner = next((line for line in lines if line.has_won), Line())
         return Box(
@@ -165,15 +168,12 @@ class _Tree:
             match_id=view.id if view else None,
         )
 
-    def _number_shown(self, number: int) -> int:
-        return sum(other <= number for other in self.shown) if self.closes_gaps else number
-
     def _is_drawn(self, feed: Feed, into: Fixture) -> bool:
         goes_on = feed.source in (Source.WINNER, Source.AGAIN) and feed.number in self.shown
         return goes_on and self.shown[feed.number].is_losers_side == into.is_losers_side
 
-    def _line(self, fixture: Fixture, side: Side, origin: Feed, is_double: bool) -> Line:
-        seed, view = origin.number if origin.source is Source.SEED else None, fixture.view
+    def _line(self, fixture: Fixture, side: Side, origin: Feed) -> Line:
+        seed, view = origin.number if origin.source is Source.SEED and self.is_seeded else None, fixture.view
         if view and (team := view.sides[side].team):
             return Line(
                 name=view.sides[side].name,
@@ -184,7 +184,7 @@ class _Tree:
         if view and view.sides[side].presence is Presence.NOBODY:
             return Line(hint=BYE)
         if origin.source not in (Source.WINNER, Source.LOSER) or self._is_drawn(origin, fixture):
-            return Line(seed=seed)
-        if is_double and origin.source is Source.LOSER:
-            return Line(hint=f"Loser of {self._number_shown(origin.number)}")
-        return Line(hint=f"{self.shown[origin.number].name} {origin.source}")
+            return Line(
+                seed=seed, hint=view.sides[side].name if view and origin.source is Source.SEED and not seed else ""
+            )
+        return Line(hint=f"{origin.source.capitalize()} of {self.numbers.get(origin.number, origin.number)}")

@@ -3,7 +3,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from players.names import tidy
+from players.names import tidy, tidy_lines
 
 _of_this_thread = threading.local()
 
@@ -79,3 +79,10 @@ class Line(serializers.CharField):
         if not line and not self.allow_blank:
             self.fail("blank")
         return line
+
+
+class Text(serializers.CharField):
+    """Several tidy lines of it."""
+
+    def to_internal_value(self, data: Any) -> str:
+        return tidy_lines(super().to_internal_value(data))

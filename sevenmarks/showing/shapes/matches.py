@@ -53,6 +53,7 @@ class GameSerializer(Shape):
     hands = HandsField(help_text="Empty for a final score or a forfeit.")
     score = ScoreField()
     winner = choice(Side, allow_null=True)
+    level = serializers.BooleanField(help_text="The clock ended it with no winner.")
     counts = serializers.BooleanField(help_text="It is accepted, and not behind a deciding or a missing game.")
     checked = serializers.BooleanField(help_text="Whether it has been compared with its paper.")
     counted_by = choice(AcceptedBy, allow_null=True, help_text="On whose word it was accepted.")
@@ -69,6 +70,7 @@ class GameSerializer(Shape):
             "hands": instance.sheet.content.get("hands", []),
             "score": {"a": instance.score_a, "b": instance.score_b},
             "winner": instance.winner or None,
+            "level": instance.is_level,
             "counts": instance.counts,
             "checked": instance.is_checked,
             "counted_by": instance.accepted_by or None,
@@ -120,6 +122,7 @@ class MatchSerializer(Shape):
     number = serializers.IntegerField(help_text="Unique in its stage.")
     table = serializers.CharField(allow_null=True, help_text="Only a plan until the match is called.")
     status = choice(MatchStatus)
+    score_owed = serializers.BooleanField(source="is_owed", help_text="The hall has moved on, and it has no result.")
     best_of = serializers.IntegerField()
     a = SideSerializer(source="sides.a")
     b = SideSerializer(source="sides.b")

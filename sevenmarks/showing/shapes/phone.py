@@ -19,6 +19,7 @@ from sevenmarks.showing.prospects import say_prospect
 from sevenmarks.showing.shapes.base import Line, Shape
 from sevenmarks.showing.shapes.matches import ClockSerializer, MatchSerializer
 from sevenmarks.showing.shapes.notation import RulesSerializer, choice
+from sevenmarks.showing.timetable import next_up
 from tournaments.actors import Actor
 from tournaments.models import Tournament, TournamentStatus
 from tournaments.models.results import LONGEST_DEVICE
@@ -34,7 +35,10 @@ class PhoneMatchSerializer(MatchSerializer):
     side = choice(Side, default=None, allow_null=True, help_text="The team’s own; null for a score sheet’s key.")
     rules = serializers.SerializerMethodField()
     house_rules = serializers.SerializerMethodField(help_text="The rules in sentences.")
-    minutes = serializers.IntegerField(source="stage.clock", allow_null=True, help_text="For each game.")
+    minutes = serializers.IntegerField(
+        source="stage.minutes_on_the_clock", allow_null=True, help_text="For each game, or the whole stage."
+    )
+    level_games = serializers.BooleanField(source="stage.rules.level_games")
     clock = serializers.SerializerMethodField()
     heard = serializers.IntegerField(
         default=0, help_text="How many sheets are stored from `device`. Fewer than it sent means a restored backup."
@@ -118,10 +122,14 @@ class PhoneDaySerializer(Shape):
     now = serializers.SerializerMethodField(help_text="The server’s time, which clocks are read against.")
     event = PhoneEventSerializer(source="tournament")
     announcement = serializers.CharField(source="tournament.announcement")
+    next_up = serializers.SerializerMethodField(help_text="A break under way, or when the next round should start.")
     team = PhoneTeamSerializer(source="entry", allow_null=True)
     standing = PhoneStandingSerializer(allow_null=True)
     matches = serializers.SerializerMethodField(help_text="In playing order.")
     poll_seconds = serializers.SerializerMethodField(help_text="The least time to leave between polls.")
+
+    def get_next_up(self, day: PhoneDay) -> str:
+        return next_up(day.tournament)
 
     def get_poll_seconds(self, day: PhoneDay) -> float:
         return seconds_between_polls(day)

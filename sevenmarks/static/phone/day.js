@@ -7,7 +7,7 @@ import { dash } from "./wording.js";
 
 export function dayScreen(ledger, open, { notices, footer }) {
   const { event, team, standing, matches } = ledger.day;
-  const toPlay = matches.filter((match) => !isOver(match) && !seriesOf(ledger, match).isDecided);
+  const toPlay = matches.filter((match) => !isOver(match) && !match.score_owed && !seriesOf(ledger, match).isDecided);
   const called = toPlay.filter(isCalled);
   const next = called.find((match) => seriesOf(ledger, match).isBegun) ?? called[0] ?? toPlay[0];
   const rest = matches.filter((match) => match !== next);
@@ -24,6 +24,7 @@ export function dayScreen(ledger, open, { notices, footer }) {
     notices,
     isSittingOut && h("p.notice", h("b", `${before.name}: `), "you have a bye, so you sit this one out."),
     next ? nextMatch(ledger, next, open) : h("p.card", nothingNext(ledger.day)),
+    ledger.day.next_up && h("p.soft", ledger.day.next_up),
     standing && h("p.standing", record(standing), standing.summary),
     standing?.needs && h("p.card.needs", h("b", standing.needs), " ", h("small", standing.chance)),
     standing &&
@@ -82,12 +83,12 @@ function nextMatch(ledger, match, open) {
 function otherMatch(ledger, match, open) {
   const { won, score, winner, isDecided } = seriesOf(ledger, match);
   let outcome = "";
-  if (isDecided && winner) {
-    outcome = `${winner === match.side ? "Won" : "Lost"} ${dash(match.best_of > 1 ? won : score, match.side)}`;
+  if (isDecided && match.status !== "void") {
+    outcome = `${winner === match.side ? "Won" : winner ? "Lost" : "Level"} ${dash(match.best_of > 1 ? won : score, match.side)}`;
   } else if (isOver(match)) {
     outcome = match.winner === match.side ? "Bye" : "Not played";
-  } else if (isCalled(match)) {
-    outcome = "Keep score";
+  } else if (match.status !== "waiting") {
+    outcome = match.score_owed ? "Score owed" : "Keep score";
   }
   const who = [withPartner(ledger, match), opponents(match)].filter(Boolean).join(", ");
   const cells = [

@@ -11,7 +11,11 @@ export function ending(pad) {
   const { winner, score } = pad.result;
   const how = content.forfeit ? " by forfeit" : content.ended ? " on time" : "";
   const headline = [
-    verdict(winner ? `${names[winner]} win ${dash(score, winner)}${how}` : "Both sides forfeit"),
+    verdict(
+      winner || content.ended
+        ? `${winner ? `${names[winner]} win` : "Level at"} ${dash(score, winner)}${how}`
+        : "Both sides forfeit",
+    ),
     winner && winner !== leader(score) && h("p", `Both sides reached ${rules.target}, so the last hand’s bidders win.`),
   ];
   if (isBeingChecked) {

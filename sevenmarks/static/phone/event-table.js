@@ -7,7 +7,7 @@ import { dash, shortName } from "./wording.js";
 
 const OVER = ["done", "bye", "void"];
 export const isOver = (match) => OVER.includes(match.status);
-export const isCalled = (match) => !isOver(match) && match.status !== "waiting";
+export const isCalled = (match) => !isOver(match) && !match.score_owed && match.status !== "waiting";
 export const hasTeams = (match) => match.a.entries.length > 0 && match.b.entries.length > 0;
 export const placeOf = (match) => (match.table ? `${match.name} · Table ${match.table}` : match.name);
 
@@ -42,8 +42,8 @@ export function seriesOf(ledger, match, withUnsettled = false) {
   const won = { a: 0, b: 0 };
   for (let number = 1; ; number++) {
     const { content, isSettled } = gameOf(ledger, match, number);
-    const { winner, score } = result(content, match.rules);
-    if (content.forfeit) return { won, number, score, winner, isDecided: true };
+    const { winner, score, isOver } = result(content, match.rules);
+    if (content.forfeit || (isOver && !winner && isSettled)) return { won, number, score, winner, isDecided: true };
     if (!winner || !(isSettled || withUnsettled))
       return { won, number, score, winner, isBegun: content.hands?.length !== 0 };
     if (++won[winner] > match.best_of / 2) return { won, number, score, winner, isDecided: true };
@@ -101,7 +101,8 @@ export function eventTable(ledger, match, send, leave) {
     series,
     // A game that is finished but not yet accepted does not hold up the next.
     games: seriesOf(ledger, match, true).number,
-    hasClock: Boolean(match.minutes),
+    hasClock: Boolean(match.minutes || match.level_games),
+    canEndLevel: match.level_games,
     isOutOfTime: secondsLeft(ledger, match) === 0,
     game(number) {
       const game = gameOf(ledger, match, number);

@@ -43,7 +43,8 @@ function matchOnPad() {
   const isMoved = match.sitting !== opened?.sitting;
   if (!team && isMoved) open(match);
   const isCalledAway = calledMatches().some((id) => id !== match.id && !opened.called.includes(id));
-  return team && (isMoved || (isCalledAway && !isCalled(match))) ? null : match;
+  const isBeingKept = isCalled(match) || (match.score_owed && seriesOf(ledger, match).isBegun);
+  return team && (isMoved || (isCalledAway && !isBeingKept)) ? null : match;
 }
 
 /** A watching phone turns to the next game of a series when its first hand arrives. */

@@ -6,13 +6,13 @@ import { allowedBids, byMarks, HAND_POINTS, leader, marksAtStake, other, winnerA
 import { dash } from "./wording.js";
 
 /** Why no game ends at this score, or null. In points the desk looks harder, and may still refuse it. */
-export function finalProblem(score, rules, byClock) {
+export function finalProblem(score, rules, byClock, canEndLevel) {
   const { target, win_by: margin } = rules;
   const ahead = leader(score) ?? "a";
   const behind = score[other(ahead)];
   if (byMarks(rules) && margin === 1 && behind >= target) return `it is over as soon as one side reaches ${target}`;
   if (!winnerAt(score, ahead, rules)) {
-    if (byClock && leader(score)) return null;
+    if (byClock && (leader(score) || canEndLevel)) return null;
     if (score[ahead] < target && !byClock) return `one side must reach ${target}`;
     return leader(score) ? `the winners must lead by ${margin} marks` : "level sides play on until one leads";
   }
@@ -59,7 +59,7 @@ function save(pad, fields) {
   const refuse = (problem) => Object.assign(draft, { problem });
   if (!sides.every((side) => /^\d+$/.test(fields[side].value.trim()))) return refuse("Type both scores as numbers.");
   const score = { a: Number(fields.a.value), b: Number(fields.b.value) };
-  const problem = finalProblem(score, rules, draft.ended);
+  const problem = finalProblem(score, rules, draft.ended, pad.table.canEndLevel);
   if (problem) return refuse(`A game cannot end ${dash(score, sides[0])}: ${problem}.`);
   draft.needsWinner = winnerAt(score, "a", rules) !== winnerAt(score, "b", rules);
   if (draft.needsWinner && !draft.winner) return refuse(`Both sides reached ${rules.target}. Who bid the last hand?`);
@@ -72,10 +72,11 @@ function save(pad, fields) {
 export function onTime(pad) {
   const { score } = pad.result;
   const ahead = leader(score);
+  const outcome = ahead ? `${pad.table.names[ahead]} win` : pad.table.canEndLevel && "Level at";
   const end = () => pad.write({ ...pad.game.content, ended: "clock" });
   return [
     heading(pad, "End the game on time?"),
-    h("p", ahead ? "Finish the hand in play first. The side ahead wins." : "The score is level: play one more hand."),
-    ahead && button(`${pad.table.names[ahead]} win ${dash(score, ahead)}`, end, { class: "primary big last" }),
+    h("p", outcome ? "Finish the hand in play first." : "The score is level: play one more hand."),
+    outcome && button(`${outcome} ${dash(score, ahead)}`, end, { class: "primary big last" }),
   ];
 }

@@ -92,9 +92,9 @@ export class Ledger {
     const beginsWithTheirs = (ours) => handsAlike(inForce.content, ours, match.rules) === inForce.content.hands?.length;
     const comesRound = isChallenger && beginsWithTheirs(content) && !beginsWithTheirs(shown);
     if (basedOn === undefined) basedOn = comesRound ? inForce.sheet : sheet;
-    const { score, winner } = result(content, match.rules);
+    const { score, isOver } = result(content, match.rules);
     // Where nobody is asked to accept, the sheet that ends a game would move the bracket at once.
-    const heldUntil = winner && !this.day.event.needs_acceptance ? Date.now() + CHECKING_MS : 0;
+    const heldUntil = isOver && !this.day.event.needs_acceptance ? Date.now() + CHECKING_MS : 0;
     const ownFrom = Math.min(game.ownFrom ?? 0, content.hands?.length ?? Infinity);
     const facts = { score: dash(score, match.side), ownFrom, heldUntil, ...stepsAfter(game, content, isUndo) };
     this.#add(match, { game: number, content, basedOn, confirmed, intent, isNewHand, ...facts });

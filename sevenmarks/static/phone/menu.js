@@ -20,7 +20,7 @@ export function menu(pad) {
       ".keys.pairs.last.menu",
       judge && button("Call a judge", () => pad.go("judge"), { disabled: judge.isCalled }),
       canMend && button("Swap sides", () => pad.write(swapSides(content))),
-      canMend && hasClock && !pad.result.winner && button("End on time", () => pad.go("time")),
+      canMend && hasClock && !pad.result.isOver && button("End on time", () => pad.go("time")),
       setUp ? button("Players and rules", setUp) : button("House rules", () => pad.go("rules")),
     ),
   ];

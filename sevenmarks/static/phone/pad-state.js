@@ -29,7 +29,7 @@ export class Pad {
   /** What the main screen shows. */
   get stage() {
     const { content, conflict, overlaps, isLocked } = this.game;
-    const isOver = this.result.winner || content.forfeit;
+    const { isOver } = this.result;
     if (conflict && (isOver || !this.isPlayingOn)) return "disagreement";
     if (overlaps?.length && content.hands && !conflict && !isLocked) return "overlap";
     return isOver ? "ending" : "who";
@@ -37,7 +37,7 @@ export class Pad {
 
   /** Called before each drawing. `table` is where the game is kept: see `event-table.js` and `kitchen.js`. */
   look(table) {
-    const [before, hadWinner] = [this.game?.content, this.result?.winner];
+    const [before, wasOver] = [this.game?.content, this.result?.isOver];
     this.table = table;
     this.game = table.game(this.number);
     const { content, conflict, isUnsent, isLocked } = this.game;
@@ -47,7 +47,7 @@ export class Pad {
     const isChanged = kept < (before?.hands?.length ?? 0);
     const isOvertaken = isChanged && (this.draft.mending >= kept || this.step === "query");
     const isEditing = this.trail.some(({ step }) => !["menu", "judge", "rules"].includes(step));
-    const endedElsewhere = this.result.winner && !hadWinner;
+    const endedElsewhere = this.result.isOver && !wasOver;
     if (isEditing && (isLocked || isOvertaken || endedElsewhere || !content.hands)) this.trail = [];
   }
 

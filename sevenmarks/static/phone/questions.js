@@ -49,7 +49,7 @@ export function overlap(pad) {
     h("p", `This phone and another both entered ${which}, which has been counted once.`),
     h("p.card", h("small", "You last entered "), describeHand(hands[hands.length - 1], pad.table.names)),
     button("Yes, that is the score", answer(true), { class: "primary big last" }),
-    !pad.result.winner && button(leadingTo(pad, "No, count mine too", added), answer(false)),
+    !pad.result.isOver && button(leadingTo(pad, "No, count mine too", added), answer(false)),
   ];
 }
 
@@ -87,7 +87,7 @@ export function disagreement(pad) {
     h(
       ".keys.minor",
       button("Call the director", judge.call, { disabled: judge.isCalled }),
-      !pad.result.winner && button("Play on for now", () => Object.assign(pad, { isPlayingOn: true })),
+      !pad.result.isOver && button("Play on for now", () => Object.assign(pad, { isPlayingOn: true })),
     ),
   ];
 }

@@ -57,19 +57,19 @@ export function result(content, rules) {
   const totals = [];
   if (content.forfeit) {
     const winner = content.forfeit === "both" ? null : other(content.forfeit);
-    return { awards, totals, score: split(winner, winner ? rules.target : 0), winner };
+    return { awards, totals, score: split(winner, winner ? rules.target : 0), winner, isOver: true };
   }
-  if (content.score) return { awards, totals, score: content.score, winner: content.winner ?? leader(content.score) };
-  let score = split("a", 0);
-  let winner = null;
-  for (const hand of content.hands) {
+  let score = content.score ?? split("a", 0);
+  let winner = content.score && (content.winner ?? leader(score));
+  for (const hand of content.hands ?? []) {
     const gained = winner ? split("a", 0) : award(hand, rules);
     score = { a: score.a + gained.a, b: score.b + gained.b };
     winner ??= winnerAt(score, hand.by, rules);
     awards.push(gained);
     totals.push(score);
   }
-  return { awards, totals, score, winner: winner ?? (content.ended ? leader(score) : null) };
+  winner ??= content.ended ? leader(score) : null;
+  return { awards, totals, score, winner, isOver: Boolean(winner || content.ended) };
 }
 
 /** How many hands at the start of two sheets score the same. */

@@ -104,3 +104,11 @@ def test_a_late_team_joins_the_next_draw_and_one_that_left_does_not(director):
     event.enter()
     event.withdraw(2)
     assert sorted(team for match in event.advance().ready() for team in teams_in(match)) == [1, 3, 4, 5, 6, 7]
+
+
+@pytest.mark.parametrize(("teams", "rounds"), [(5, 5), (6, 5), (6, 4), (7, 7), (8, 7), (10, 9), (13, 12)])
+def test_a_field_that_plays_nearly_everyone_is_never_left_with_a_rematch(teams, rounds):
+    for seed in range(12 if teams < 10 else 3):
+        schedule, _ = play_out("swiss", teams, by_lot(seed), seed, rounds=rounds)
+        drawn = rounds_of(schedule)
+        assert (len(drawn), set(meetings(drawn).values()), set(byes(drawn).values()) - {1}) == (rounds, {1}, set())

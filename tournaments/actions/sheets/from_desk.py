@@ -6,7 +6,7 @@ from scoring.sheets import Content, Forfeit
 from tournaments.actions.acting import Act
 from tournaments.actions.games import accept, lower_flags, put_in_force
 from tournaments.actions.sheets.offers import Offer, begin, store
-from tournaments.models import AcceptedBy, FlagKind, Game, Match, MatchStatus
+from tournaments.models import AcceptedBy, FlagKind, Game, Match, Progress
 from tournaments.queries.access import directs
 from tournaments.queries.games import series_of
 from tournaments.refusals import Conflict, NotAllowed
@@ -42,7 +42,7 @@ def _check_standing(act: Act, match: Match, game: Game | None, offer: Offer, con
         judgement = "keep or replay later matches"
     elif match.stage.closed_at:
         judgement = "change a score after the cut"
-    elif match.status == MatchStatus.DISPUTED:
+    elif match.progress == Progress.DISPUTED:
         judgement = "settle a dispute"
     else:
         return

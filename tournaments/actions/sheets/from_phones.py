@@ -11,7 +11,7 @@ from tournaments.actions.games import accept, lower_flags, put_in_force
 from tournaments.actions.sheets.crossing import Crossing
 from tournaments.actions.sheets.offers import Offer, begin, store
 from tournaments.actors import Actor
-from tournaments.models import OVER, AcceptedBy, Flag, FlagKind, Game, Match, Seat, Sheet
+from tournaments.models import AcceptedBy, Flag, FlagKind, Game, Match, Seat, Sheet
 from tournaments.models.results import Intent
 from tournaments.queries import often
 from tournaments.queries.games import disputed_games
@@ -101,7 +101,7 @@ def _is_moot(act: Act, match: Match, game: Game | None, offer: Offer, content: C
 def _judge(match: Match, game: Game | None, content: Content, base: Sheet | None) -> Verdict:
     verdict = _reconcile(match, game, content, base)
     if game is None or not game.accepted_by:
-        return Verdict.HELD if match.status in OVER and verdict is not Verdict.AGREED else verdict
+        return Verdict.HELD if match.is_over and verdict is not Verdict.AGREED else verdict
     if verdict is Verdict.AGREED or score_alike(content, _content(game.sheet, match), match.stage.rules):
         return Verdict.AGREED
     return verdict if verdict is Verdict.ACCEPTED and _can_still_undo(match, game) else Verdict.HELD
@@ -154,14 +154,14 @@ def _last_words(match: Match, game: Game) -> list[Sheet]:
     for sheet in (each for each in sheets.values() if each.verdict != Verdict.HELD and not each.user_id):
         base = sheets.get(sheet.based_on) if sheet.based_on else None
         is_change = base and base.content != sheet.content and latest.keys() - {sheet.sender}
-        if base and is_change and not sheet.confirmed and result(_content(base, match), match.stage.rules).winner:
+        if base and is_change and not sheet.confirmed and result(_content(base, match), match.stage.rules).is_finished:
             latest.clear()
         latest[sheet.sender] = sheet
     return list(latest.values())
 
 
 def _count_if_agreed(act: Act, match: Match, game: Game) -> None:
-    if not game.winner or game.number in disputed_games(match):
+    if not game.is_finished or game.number in disputed_games(match):
         return
     content, rules = _content(game.sheet, match), match.stage.rules
     agreeing = [sheet for sheet in _last_words(match, game) if score_alike(_content(sheet, match), content, rules)]

@@ -11,7 +11,7 @@ from tournaments.actions.acting import Act
 from tournaments.actions.resolving import Later
 from tournaments.actions.seating import seat_players
 from tournaments.formats.resolver import Presence
-from tournaments.models import OVER, Match, Sheet
+from tournaments.models import Match, Progress, Sheet
 from tournaments.refusals import Conflict
 
 
@@ -36,7 +36,9 @@ def begin(act: Act, match: Match) -> None:
     """A match that is only waiting for a table begins with its first sheet: its teams have found somewhere to sit."""
     if match.called_at:
         return
-    if match.status in OVER:
+    if match.progress == Progress.CALLED_OFF:
+        raise Conflict("not_played", f"This match is not played: {match.stage.lower_name} was ended early.")
+    if match.is_over:
         raise Conflict("not_played", "This match is not played: one side has no team.")
     if match.slots.exclude(presence=Presence.HERE).exists():
         raise Conflict("not_started", "Both teams of this match are not known yet.")

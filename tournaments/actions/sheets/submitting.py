@@ -15,7 +15,7 @@ from tournaments.actions.sheets.from_phones import side_of_sender, take_from_pho
 from tournaments.actions.sheets.offers import Offer
 from tournaments.actors import Actor
 from tournaments.formats.wording import counted
-from tournaments.models import OVER, Entry, Match, Sheet
+from tournaments.models import Entry, Location, Match, Sheet
 from tournaments.queries import often
 from tournaments.queries.games import game_of
 from tournaments.queries.matches import names_in
@@ -101,7 +101,8 @@ def _update(act: Act, match: Match) -> bool:
 
 def _check_it_can_go_on(match: Match) -> None:
     """A change that reopens a match would otherwise leave the opponents waiting for a team that has gone home."""
-    entries = [] if match.status in OVER else [entry for slot in often.slots([match.pk]) for entry in slot.entries]
+    slots = [] if match.location == Location.LEFT else often.slots([match.pk])
+    entries = [entry for slot in slots for entry in slot.entries]
     if entries and (gone := Entry.objects.filter(pk__in=entries).exclude(withdrawn_in=None).first()):
         detail = (
             f"{gone.shown_name} withdrew, so this match cannot be reopened. Reinstate them first, or give it a result."

@@ -15,10 +15,11 @@ from scoring.groups import comparable, rank_across
 from scoring.ranking import Record, rank
 from scoring.series import GameResult
 from scoring.sides import NO_SCORE, BySide, Side
-from tournaments.models import OVER, Entry, Game, MatchStatus, Round, Stage, TournamentStatus
+from tournaments.models import OVER, Entry, Game, Progress, Round, Stage, TournamentStatus
 from tournaments.queries.standings import read_field, standings_of
 from tournaments.queries.standings.field import Field
 from tournaments.queries.standings.results import results_of
+from tournaments.queries.steps import KNOCKOUTS
 
 REST, LONG_REST = timedelta(seconds=10), timedelta(minutes=1)
 # Beyond this, working them out every ten seconds would take a core away from the hands.
@@ -30,7 +31,7 @@ def stages_due(now: datetime) -> QuerySet[Stage]:
     """Those with a cut to come and every round started, whose prospects are behind and have had their rest."""
     is_behind = Q(prospects=None) | Q(prospects__revision__lt=F("tournament__revision"))
     in_play = Stage.objects.filter(tournament__status=TournamentStatus.PLAYING, tournament__shows_prospects=True)
-    last = in_play.filter(closed_at=None, started_at__isnull=False, feeds__isnull=False)
+    last = in_play.filter(closed_at=None, started_at__isnull=False, feeds__isnull=False).exclude(format__in=KNOCKOUTS)
     is_resting = Q(prospects__made_at__range=(now - REST, now))
     large = Entry.objects.filter(tournament=OuterRef("tournament"), number__gt=LARGE_FIELD)
     is_resting |= Q(Exists(large), prospects__made_at__range=(now - LONG_REST, now))
@@ -46,7 +47,13 @@ def work_out(stage: Stage) -> Rows:
     playing = [row for row in table.rows if not row.team.is_withdrawn]
     matches = list(_unfinished(field))
     entries = [entry for match in matches for side in match.entries for entry in side]
-    if stage.is_knockout or not matches or len(set(entries)) < len(entries) or not 0 < places < len(playing):
+    if (
+        stage.is_knockout
+        or stage.rules.level_games
+        or not matches
+        or len(set(entries)) < len(entries)
+        or not 0 < places < len(playing)
+    ):
         return {}
     records = {row.team.id: _with_byes(field, row.record) for row in table.rows}
     whole = LastRound(list(records.values()), matches, places, stage.tiebreaks, stage.rules, stage.crediting)
@@ -88,14 +95,14 @@ def _through(finished: Sequence[Record], groups: Sequence[Sequence[int]], whole:
 def _with_byes(field: Field, record: Record) -> Record:
     """The standings keep a bye back until its round has a result."""
     own = field.own_matches.get(record.entry, ())
-    due = [side for side in own if side.status in OVER and side.round in field.rounds_without_result]
-    byes = sum(side.status == MatchStatus.BYE and side.won and not side.opponents for side in due)
+    due = [side for side in own if side.progress in OVER and side.round in field.rounds_without_result]
+    byes = sum(side.progress == Progress.BYE and side.won and not side.opponents for side in due)
     return replace(record, results=record.results + results_of(field.stage, due), byes=record.byes + byes)
 
 
 def _unfinished(field: Field) -> Iterator[Unfinished]:
     stage, games = field.stage, defaultdict(list)
-    live = stage.matches.exclude(status__in=OVER)
+    live = stage.matches.exclude(progress__in=OVER)
     played = Game.objects.filter(match__in=live).values_list("match__number", "score_a", "score_b", "winner")
     for number, a, b, winner in played:
         games[number].append((a, b, winner))

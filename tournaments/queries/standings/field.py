@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from hashlib import blake2b
 
 from scoring.ranking import Record
-from tournaments.models import OVER, Entrant, MatchStatus, Stage
+from tournaments.models import OVER, Entrant, Progress, Stage
 from tournaments.queries.standings.results import Appearance, appearances, results_of
 from tournaments.queries.standings.tables import SentOn
 from tournaments.queries.teams import Team, teams
@@ -43,7 +43,7 @@ class Field:
 def read_field(stage: Stage) -> Field:
     known = teams(stage.tournament_id)
     entrants = {entrant.entry_id: entrant for entrant in stage.entrants.all() if entrant.entry_id in known}
-    feeds = list(stage.feeds.all())
+    feeds = [] if stage.is_knockout else list(stage.feeds.all())
     unplayed = Field(stage, feeds, known, entrants, _sent_on(feeds), _unstarted_rounds(stage), {}, {}, {})
     return _with_matches(unplayed, appearances(stage), entrants)
 
@@ -69,12 +69,12 @@ def _with_matches(field: Field, changed: Mapping[int, Sequence[Appearance]], als
     """Records are made again only for the entries whose matches or byes have changed, and for those in `also`."""
     matches = {**field.matches, **changed}
     unfinished = field.unfinished.difference(changed) | {
-        number for number, (side, *_) in changed.items() if side.status not in OVER
+        number for number, (side, *_) in changed.items() if side.progress not in OVER
     }
-    played = {side.round for side, *_ in matches.values() if side.has_begun and side.status in OVER}
+    played = {side.round for side, *_ in matches.values() if side.has_begun and side.progress in OVER}
     without_result = field.unstarted_rounds | {matches[number][0].round for number in unfinished} - played
     turned = without_result ^ field.rounds_without_result
-    byes = [sides for sides in matches.values() if sides[0].round in turned and sides[0].status == MatchStatus.BYE]
+    byes = [sides for sides in matches.values() if sides[0].round in turned and sides[0].progress == Progress.BYE]
     before = [field.matches.get(number, ()) for number in changed]
     added = defaultdict(list)
     for sides in changed.values():
@@ -95,7 +95,7 @@ def _with_matches(field: Field, changed: Mapping[int, Sequence[Appearance]], als
 def _record(field: Field, entry: int, own: Sequence[Appearance]) -> Record:
     """Still to come are its unfinished matches, its byes in rounds with no result yet, and the rounds undrawn."""
     stage, entrant, team = field.stage, field.entrants[entry], field.teams[entry]
-    over = [side for side in own if side.status in OVER and side.round not in field.rounds_without_result]
+    over = [side for side in own if side.progress in OVER and side.round not in field.rounds_without_result]
     to_play = len(own) - len(over) + (0 if team.is_withdrawn else field.undrawn_rounds)
     byes = 0 if stage.keeps_first_ranking else sum(side.won and not side.opponents for side in over)
     return Record(entry, results_of(stage, over), entrant.ruling, _lot(stage, team), entrant.ruled_in, to_play, byes)

@@ -54,7 +54,8 @@ def ranked(field: Field, *, as_closed: bool) -> Standings:
     groups = defaultdict(list)
     for entry, record in field.records.items():
         groups[field.entrants[entry].group].append(record)
-    cuts = list(_cuts(field.feeds, len(field.entrants), len(groups)))
+    gone = sum(field.teams[entry].is_withdrawn and not each.has_played_out for entry, each in field.entrants.items())
+    cuts = list(_cuts(field.feeds, len(field.entrants), len(groups), gone))
     is_closed = bool(stage.closed_at)
     ranking = _Ranking(
         field, games_out, is_closed and (as_closed or games_out > 0), is_closed or not (games_out or cuts)
@@ -102,10 +103,10 @@ def _in_groups(ranking: _Ranking, groups: dict[str, list[Record]], cuts: Sequenc
     return Standings(stage, rows, cuts, ranking.games_out, tables)
 
 
-def _cuts(feeds: Sequence[Stage], field: int, groups: int) -> Iterator[Cut]:
+def _cuts(feeds: Sequence[Stage], field: int, groups: int, gone: int) -> Iterator[Cut]:
     for fed in feeds:
-        first, last = fit_ranks(read_ranks(fed.ranks) or EVERYONE, field, groups or 1)
-        if first <= field:
+        first, last = fit_ranks(read_ranks(fed.ranks) or EVERYONE, field, groups or 1, gone)
+        if first <= min(last or field, field):
             yield Cut(fed, first, min(last or field, field))
 
 

@@ -9,7 +9,7 @@ from django.db.models import Case, QuerySet, When
 from scoring.ranking import Result
 from scoring.series import GameResult
 from scoring.sides import NO_SCORE, BySide, Score, Side
-from tournaments.models import Game, MatchStatus, Slot, Stage
+from tournaments.models import Game, Progress, Slot, Stage
 
 
 class Appearance(NamedTuple):
@@ -21,13 +21,15 @@ class Appearance(NamedTuple):
     won: bool
     scored: int
     conceded: int
+    has_no_winner: bool
     source: str
     source_number: int
     round: int
-    status: str
+    progress: str
     has_begun: bool
     winner_place: int | None
     loser_place: int | None
+    games: int
 
 
 def _slots(tournament_id: int, stage_id: int, changed_since: int) -> QuerySet[Slot, tuple[Any, ...]]:
@@ -37,8 +39,9 @@ def _slots(tournament_id: int, stage_id: int, changed_since: int) -> QuerySet[Sl
     )
     return wanted.values_list(
         "match__number", "side", "entry", "partner", "source", "source_number",
-        "match__winner", "match__total_a", "match__total_b", "match__round__number", "match__status",
+        "match__winner", "match__total_a", "match__total_b", "match__round__number", "match__progress",
         Case(When(match__called_at=None, then=0), default=1), "match__winner_place", "match__loser_place",
+        "match__games_played",
     )  # fmt: skip
 
 
@@ -52,8 +55,8 @@ def appearances(stage: Stage, changed_since: int = -1) -> dict[int, list[Appeara
         of_a, of_b = tuple(filter(None, a[2:4])), tuple(filter(None, b[2:4]))
         for_a, for_b = recounted.get(number) or a[7:9]
         matches[number] = [
-            Appearance(number, of_a, of_b, winner == Side.A, for_a, for_b, *a[4:6], *facts),
-            Appearance(number, of_b, of_a, winner == Side.B, for_b, for_a, *b[4:6], *facts),
+            Appearance(number, of_a, of_b, winner == Side.A, for_a, for_b, not winner, *a[4:6], *facts),
+            Appearance(number, of_b, of_a, winner == Side.B, for_b, for_a, not winner, *b[4:6], *facts),
         ]
     return matches
 
@@ -65,13 +68,13 @@ def results_of(stage: Stage, own: Iterable[Appearance]) -> tuple[Result, ...]:
     """
     credits, results = stage.crediting, list[Result | None]()
     for side in own:
-        if side.status == MatchStatus.DONE:
-            results.append(Result(side.won, side.scored, side.conceded, side.opponents))
-        elif side.status == MatchStatus.VOID and side.has_begun:
+        if side.progress == Progress.DONE:
+            results.append(Result(side.won, side.scored, side.conceded, side.opponents, side.games, side.has_no_winner))
+        elif side.progress == Progress.VOID and side.has_begun:
             conceded = side.conceded + credits.for_forfeit(stage.rules)[0]
-            results.append(Result(False, side.scored, conceded, side.opponents))
-        elif side.status == MatchStatus.BYE and side.won and not stage.is_knockout:
-            walkover = Result(True, *credits.for_forfeit(stage.rules), side.opponents)
+            results.append(Result(False, side.scored, conceded, side.opponents, games=0))
+        elif side.progress == Progress.BYE and side.won and not stage.is_knockout:
+            walkover = Result(True, *credits.for_forfeit(stage.rules), side.opponents, games=0)
             results.append(walkover if side.opponents else credits.for_bye(stage.rules))
     return tuple(filter(None, results))
 

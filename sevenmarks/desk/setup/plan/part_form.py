@@ -15,22 +15,25 @@ from scoring.wording import name_tiebreak
 from sevenmarks.web.editing import EditForm
 from sevenmarks.web.forms import Buttons, Line, Number
 from tournaments.formats import FORMATS
-from tournaments.formats.ranks import Share
+from tournaments.formats.ranks import MOST_PORTIONS, Share
 from tournaments.formats.stages import (
     LARGEST_GROUP,
     LONGEST_CLOCK,
+    LONGEST_PART_CLOCK,
     LONGEST_SERIES,
     LONGEST_STAGE_NAME,
     MOST_ROUNDS,
 )
-from tournaments.limits import MOST_ENTRIES
+from tournaments.limits import MOST_ENTRIES, MOST_TABLES
 
-BY_RANK, BY_GROUP = "ranks", "groups"
+BY_RANK, BY_GROUP, BY_SHARE, LOSERS = "ranks", "groups", "share", "losers"
 BY_RESULTS = [name for name in TIEBREAKS if name not in (RULING, LOT)]
 LAST_ROUNDS = ("The final, or last round", "The round before it", "The one before that")
 SERIES = [(games, "One game" if games == 1 else f"Best of {games}") for games in range(1, LONGEST_SERIES + 1, 2)]
 PLAIN_OPTIONS = ("rounds", "group_size", "meetings", "any_order", "towns_apart", "third_place", "second_final")
-FIXED_ONCE_DRAWN = ("format", "source", "who", "first", "last", *PLAIN_OPTIONS[1:])
+WHO_FIELDS = ("who", "first", "last", "share", "shares")
+FIXED_ONCE_DRAWN = ("format", "source", *WHO_FIELDS, *PLAIN_OPTIONS[1:])
+FIRST_ROUNDS = ("The first round", "The second", "The third")
 
 
 def _tick(label: str, help_text: str = "") -> forms.BooleanField:
@@ -61,12 +64,25 @@ class PartForm(EditForm):
             (BY_RANK, "Certain ranks"),
             (BY_GROUP, "Certain places in each group"),
             (Share.TOP.value, "The top 4, 8, 16 and so on, up to half the field"),
+            (BY_SHARE, "An equal share of the field"),
             (Share.REST.value, "Everyone else"),
+            (LOSERS, "Those who lose their first match"),
         ],
         error_messages={"required": "Choose who plays in it."},
     )
     first = _number("From", 1, MOST_ENTRIES)
     last = _number("down to", 1, MOST_ENTRIES)
+    share = _number("Share number", 1, MOST_PORTIONS)
+    shares = _number("out of", 1, MOST_PORTIONS)
+    first_table = _number("From table", 1, MOST_TABLES)
+    last_table = _number("to table", 1, MOST_TABLES)
+    part_clock = _number(
+        "Or minutes on one clock for all its games",
+        1,
+        LONGEST_PART_CLOCK,
+        "Each match is then played as soon as its teams are free.",
+    )
+    level_games = _tick("A game that is level when time is called is neither won nor lost")
     rounds = _number("Rounds", 1, MOST_ROUNDS)
     group_size = _number("Teams in a group", 2, LARGEST_GROUP, "Leave it empty for everyone together.")
     meetings = forms.TypedChoiceField(
@@ -103,6 +119,11 @@ class PartForm(EditForm):
             label = LAST_ROUNDS[min(back, len(LAST_ROUNDS) - 1)]
             self.fields[f"best_of_{back}"] = _number(label, 1, LONGEST_SERIES)
             self.fields[f"best_of_{back}"].validators.append(_check_odd)
+        self.rounds_on = range(max(len(FIRST_ROUNDS), sum(name.startswith("first_round_") for name in initial)))
+        for index in self.rounds_on:
+            label = FIRST_ROUNDS[index] if index < len(FIRST_ROUNDS) else f"Round {index + 1}"
+            self.fields[f"first_round_{index}"] = _number(label, 1, LONGEST_SERIES)
+            self.fields[f"first_round_{index}"].validators.append(_check_odd)
         self._offer_sources(earlier)
         for name in FIXED_ONCE_DRAWN if is_drawn else ():
             if name in self.fields:
@@ -111,10 +132,10 @@ class PartForm(EditForm):
     def _offer_sources(self, earlier: Sequence["PartForm"]) -> None:
         """Most days have only one part that another could follow, and then nobody is asked."""
         if not earlier:
-            for name in ("who", "first", "last"):
+            for name in WHO_FIELDS:
                 del self.fields[name]
             return
-        sources = [each for each in earlier if each.is_first or not each.is_knockout]
+        sources = [each for each in earlier if each.is_first or not each.is_knockout or each.can_have_losers]
         self.fields["source"] = Buttons(label="It follows", choices=[(each.key, each.title) for each in sources])
         if len(sources) == 1:
             self.fields["source"].disabled, self.initial["source"] = True, sources[0].key
@@ -130,6 +151,18 @@ class PartForm(EditForm):
         return bool(form and form.is_knockout)
 
     @property
+    def can_have_losers(self) -> bool:
+        return bool(self["format"].value() == "single" and (self.is_first or self["who"].value() != LOSERS))
+
+    @property
+    def first_rounds(self) -> list[forms.BoundField]:
+        return [self[f"first_round_{index}"] for index in self.rounds_on]
+
+    @property
+    def has_own_tables(self) -> bool:
+        return bool(self["first_table"].value() or self["last_table"].value())
+
+    @property
     def options(self) -> list[tuple[forms.BoundField, str]]:
         """Each with the formats that use it."""
         return [
@@ -142,7 +175,7 @@ class PartForm(EditForm):
 
     @property
     def has_other_lengths(self) -> bool:
-        return any(field.value() for field in self.last_rounds)
+        return any(field.value() for field in (*self.first_rounds, *self.last_rounds))
 
     @property
     def tiebreaks(self) -> list[forms.BoundField]:
@@ -164,6 +197,10 @@ class PartForm(EditForm):
             self.add_error("rounds", "Type the number of rounds.")
         if typed.get("who") in (BY_RANK, BY_GROUP):
             self._check_span(least=int(typed["who"] == BY_RANK))
+        if typed.get("who") == BY_SHARE and not 1 <= (typed["share"] or 0) <= (typed["shares"] or 0):
+            self.add_error("share", "Type which share, and out of how many: 2 out of 3 is the middle third.")
+        if self.has_own_tables and not 1 <= (typed["first_table"] or 0) <= (typed["last_table"] or 0):
+            self.add_error("first_table", "Type its lowest table and its highest, or neither.")
         if not form.is_knockout:
             self._check_ranking()
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from itertools import count
 
 from django.http import QueryDict
@@ -9,7 +10,7 @@ from django.http import QueryDict
 from scoring.notation import write_rules
 from scoring.notation.fields import Json
 from sevenmarks.desk.setup.plan.answers import answers_for, as_stage
-from sevenmarks.desk.setup.plan.part_form import BY_RANK, PartForm
+from sevenmarks.desk.setup.plan.part_form import BY_RANK, LOSERS, PartForm
 from sevenmarks.web.editing import SHOWN
 from tournaments.formats.groups import group_name
 from tournaments.formats.planning import Options
@@ -44,6 +45,8 @@ class PlanForm:
         name = {1: "Championship", 2: "Consolation"}.get(len(self.parts)) or f"Flight {group_name(len(self.parts) - 1)}"
         plan = StagePlan(key, name, "single", Options(), self.house_rules, source=self.parts[0].key)
         who = {"who": BY_RANK, "first": 1, "last": 8} if is_first_cut else {"who": Share.REST.value}
+        if self.parts[0].is_knockout:
+            plan, who = replace(plan, name="Consolation"), {"who": LOSERS}
         self.parts.append(PartForm(None, key, answers_for(plan, []) | who, plan.rules, self.parts, is_drawn=False))
 
     @property

@@ -70,6 +70,7 @@ def plan_page(request: DeskRequest, tournament: Tournament) -> HttpResponse:
         "field_form": FieldForm(initial={"expected": expected}),
         "formats": FORMATS,
         "ranked_formats": " ".join(key for key, each in FORMATS.items() if not each.is_knockout),
+        "one_clock_formats": " ".join(key for key, each in FORMATS.items() if each.takes("part_clock")),
         "presets": presets_for(tournament.club),
         **(_read_back(request, plans) if request.method == "GET" else {}),
     }
