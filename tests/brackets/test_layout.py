@@ -55,16 +55,16 @@ def test_a_drop_past_a_bye_names_the_match_that_it_really_comes_from():
     boxes = blank_boxes("double", 3, Options())
     assert [(box.caption, [line.seed or line.hint for line in box.lines], box.feeders) for box in boxes] == [
         ("Match 1", [2, 3], ()),
-        ("Match 2", [1, ""], (2,)),
-        ("Losers’ final", ["Loser of 2", "Loser of 1"], ()),
-        ("Final", ["", "Losers’ final winner"], (4,)),
-        ("Second final, if needed", ["", ""], (6,)),
+        ("Match 2 · Winners’ final", [1, ""], (2,)),
+        ("Match 3 · Losers’ final", ["Loser of 2", "Loser of 1"], ()),
+        ("Match 4 · Final", ["", "Winner of 3"], (4,)),
+        ("Match 5 · Second final, if needed", ["", ""], (6,)),
     ]
 
 
 def test_a_blank_double_bracket_numbers_both_sides_with_no_gaps():
     captions = [box.caption for box in blank_boxes("double", 13, Options())]
-    assert captions == [*(f"Match {n}" for n in range(1, 23)), "Losers’ final", "Final", "Second final, if needed"]
+    assert [caption.partition(" · ")[0] for caption in captions] == [f"Match {n}" for n in range(1, 26)]
 
 
 @settings(max_examples=30)
@@ -111,3 +111,13 @@ def test_rounds_that_are_drawn_afresh_are_plain_columns():
     drawing = lay_out(boxes, ON_SCREEN)
     rows = sorted({round(each.middle) for each in drawing.boxes})
     assert ([rows.index(round(each.middle)) for each in drawing.boxes], drawing.links) == ([0, 1, 2, 3, 0, 1, 0], [])
+
+
+def test_a_large_bracket_has_a_branch_on_each_page_of_a_wall_and_fits_one_poster():
+    boxes = blank_boxes("single", 147, Options(third_place=True))
+    wall, poster = fit_to_pages(boxes, [(728, 486)], 13), fit_to_poster(boxes, [(2484, 1466)])
+    for tiling, pages in ((wall, 9), (poster, 1)):
+        shown = sorted(placed.box.shown_number for tile in tiling.tiles.values() for placed in tile.boxes)
+        assert (len(tiling.tiles), shown) == (pages, list(range(1, 148)))
+    assert [line.hint for line in wall.tiles[8, 0].boxes[0].box.lines] == ["Winner of 132", "Winner of 133"]
+    assert poster.area == (2484, 1466)

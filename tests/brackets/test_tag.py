@@ -26,8 +26,8 @@ def test_it_shows_scores_and_the_table_in_play_and_keeps_names_as_text(director)
     event.play_ready()
     html = markup()
     assert boxes(html) == [
-        ["Semi-final", "=1+1", "Aces", "2", "3", "7", "3"],
-        ["Final · Table\N{NO-BREAK SPACE}1", "&lt;b&gt;x&lt;/b&gt;", "=1+1", "1", "Winner"],
+        ["Match 1 · Semi-final", "=1+1", "Aces", "2", "3", "7", "3"],
+        ["Match 2 · Final · Table\N{NO-BREAK SPACE}1", "&lt;b&gt;x&lt;/b&gt;", "=1+1", "1", "Winner"],
     ]
     assert f'href="/e/spring-open/matches/{event.ready()[0]["id"]}/" class="match at-table"' in " ".join(html.split())
     assert "style=" not in html
@@ -37,7 +37,7 @@ def test_a_forfeit_shows_as_one_and_an_unneeded_second_final_goes(director):
     event = named(director, "Aces", "Treys", stages=[{"key": "main", "format": "double"}])
     event.play_ready()
     event.submit(event.ready()[0], sheet(forfeit="b"))
-    assert boxes(markup())[1:] == [["Final", "Aces", "Treys", "W", "F", "Aces", "Winner"]]
+    assert boxes(markup())[1:] == [["Match 2 · Final", "Aces", "Treys", "W", "F", "Aces", "Winner"]]
 
 
 def test_a_large_bracket_starts_at_the_round_in_play_with_the_whole_of_it_beneath(director):

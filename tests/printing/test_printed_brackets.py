@@ -38,7 +38,9 @@ def test_a_played_bracket_shows_seeds_tables_scores_and_the_winner(director):
     event = Event(director, 3, stages=KNOCKOUT).finish()
     one, two, three = (entry["name"] for entry in event.entries())
     (page,) = printed(event, "bracket").pages
-    assert page.endswith(f"Semi-final · Table 1 {two} {three} 2 3 7 3 Final · Table 1 {one} {two} 1 7 3 {one} Winner")
+    assert page.endswith(
+        f"Match 1 · Semi-final · Table 1 {two} {three} 2 3 7 3 Match 2 · Final · Table 1 {one} {two} 1 7 3 {one} Winner"
+    )
 
 
 @pytest.mark.parametrize(("paper", "size"), [("letter", [1728, 2592]), ("a4", [1684, 2384])])

@@ -32,7 +32,7 @@ def test_73_sheets_are_73_pages_and_table_41_again_is_one(director):
         # Two teams of this field share their surnames, and their number and first names follow.
         assert re.sub(r" \(#\d+ \w+ & \w+\)", "", page).endswith(
             f"Qualifying · Round 1 {match['table']} {a['name']} Team {a['number']} · {players[0]} "
-            f"{b['name']} Team {b['number']} · {players[1]}"
+            f"{b['name']} Team {b['number']} · {players[1]} Desk: type {a['number']} {b['number']}"
         )
     for page in (1, 41, 73):
         assert sheets.qr_codes(page) == [link_of(matches[page - 1])]
@@ -50,10 +50,11 @@ def test_two_to_a_page_keeps_each_sheets_own_code(director):
 def test_marks_have_a_column_for_each_side_and_points_have_running_totals(director):
     marks = printed(Event(director, 2).advance(), "score-sheets").lines[0]
     points = printed(Event(director, 2, rules={"scoring": "points"}).advance(), "score-sheets").lines[0]
-    assert {"Game is 7 marks · 30 minutes", "Shaker Bidder Bid Trumps Count A B"} <= set(marks)
-    assert {"Game is 250 points · 30 minutes", "Shaker Bidder Bid Trumps Count Points Total Points Total"} <= set(
-        points
-    )
+    assert {"Game is 7 marks · 30 minutes Desk: type 1 2", "Shaker Bidder Bid Trumps Count A B"} <= set(marks)
+    assert {
+        "Game is 250 points · 30 minutes Desk: type 1 2",
+        "Shaker Bidder Bid Trumps Count Points Total Points Total",
+    } <= set(points)
     assert marks[-2] == points[-2] == "Winner A’s initials B’s initials"
 
 
@@ -76,9 +77,9 @@ def test_brackets_side_by_side_print_every_match_whose_teams_are_known(director)
     event = Event(director, 8).play_rounds(5).advance()
     event.play(event.ready()[0])
     assert [lines[1] for lines in printed(event, "score-sheets").lines] == [
-        "Championship · Semi-finals",
-        "Consolation · Semi-finals",
-        "Consolation · Semi-finals",
+        "Championship · Semi-finals · Match 2",
+        "Consolation · Semi-finals · Match 1",
+        "Consolation · Semi-finals · Match 2",
     ]
 
 

@@ -52,7 +52,9 @@ def replies(api, paths):
 
 
 def differences(then, now, where=""):
-    """A reply may have gained fields, and nothing else."""
+    """A reply may have gained fields, and the list of presets more of them, and nothing else."""
+    if where == " /presets/ results":
+        now = [preset for preset in now if preset["key"] in [each["key"] for each in then]]
     if isinstance(then, dict) and isinstance(now, dict):
         return [each for key in then for each in differences(then[key], now.get(key, "(gone)"), f"{where} {key}")]
     if isinstance(then, list) and isinstance(now, list) and len(then) == len(now):

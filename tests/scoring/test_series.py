@@ -19,4 +19,4 @@ def test_later_games_wait_for_one_that_does_not_count_yet():
 
 def test_a_forfeit_gives_up_the_whole_match():
     forfeit = GameResult(BySide(0, 7), Side.B, is_accepted=True, forfeit=True)
-    assert series([A_WINS, forfeit], 3) == Series(BySide(1, 0), BySide(7, 9), True, Side.B, (1, 2))
+    assert series([A_WINS, forfeit], 3) == Series(BySide(1, 0), BySide(7, 9), True, Side.B, (1, 2), is_given_up=True)

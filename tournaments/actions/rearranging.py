@@ -18,9 +18,10 @@ def rearranging(act: Act) -> Iterator[None]:
     If that leads back to earlier circumstances, by whatever path, the draw that went with them is put back.
     """
     tournament = act.tournament
-    if not (before := placements(tournament)):
+    if not tournament.stages.filter(drawn_at__isnull=False, closed_at=None).exists():
         yield
         return
+    before = placements(tournament)
     step = Rearrangement(
         tournament=tournament,
         revision=act.revision,

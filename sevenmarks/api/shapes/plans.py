@@ -23,8 +23,10 @@ from tournaments.refusals import BadInput
 
 WHOLE_NUMBERS = {"type": "array", "items": {"type": "integer"}}
 SPAN = {"type": "array", "items": {"type": "integer", "nullable": True}}
-PER_GROUP = {"type": "object", "properties": {"per_group": SPAN}, "required": ["per_group"]}
-PORTION = {"type": "object", "properties": {"share": WHOLE_NUMBERS, "of": {"type": "integer"}}, "required": ["share"]}
+PER_GROUP_OR_SHARE = {
+    "type": "object",
+    "properties": {"per_group": SPAN, "share": WHOLE_NUMBERS, "of": {"type": "integer"}},
+}
 
 
 @extend_schema_field({"oneOf": [{"type": "integer"}, WHOLE_NUMBERS]})
@@ -32,7 +34,7 @@ class BestOfField(serializers.JSONField):
     pass
 
 
-@extend_schema_field({"oneOf": [SPAN, PER_GROUP, PORTION, {"type": "string", "enum": list(map(str, Share))}]})
+@extend_schema_field({"oneOf": [SPAN, PER_GROUP_OR_SHARE, {"type": "string", "enum": list(map(str, Share))}]})
 class RanksField(serializers.JSONField):
     pass
 

@@ -58,7 +58,7 @@ def _document(order: Order, title: str, boxes: Sequence[Box]) -> Document:
 
 def _leaf(tiling: Tiling, cell: Cell, pages: dict[Cell, int]) -> Leaf:
     tile, (row, column), (width, height) = tiling.tiles[cell], cell, tiling.area
-    left, top = column * width, row * height
+    left, top = (column * width, row * height) if tiling.is_one_drawing else (0, 0)
     if len(pages) == 1:
         left = (max(box.right for box in tile.boxes) - width) / 2
         top = (

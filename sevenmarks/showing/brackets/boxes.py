@@ -28,6 +28,8 @@ class Line:
     seed: int | None = None
     score: str = ""
     has_won: bool = False
+    # The box that the drawn line comes from.
+    feeder: int | None = None
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,7 @@ class Box:
     is_at_table: bool = False
     is_over: bool = False
     match_id: UUID | None = None
+    shown_number: int | None = None
 
 
 @dataclass(frozen=True)
@@ -166,6 +169,7 @@ class _Tree:
             is_at_table=bool(view and view.is_at_table),
             is_over=bool(view and view.is_over),
             match_id=view.id if view else None,
+            shown_number=number,
         )
 
     def _is_drawn(self, feed: Feed, into: Fixture) -> bool:
@@ -183,7 +187,9 @@ class _Tree:
             )
         if view and view.sides[side].presence is Presence.NOBODY:
             return Line(hint=BYE)
-        if origin.source not in (Source.WINNER, Source.LOSER) or self._is_drawn(origin, fixture):
+        if self._is_drawn(origin, fixture):
+            return Line(feeder=origin.number)
+        if origin.source not in (Source.WINNER, Source.LOSER):
             return Line(
                 seed=seed, hint=view.sides[side].name if view and origin.source is Source.SEED and not seed else ""
             )

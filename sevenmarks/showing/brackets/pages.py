@@ -1,11 +1,12 @@
 """Fitting a bracket to paper: the fewest pages on which it is legible, and then the largest type."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import count, pairwise, product, takewhile
 
 from sevenmarks.showing.brackets.boxes import Box
+from sevenmarks.showing.brackets.branches import branches, in_sections, lay_out_facing
 from sevenmarks.showing.brackets.layout import INSET, Drawing, Placed, Point, lay_out
 from sevenmarks.showing.brackets.lettering import ROW_SPACE, Label, Style, width_to_hold
 from sevenmarks.showing.typesetting import LEADING, text_width
@@ -13,6 +14,8 @@ from sevenmarks.showing.typesetting import LEADING, text_width
 Area = tuple[float, float]
 Cell = tuple[int, int]
 SMALLEST_TYPE, LARGEST_TYPE = 8, 18
+# How many points smaller a wall's type may be, to keep each branch on one page.
+TYPE_FOR_WHOLE_BRANCHES = 3
 # The sizes of type whose rows are worth trying for a name that is written in.
 HANDWRITING = (16, 13, 11)
 # The width of a box, in ems.
@@ -36,10 +39,33 @@ class Tiling:
     area: Area
     style: Style
     tiles: dict[Cell, Tile]
+    # Otherwise each page is measured from its own corner.
+    is_one_drawing: bool = True
 
 
-def fit_to_pages(boxes: Sequence[Box], areas: Iterable[Area], smallest_type: int = SMALLEST_TYPE) -> Tiling:
-    """`areas` are the room on a page, each way up."""
+def fit_to_pages(boxes: Sequence[Box], areas: Sequence[Area], smallest_type: int = SMALLEST_TYPE) -> Tiling:
+    """`areas` are the room on a page, each way up. Pages that tape together, unless a branch to a page takes fewer."""
+    taped = _taped(boxes, areas, smallest_type)
+    for depth in takewhile(lambda depth: 2**depth + 1 < len(taped.tiles), count(1)):
+        sections = in_sections(boxes, depth)
+        sizes = range(smallest_type, max(SMALLEST_TYPE, smallest_type - TYPE_FOR_WHOLE_BRANCHES) - 1, -1)
+        fitted = (_a_page_each(sections, area, size) for size in sizes for area in areas)
+        if sections and (found := next(filter(None, fitted), None)):
+            return found
+    return taped
+
+
+def _a_page_each(sections: Sequence[Sequence[Box]], area: Area, size: int) -> Tiling | None:
+    tiles = {}
+    for row, section in enumerate(sections):
+        tiling = _tiling(section, area, size)
+        if len(tiling.tiles) > 1:
+            return None
+        tiles[row, 0] = tiling.tiles[0, 0]
+    return Tiling(area, tiling.style, tiles, is_one_drawing=False)
+
+
+def _taped(boxes: Sequence[Box], areas: Sequence[Area], smallest_type: int) -> Tiling:
     best = []
     for area in areas:
         best.append(_tiling(boxes, area, smallest_type))
@@ -52,15 +78,24 @@ def fit_to_pages(boxes: Sequence[Box], areas: Iterable[Area], smallest_type: int
     )
 
 
-def fit_to_poster(boxes: Sequence[Box], areas: Iterable[Area]) -> Tiling:
+def fit_to_poster(boxes: Sequence[Box], areas: Sequence[Area]) -> Tiling:
     """One sheet. Where even that is too small for legible type, the sheet grows and keeps its shape."""
-    natural = lay_out(boxes, _style(SMALLEST_TYPE, USUAL * SMALLEST_TYPE))
-    width, height = max(areas, key=lambda area: min(area[0] / natural.width, area[1] / natural.height))
+    smallest = _style(SMALLEST_TYPE, USUAL * SMALLEST_TYPE)
+    plain = lay_out(boxes, smallest)
+    drawings = [plain, *([lay_out_facing(boxes, smallest)] if branches(boxes, 1) else [])]
+    natural, (width, height) = max(
+        product(drawings, areas), key=lambda each: min(each[1][0] / each[0].width, each[1][1] / each[0].height)
+    )
     scale = 0.98 * min(width / (natural.width + natural.style.gutter), height / (natural.height + natural.style.gap))
     area = (width, height) if scale >= 1 else (width / scale, height / scale)
     size = SMALLEST_TYPE * max(1, scale)
     widest = min(1.5 * WIDEST, USUAL * 0.98 * area[0] / (natural.width + natural.style.gutter) * SMALLEST_TYPE / size)
-    return _cut(lay_out(boxes, _style(size, max(USUAL, widest) * size), *area), area)
+    if natural is plain:
+        return _cut(lay_out(boxes, _style(size, max(USUAL, widest) * size), *area), area)
+    # Wider boxes may tuck together less well, and then no longer fit.
+    widths = (max(USUAL, widest * share) * size for share in (1, 0.9, 0.8, 0))
+    facing = (lay_out_facing(boxes, _style(size, each), area[1]) for each in widths)
+    return _cut(next((each for each in facing if each.width <= area[0]), natural), area)
 
 
 def _with_room_to_write(boxes: Sequence[Box], tiling: Tiling) -> Tiling:

@@ -10,12 +10,9 @@ export function ending(pad) {
   const { content, isSettled, isBeingChecked, inForce, isUnsent, weObject, theyObject } = pad.game;
   const { winner, score } = pad.result;
   const how = content.forfeit ? " by forfeit" : content.ended ? " on time" : "";
+  const outcome = winner ? `${names[winner]} win` : content.ended && "Level at";
   const headline = [
-    verdict(
-      winner || content.ended
-        ? `${winner ? `${names[winner]} win` : "Level at"} ${dash(score, winner)}${how}`
-        : "Both sides forfeit",
-    ),
+    verdict(outcome ? `${outcome} ${dash(score, winner)}${how}` : "Both sides forfeit"),
     winner && winner !== leader(score) && h("p", `Both sides reached ${rules.target}, so the last hand’s bidders win.`),
   ];
   if (isBeingChecked) {

@@ -94,7 +94,7 @@ def test_a_part_is_added_and_removed_and_nothing_changes_until_it_is_saved(direc
         ({"championship-best_of_0": 2}, "Type an odd number"),
         ({"championship-who": "ranks", "championship-first": 4, "championship-last": 4}, "Type 5 or more"),
         ({"championship-who": "groups", "championship-first": 1}, "is not played in groups"),
-        ({"qualifying-format": "double"}, "nothing can follow it"),
+        ({"qualifying-format": "double"}, "Only a bracket for its losers can follow"),
         ({"consolation-who": "top"}, "overlap those of “Championship”"),
         ({"part": "qualifying", "qualifying-format": "rotating"}, "Teams have been entered"),
     ],

@@ -12,7 +12,7 @@ from tests.support.archives import export, open_file
 from tests.support.events import KNOCKOUT, A, B, Event, rounds, sheet, teams_in
 from tournaments import limits
 from tournaments.archive.tables import event_tables
-from tournaments.models import Entry, Game, Stage, Tournament
+from tournaments.models import Entry, Game, Match, Stage, Tournament
 
 
 @pytest.fixture
@@ -121,7 +121,7 @@ def from_the_future(lines):
             "newer_file",
         ),
         (lambda content: edited(content, set_first("match", "best_of", 2)), "damaged_file"),
-        (lambda content: edited(content, set_first("match", "status", "lost")), "damaged_file"),
+        (lambda content: edited(content, set_first("match", "progress", "lost")), "damaged_file"),
         (lambda content: edited(content, set_first("entry", "number", "one")), "damaged_file"),
         (lambda content: edited(content, set_first("tournament", "time_zone", "Texas")), "damaged_file"),
     ],
@@ -181,8 +181,12 @@ def test_a_player_known_here_only_by_name_keeps_this_rosters_details(director):
 def as_version_1(lines):
     lines[0]["version"] = 1
     for batch in (line for line in lines if "columns" in line):
-        kept = [name not in ("counts", "distinction", "keeps_first_ranking") for name in batch["columns"]]
-        batch["columns"] = [name.replace("accepted_by", "counted") for name in compress(batch["columns"], kept)]
+        added = ("counts", "distinction", "keeps_first_ranking", "location", "games_played")
+        kept, renamed = (
+            [name not in added for name in batch["columns"]],
+            {"accepted_by": "counted", "progress": "status"},
+        )
+        batch["columns"] = [renamed.get(name, name) for name in compress(batch["columns"], kept)]
         batch["rows"] = [list(compress(row, kept)) for row in batch["rows"]]
 
 
@@ -210,6 +214,7 @@ def test_what_version_1_did_not_store_is_worked_out(director, upgrade):
     event.reverse(match)
     upgrade(event)
     assert list(Game.objects.order_by("number").values_list("counts", flat=True)) == [True, True, False]
+    assert Match.objects.values_list("location", "progress", "games_played").get() == ("left", "done", 2)
     assert list(Entry.objects.order_by("number").values_list("distinction", flat=True)) == [
         "#1 Ann & Joe",
         "#2 Bea & Lou",

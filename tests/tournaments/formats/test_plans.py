@@ -85,7 +85,7 @@ def test_too_few_tables_lengthen_the_day(director):
         ([{**RANDOM, "bye": [4, 7]}], "winner’s first"),
         ([{**GROUPS, "any_order": True, "clock": 30}], "no clock"),
         ([{**KNOCKOUT[0], "capped": True}], "has no “capped”"),
-        ([{"key": "main", "format": "redraw"}, after([1, 2])], "nothing can follow"),
+        ([{"key": "main", "format": "redraw"}, after([1, 2])], "Only a bracket for its losers can follow"),
         ([RANDOM, after([1, 8]), after([8, None], "other")], "overlap"),
         ([RANDOM, after({"per_group": [1, 2]})], "not played in groups"),
         ([GROUPS, after({"per_group": [1, 4]})], "Groups of 3 have no place 4"),

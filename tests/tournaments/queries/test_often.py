@@ -59,7 +59,7 @@ def test_every_lookup_gives_the_models_that_the_orm_does(match, django_assert_nu
 
 def test_the_plain_rows_are_the_orms_too(match):
     for entry in Entry.objects.all():
-        own = in_playing_order(matches_of_entry(entry.pk)).values_list("pk", "version", "status")
+        own = in_playing_order(matches_of_entry(entry.pk)).values_list("pk", "version", "progress")
         assert often.versions_of_entrys_matches(entry.pk) == list(own)
     assert often.sheets_heard([match.pk], "mine") == {match.pk: 2}
     changed = match.slots.values_list("match__version", "match", "entry", "partner")
