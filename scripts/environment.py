@@ -33,6 +33,10 @@ PACKAGE_MANAGERS = {
             "firefox": ["firefox-esr"],
             "webkit": ["webkit2gtk-driver"],
             "xvfb": ["xvfb", "xauth"],
+            "wine": ["wine", "wine64"],
+            "x86_64-w64-mingw32-ld": ["binutils-mingw-w64-x86-64"],
+            "bwrap": ["bubblewrap"],
+            "ip": ["iproute2"],
         },
     ),
     "dnf": (
@@ -82,6 +86,12 @@ def install_dependencies(for_tests: bool) -> bool:
     for each in {stamp, VENV / "installed"}:
         each.write_text(wanted)
     return True
+
+
+def install_group(name: str) -> None:
+    """One of pyproject.toml's dependency groups, beside what is installed already."""
+    sync = [str(program("uv")), "sync", "--quiet", "--frozen", "--inexact", "--no-dev", "--group", name]
+    subprocess.run(sync, cwd=ROOT, env={**os.environ, "UV_PROJECT_ENVIRONMENT": str(VENV)}, check=True)
 
 
 def _venv_is_usable() -> bool:

@@ -13,8 +13,7 @@ DRIVERS = environment.VENV / "drivers"
 
 def main() -> int:
     environment.install_dependencies(for_tests=True)
-    uv = [str(environment.program("uv")), "sync", "--quiet", "--frozen", "--inexact", "--group", "browsers"]
-    subprocess.run(uv, cwd=environment.ROOT, check=True)
+    environment.install_group("browsers")
     environment.install_system_package(*(name for program, name in PROGRAMS.items() if not shutil.which(program)))
     path = f"{DRIVERS / 'bin'}{os.pathsep}{os.environ['PATH']}"
     if not shutil.which("geckodriver", path=path) and shutil.which("micromamba"):

@@ -13,6 +13,8 @@ from sevenmarks.serving.data_folder import data_folder, stored_secret
 from tournaments.journal import PRAGMAS
 
 PACKAGE = Path(__file__).resolve().parent
+# A wheel carries the templates and the manual inside the package; a checkout keeps them beside it.
+BUNDLED = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 DATA_FOLDER = data_folder()
 SECRET_KEY = os.environ.get("SEVENMARKS_SECRET") or stored_secret(DATA_FOLDER)
 DEBUG = os.environ.get("SEVENMARKS_DEBUG") == "1"
@@ -137,8 +139,7 @@ CSRF_FAILURE_VIEW = "sevenmarks.web.errors.expired_form"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        # A wheel carries the templates inside the package; a checkout keeps them beside it.
-        "DIRS": [PACKAGE / "templates" if (PACKAGE / "templates").is_dir() else PACKAGE.parent / "templates"],
+        "DIRS": [BUNDLED / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -159,7 +160,9 @@ TEMPLATES = [
 FORM_RENDERER = "sevenmarks.web.forms.Renderer"
 
 STATIC_URL = "/static/"
-STATIC_ROOT = DATA_FOLDER / "static"
+# A download comes with an empty database and collected static files, which take a laptop ten seconds to make.
+READY_MADE = PACKAGE / "ready-made"
+STATIC_ROOT = (READY_MADE if READY_MADE.exists() else DATA_FOLDER) / "static"
 STORAGES = {"staticfiles": {"BACKEND": "sevenmarks.serving.static_storage.HashedModules"}}
 WHITENOISE_ALLOW_ALL_ORIGINS = False
 

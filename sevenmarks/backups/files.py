@@ -2,8 +2,9 @@
 
 import os
 import sqlite3
+import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from uuid import uuid4
 
@@ -31,9 +32,19 @@ def written_whole(path: Path) -> Iterator[Path]:
         yield draft
         with draft.open("rb+") as file:
             os.fsync(file.fileno())
-        draft.replace(path)
+        _replace_patiently(draft, path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _replace_patiently(draft: Path, path: Path) -> None:
+    """Windows refuses while either file is open, as a new one is for a moment under a virus scanner."""
+    for pause in (0.05, 0.2, 1):
+        with suppress(PermissionError):
+            draft.replace(path)
+            return
+        time.sleep(pause)
+    draft.replace(path)
 
 
 def write_backup(path: Path) -> None:

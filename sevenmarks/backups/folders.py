@@ -1,7 +1,9 @@
 """Where backups are kept, what they are called, and which are let go."""
 
 import re
+import time
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
@@ -9,12 +11,16 @@ from typing import NamedTuple
 from django.conf import settings
 
 from sevenmarks.backups.files import written_whole
+from sevenmarks.web.notes import read_note, write_note
+from tournaments.archive import SUFFIX
 from tournaments.refusals import BadInput
 
 STAMP = "%Y-%m-%d-%H%M%S"
 SECOND_FOLDER_NAME = "Seven Marks backups"
 NAME = re.compile(r"sevenmarks-(\d{4}-[01]\d-[0-3]\d-\d{6})Z(?:-(\d+))?\.sqlite3")
+WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 LATEST_KEPT = 15
+ABANDONED_AFTER = timedelta(hours=1)
 # The last backup is kept from each of so many stretches of time that have one. Nothing depends on a backup's age, so
 # one with a wrong date takes a single place.
 STRETCHES_KEPT = {timedelta(minutes=15): 12, timedelta(hours=1): 24, timedelta(days=1): 30, timedelta(days=30): None}
@@ -37,6 +43,11 @@ def own_folder() -> Path:
 def name_for(moment: datetime, occasion: str = "sevenmarks") -> str:
     """One made for an `occasion`, such as "before-upgrade", is never thinned."""
     return f"{occasion}-{moment.astimezone(UTC):{STAMP}}Z.sqlite3"
+
+
+def name_for_event(slug: str) -> str:
+    """Windows keeps a few names, such as "con" and "aux", for its devices, whatever follows the dot."""
+    return f"{slug}{'_' * bool(WINDOWS_DEVICE.fullmatch(slug))}{SUFFIX}"
 
 
 def next_in(folder: Path, moment: datetime) -> Path:
@@ -64,20 +75,17 @@ def worth_keeping(backups: Sequence[Backup]) -> set[Backup]:
 def thin(folder: Path) -> None:
     backups = backups_in(folder)
     for backup in set(backups) - worth_keeping(backups):
-        backup.path.unlink()
-
-
-# Kept beside the database and not in it: a USB stick's path means nothing on the next computer.
-def _note(name: str) -> Path:
-    return Path(settings.DATA_FOLDER, name)
-
-
-def _read_note(name: str) -> str:
-    return _note(name).read_text(encoding="utf-8") if _note(name).exists() else ""
+        # On Windows, not while a virus scanner or anything else has it open. It goes next time.
+        with suppress(PermissionError):
+            backup.path.unlink()
+    for draft in folder.glob(".*.part"):
+        with suppress(OSError):
+            if time.time() - draft.stat().st_mtime > ABANDONED_AFTER.total_seconds():
+                draft.unlink()
 
 
 def second_place() -> str:
-    return _read_note("second-backup-folder")
+    return read_note("second-backup-folder")
 
 
 def second_folder(place: str) -> Path:
@@ -97,15 +105,14 @@ def set_second_place(place: str) -> None:
             trial.unlink()
         except OSError as error:
             raise BadInput("bad_folder", f"That folder cannot be written to: {error.strerror}.") from None
-    _note("second-backup-folder").write_text(place, encoding="utf-8")
+    write_note("second-backup-folder", place)
     note_trouble("")
 
 
 def trouble() -> str:
     """Why the last backup failed, if it did."""
-    return _read_note("backup-trouble")
+    return read_note("backup-trouble")
 
 
 def note_trouble(words: str) -> None:
-    if words != trouble():
-        _note("backup-trouble").write_text(words, encoding="utf-8")
+    write_note("backup-trouble", words)

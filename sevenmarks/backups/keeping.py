@@ -59,7 +59,8 @@ class Keeper:
             self._export_events(folder)
         finally:
             # Last, since closing the connection can write to the database.
-            if (state := _state_of_database()) != self.backed_up:
+            # Windows may not change the time of a file that is open, so the events' revisions count too.
+            if (state := (_state_of_database(), dict(self.exported))) != self.backed_up:
                 write_backup(folders.next_in(folder, timezone.now()))
                 self.backed_up = state
                 folders.thin(folder)
@@ -67,7 +68,7 @@ class Keeper:
     def _export_events(self, folder: Path) -> None:
         with closing(connection):
             for tournament in Tournament.objects.all():
-                path = folder / f"{tournament.slug}{SUFFIX}"
+                path = folder / folders.name_for_event(tournament.slug)
                 if self.exported.get(tournament.pk) != tournament.revision or not path.exists():
                     with written_whole(path) as draft:
                         draft.write_bytes(export_event(tournament))

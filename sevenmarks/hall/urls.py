@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from sevenmarks.hall import projector, seasons, signing_up, statistics, views
+from sevenmarks.hall import manual, projector, seasons, signing_up, statistics, views
 
 app_name = "hall"
 
@@ -22,6 +22,8 @@ in_tournament = [
 ]
 urlpatterns = [
     path("", views.home, name="home"),
+    path("help/", manual.page, name="manual"),
+    path("help/<slug:name>/", manual.page, name="manual"),
     path("players/", statistics.players, name="players"),
     path("players/<int:player_id>/", statistics.player, name="player"),
     path("players/<int:player_id>/statistics/", statistics.bidding, name="player-statistics"),

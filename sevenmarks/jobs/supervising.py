@@ -18,6 +18,7 @@ from django.conf import settings
 
 from sevenmarks.backups.files import uses_sqlite
 from sevenmarks.backups.keeping import Keeper, backing_up
+from sevenmarks.jobs.awake import keep_awake_during_play
 from sevenmarks.jobs.running import work_without_redis
 
 logger = logging.getLogger(__name__)
@@ -51,14 +52,20 @@ def work_for_the_server() -> None:
         signal.signal(number, signal.SIG_IGN)
     is_orphaned = threading.Event()
 
+    # The server holds the other end, and never writes to it. On Windows, loading a library can touch the standard
+    # input, and would wait for ever behind a read of it.
+    lifeline = os.dup(sys.stdin.fileno())
+    os.dup2(os.open(os.devnull, os.O_RDONLY), sys.stdin.fileno())
+
     def watch() -> None:
-        # The server holds the other end, and never writes to it.
-        os.read(sys.stdin.fileno(), 1)
+        os.read(lifeline, 1)
         is_orphaned.set()
         _thread.interrupt_main(signal.SIGTERM)
 
     with backing_up(once_more=is_orphaned.is_set):
         threading.Thread(target=watch, daemon=True).start()
+        if not settings.PUBLIC_URL:
+            threading.Thread(target=keep_awake_during_play, daemon=True).start()
         while settings.REDIS_URL:
             time.sleep(FIRST_PAUSE_SECONDS)
         work_without_redis(is_alone=True)

@@ -74,6 +74,16 @@ def outdated(tournament: Tournament, address: str) -> Outdated:
     return Outdated(list(sheets), list(cards), list(discards), numbered, list(walls))
 
 
+def printed_link(tournament: Tournament) -> str:
+    """The QR code of the first team's card, or of the latest score sheet; blank if neither has been printed."""
+    pieces = tournament.printed_pieces.filter(facts__has_key=QR_CODE)
+    cards = pieces.filter(
+        subject__in=map(card_subject, tournament.entries.filter(withdrawn_in=None).values_list("number", flat=True)[:1])
+    )
+    piece = cards.first() or pieces.filter(subject__startswith="sheet/").order_by("pk").last()
+    return str(piece.facts[QR_CODE]) if piece else ""
+
+
 def to_reprint(tournament: Tournament, address: str) -> str:
     """In words, for the floor, which is drawn again after every hand. A hand outdates no paper."""
     made = documents().filter(tournament=tournament, status=JobStatus.DONE)

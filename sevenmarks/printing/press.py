@@ -5,6 +5,7 @@ laid out in batches, which bounds the memory and gives the progress.
 """
 
 import gc
+import logging
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
@@ -28,6 +29,10 @@ STYLESHEET = Path(__file__).parent.parent / "static" / "print" / "paper.css"
 BASE_URL = "file://"
 # About a second's work.
 BOXES_IN_A_BATCH = 600
+
+
+# Where HarfBuzz-Subset is missing, fontTools does the same work, and there is nothing for a director to do.
+logging.getLogger("weasyprint").addFilter(lambda record: "HarfBuzz-Subset" not in str(record.msg))
 
 
 class OwnAssets(URLFetcher):  # type: ignore[misc]

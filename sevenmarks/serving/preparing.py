@@ -1,8 +1,10 @@
 """Making the data folder ready."""
 
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from hashlib import blake2b
+from importlib.metadata import version
 from pathlib import Path
 
 from django.conf import settings
@@ -11,14 +13,20 @@ from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 
-from sevenmarks.backups.files import uses_sqlite, write_backup
+from sevenmarks.backups.files import database_file, uses_sqlite, write_backup, written_whole
 from sevenmarks.backups.folders import name_for, own_folder
+from sevenmarks.web.notes import read_note, write_note
 
 # Any number that nothing else in the database locks on.
 UPGRADE_LOCK = 4242
 
 
 def upgrade_database() -> None:
+    if uses_sqlite() and settings.READY_MADE.exists() and not database_file().exists():
+        with written_whole(database_file()) as draft:
+            shutil.copyfile(settings.READY_MADE / "empty.sqlite3", draft)
+        write_note("version", version("sevenmarks"))
+        return
     try:
         with _one_node_at_a_time():
             _upgrade(MigrationExecutor(connection))
@@ -31,10 +39,12 @@ def _upgrade(executor: MigrationExecutor) -> None:
     loader = executor.loader
     if set(loader.applied_migrations) - set(loader.disk_migrations):
         raise CommandError("This database was last used by another, probably newer, Seven Marks. Upgrade this one.")
-    if executor.migration_plan(loader.graph.leaf_nodes()):
-        if loader.applied_migrations and uses_sqlite():
-            write_backup(own_folder() / name_for(timezone.now(), "before-upgrade"))
+    has_steps, own = bool(executor.migration_plan(loader.graph.leaf_nodes())), version("sevenmarks")
+    if loader.applied_migrations and uses_sqlite() and (has_steps or read_note("version") not in ("", own)):
+        write_backup(own_folder() / name_for(timezone.now(), "before-upgrade"))
+    if has_steps:
         call_command("migrate", interactive=False, verbosity=0)
+    write_note("version", own)
 
 
 @contextmanager
@@ -53,6 +63,8 @@ def _one_node_at_a_time() -> Iterator[None]:
 
 def collect_static_files() -> None:
     """Old hashed files are left in place, for phones that still hold a page from before an upgrade."""
+    if settings.READY_MADE.exists():
+        return
     sources = sorted(path for path in (settings.PACKAGE / "static").rglob("*") if path.is_file())
     sources.append(settings.PACKAGE / "serving" / "static_storage.py")
     wanted = blake2b(b"".join(bytes(path) + path.read_bytes() for path in sources)).hexdigest()

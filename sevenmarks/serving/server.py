@@ -4,7 +4,9 @@ import errno
 import signal
 import socket
 import sys
+from contextlib import suppress
 
+import psutil
 import uvicorn
 from django.conf import settings
 from django.core.management import CommandError
@@ -15,6 +17,7 @@ from sevenmarks.serving.gateway import Gateway
 
 MOST_CONNECTIONS = 8192
 SECONDS_TO_FINISH = 3
+IF_BUSY = "Close that, or restart the computer, and start Seven Marks again. Or give it another port with --port."
 # Ctrl+C, `kill`, a closed terminal, Ctrl+\ and Windows' Ctrl+Break.
 STOPPING = [
     getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK") if hasattr(signal, name)
@@ -27,9 +30,20 @@ def listen(host: str, port: int) -> socket.socket:
         return socket.create_server((host, port), family=family, backlog=MOST_CONNECTIONS, dualstack_ipv6=host == "::")
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            advice = "Seven Marks may be running already, in another window. If not, choose another with --port."
-            raise CommandError(f"Port {port} is in use. {advice}") from None
-        raise CommandError(f"Cannot listen on {host}, port {port}: {error.strerror}.") from None
+            raise CommandError(f"Port {port} is in use by {_holder_of(port)}. {IF_BUSY}") from None
+        raise CommandError(
+            f"Cannot listen on {host}, port {port}: {error.strerror}. Give it another with --port."
+        ) from None
+
+
+def _holder_of(port: int) -> str:
+    with suppress(psutil.Error, OSError):
+        for each in psutil.net_connections("tcp"):
+            if each.status == psutil.CONN_LISTEN and each.laddr and each.laddr.port == port and each.pid:
+                program = psutil.Process(each.pid)
+                is_ours = any("sevenmarks" in part for part in program.cmdline())
+                return "another Seven Marks" if is_ours else f"the program “{program.name()}”"
+    return "another program"
 
 
 class Server(uvicorn.Server):
@@ -58,7 +72,10 @@ class Server(uvicorn.Server):
         for number in STOPPING:
             # As under `nohup`, which asks to outlast the terminal.
             if signal.getsignal(number) != signal.SIG_IGN:
-                signal.signal(number, lambda *_: setattr(self, "should_exit", True))
+                signal.signal(number, lambda *_: self.stop())
+
+    def stop(self) -> None:
+        self.should_exit = True
 
     def run(self, sockets: list[socket.socket] | None = None) -> None:
         """Returns once no request is left that could write."""

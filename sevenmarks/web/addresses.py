@@ -72,9 +72,9 @@ def is_proven(request: HttpRequest, tournament: Tournament) -> bool:
     return hall_address(request, tournament) == tournament.proven_address
 
 
-def address_has_moved(tournament: Tournament) -> bool:
-    """Whether the stored address is a number on a local network that this computer no longer has."""
-    host = urlsplit(tournament.hall_address).hostname or ""
+def is_lost(address: str) -> bool:
+    """Whether it is a number on a local network that this computer no longer has."""
+    host = urlsplit(address).hostname or ""
     try:
         is_local = ip_address(host).is_private and not is_loopback(host)
     except ValueError:

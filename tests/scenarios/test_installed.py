@@ -32,7 +32,7 @@ def from_a_wheel(folder):
 
 def from_a_git_url(folder):
     """Of the files as they are now, committed or not."""
-    clone = shutil.copytree(ROOT, folder / "clone", ignore=shutil.ignore_patterns(".*", "__pycache__", "tests", "docs"))
+    clone = shutil.copytree(ROOT, folder / "clone", ignore=shutil.ignore_patterns(".*", "__pycache__", "tests", "dist"))
     for command in ("init", "add .", "-c user.name=Test -c user.email=test@example.com commit -m Test"):
         run("git", *command.split(), cwd=clone)
     return f"git+{clone.as_uri()}"

@@ -33,6 +33,16 @@ def test_a_busy_port_is_refused_in_words(server):
     assert (second.returncode, f"Port {server.port} is in use" in second.stderr) == (1, True)
 
 
+def test_a_second_start_opens_the_running_copy(server, tmp_path):
+    browser = tmp_path / "browser"
+    browser.write_text(f'#!/bin/sh\necho "$1" > "{tmp_path}/opened"\n')
+    browser.chmod(0o755)
+    again = Server(server.folder, BROWSER=str(browser))
+    second = again.run("serve", "--open", "--host", "127.0.0.1", "--port", str(again.port))
+    assert (second.returncode, "is running already" in second.stdout) == (0, True)
+    assert (tmp_path / "opened").read_text().startswith(f"http://127.0.0.1:{server.port}/desk/")
+
+
 def test_two_desks_at_the_same_instant_start_one_round_and_save_one_score(server):
     event = Event(server.organiser())
     with ThreadPoolExecutor(4) as desks:

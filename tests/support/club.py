@@ -77,6 +77,7 @@ class Club:
     def address(self, path):
         key = next((key for start, key in self.keys.items() if path.startswith(start)), "qualifying")
         known = {**self.known, "key": "championship" if "/plan/" in path else key}
+        known |= {"name": "formats"} if path.startswith("help/") else {}
         known |= {"kind": "entries"} if "spreadsheets" in path else {}
         known |= {"sign_up_id": uuid4()} if path.endswith("<sign_up_id>/") else {}
         query = "?page=/kitchen/" * path.endswith("webmanifest")

@@ -14,7 +14,7 @@ SHORT_FOR = {
 
 ANYONE = """
     / healthz kitchen/ code/ phone-worker.js phone.webmanifest learn/ learn/practice/ players/ desk/sign-in/
-    judge/ judge/auction/ judge/trick/ judge/renege/ desk/sign-out/ desk/sign-in/forgotten/
+    judge/ judge/auction/ judge/trick/ judge/renege/ desk/sign-out/ desk/sign-in/forgotten/ help/ help/<name>/
     GET:A/schema/ POST:A/score/ GET:A/presets/ POST:A/plans/try/ GET:A/tournaments/ GET:A/seasons/ GET:A/careers/
     POST:A/judge/auction/ POST:A/judge/trick/ POST:A/judge/renege/ POST:A/practice-hand/
 """

@@ -9,9 +9,10 @@ from django.utils import timezone
 
 from scoring.wording import describe_rules
 from sevenmarks.backups.folders import trouble
-from sevenmarks.printing.outdated import to_reprint
+from sevenmarks.printing.outdated import printed_link, to_reprint
 from sevenmarks.web.access import DeskRequest, directing, helping
-from sevenmarks.web.addresses import address_has_moved, hall_address, is_proven
+from sevenmarks.web.addresses import hall_address, is_proven
+from sevenmarks.web.laptop import troubles
 from sevenmarks.web.live import Context, live_page
 from tournaments.models import MatchStatus, Progress, SignUpStatus, Stage, Tournament, TournamentStatus
 from tournaments.queries.attention import Concern, attention
@@ -64,7 +65,7 @@ def floor_page(request: DeskRequest, tournament: Tournament) -> HttpResponse:
             "accounts": accounts(tournament) if is_over and request.is_director else None,
             "has_backup_trouble": bool(trouble()),
             "to_reprint": to_reprint(tournament, hall_address(request, tournament)) if request.is_director else "",
-            "address_has_moved": address_has_moved(tournament),
+            "troubles": troubles(tournament, printed_link(tournament), now) if request.is_director else [],
         } | (_getting_ready(request) if tournament.status == TournamentStatus.OPEN else {})
 
     return live_page(request, "desk/floor/floor.html", _each_minute(tournament, now), context)

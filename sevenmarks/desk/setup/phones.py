@@ -10,10 +10,10 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 
 from sevenmarks.web.access import DeskRequest, directing
 from sevenmarks.web.addresses import (
-    address_has_moved,
     comes_from_elsewhere,
     hall_address,
     is_loopback,
+    is_lost,
     is_proven,
     likely_addresses,
     origin_of,
@@ -52,7 +52,7 @@ def phones(request: DeskRequest, tournament: Tournament) -> HttpResponse:
         "others": [each for each in likely_addresses(request) if each != address],
         "is_unreachable": is_loopback(urlsplit(address).hostname or ""),
         "is_proven": is_proven(request, tournament),
-        "address_has_moved": address_has_moved(tournament),
+        "address_has_moved": is_lost(tournament.hall_address),
     }
     return live_page(request, "desk/setup/phones.html", tournament.standings_version, lambda: context)
 

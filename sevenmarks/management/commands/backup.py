@@ -6,9 +6,8 @@ from django.core.management import CommandError
 from django.utils import timezone
 
 from sevenmarks.backups.files import database_file, uses_sqlite, write_backup, written_whole
-from sevenmarks.backups.folders import name_for
+from sevenmarks.backups.folders import name_for, name_for_event
 from sevenmarks.management.base import OwnCommand
-from tournaments.archive import SUFFIX
 from tournaments.archive.writing import export_event
 from tournaments.models import Tournament
 
@@ -28,7 +27,7 @@ class Command(OwnCommand):
             raise CommandError("Back PostgreSQL up with pg_dump, or write one event's file with --event.")
         if uses_sqlite() and not database_file().exists():
             raise CommandError(f"There is no database at {database_file()}.")
-        usual = f"{slug}{SUFFIX}" if slug else name_for(timezone.now())
+        usual = name_for_event(slug) if slug else name_for(timezone.now())
         path = options["path"] / usual if options["path"].is_dir() else options["path"]
         if path.exists():
             raise CommandError(f"{path} exists already. Choose another name.")

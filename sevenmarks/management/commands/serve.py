@@ -7,6 +7,8 @@ from django.urls import reverse
 
 from sevenmarks.jobs.supervising import supervised_worker
 from sevenmarks.management.base import OwnCommand
+from sevenmarks.serving.console import stopping_with_the_console
+from sevenmarks.serving.one_copy import claiming, running_address
 from sevenmarks.serving.preparing import collect_static_files, upgrade_database
 from sevenmarks.serving.server import Server, listen
 from sevenmarks.serving.welcome import print_welcome
@@ -35,6 +37,15 @@ class Command(OwnCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         host, port = options["host"], options["port"]
+        with claiming(own_address(host, port)) as is_first:
+            if is_first or not options["open"]:
+                self._serve(host, port, opens=options["open"])
+                return
+        address = running_address()
+        self.stdout.write(f"Seven Marks is running already, in another window. It is at {address}")
+        webbrowser.open(self.links(address, address)[-1][1])
+
+    def _serve(self, host: str, port: int, *, opens: bool) -> None:
         # Tried first, so that a second copy does not upgrade the database under the first.
         listen(host, port).close()
         upgrade_database()
@@ -42,9 +53,9 @@ class Command(OwnCommand):
         here, for_phones = own_address(host, port), phone_address(host, port)
         links = self.links(here, for_phones or here)
         server = Server(host)
-        with listen(host, port) as listener, supervised_worker():
+        with stopping_with_the_console(server.stop), listen(host, port) as listener, supervised_worker():
             print_welcome(links, for_phones)
-            if options["open"]:
+            if opens:
                 threading.Thread(target=webbrowser.open, args=[links[-1][1]], daemon=True).start()
             server.run([listener])
 

@@ -47,3 +47,8 @@ document.addEventListener("refreshed", show);
 document.fonts.addEventListener("loadingdone", show);
 addEventListener("resize", show);
 turn(0);
+
+// Browsers allow this on the laptop itself and over https, and let go of it whenever the page is hidden.
+const keepScreenOn = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
+document.addEventListener("visibilitychange", keepScreenOn);
+keepScreenOn();
