@@ -10,6 +10,8 @@ def award(hand: Hand, rules: Rules) -> Score:
     match hand:
         case Passed():
             return NO_SCORE
+        case Penalty(amount=int(amount)):
+            return BySide.only(hand.against.other, amount)
         case Penalty():
             stake = max(hand.bid or 0, HAND_POINTS)
             return BySide.only(hand.against.other, marks_at_stake(stake) if rules.by_marks else stake)

@@ -24,6 +24,8 @@ class Offence(StrEnum):
     RENEGE = "renege"
     TABLE_TALK = "table-talk"
     OUT_OF_TURN = "out-of-turn"
+    # Whatever the director says, for whatever the director says.
+    DIRECTOR = "director"
 
 
 @dataclass(frozen=True)
@@ -41,9 +43,13 @@ class Contract:
 
 @dataclass(frozen=True)
 class Penalty:
+    """Only the director's has an `amount`, which goes to the other side, and a `reason`."""
+
     offence: Offence
     against: Side
     bid: int | None = None
+    amount: int | None = None
+    reason: str = ""
 
 
 @dataclass(frozen=True)
@@ -73,6 +79,11 @@ def check_hand(hand: Hand, rules: Rules) -> None:
     match hand:
         case Passed() if rules.all_pass is AllPass.FORCED:
             raise Impossible("Under these house rules the shaker must bid, so a hand cannot be passed out.")
+        case Penalty(offence=Offence.DIRECTOR):
+            if hand.bid is not None or not 1 <= (hand.amount or 0) <= rules.target:
+                raise Impossible(f"The director’s penalty has an amount of 1 to {rules.target}, and no bid.")
+        case Penalty() if hand.amount is not None or hand.reason:
+            raise Impossible("Only the director’s penalty has an amount or a reason.")
         case Penalty(bid=int(bid)):
             _check_bid(bid, rules)
         case Contract():

@@ -13,6 +13,12 @@ class PointsTable:
     places: Sequence[int]
     attendance: int = 0
     best: int | None = None
+    full_field: int | None = None
+
+    def worth(self, place: int | None, teams: int) -> int:
+        """With a `full_field`, in proportion to the teams that played. A half is rounded up."""
+        points = self.places[place - 1] if place and place <= len(self.places) else 0
+        return (2 * points * teams + self.full_field) // (2 * self.full_field) if self.full_field else points
 
 
 class Total(NamedTuple):
@@ -21,18 +27,18 @@ class Total(NamedTuple):
     best_place: int | None
 
 
-def totals(finishes: Iterable[tuple[int, int | None]], table: PointsTable) -> dict[int, Total]:
-    """From a (player, place) for each event that each player came to."""
-    places = defaultdict(list)
-    for player, place in finishes:
-        places[player].append(place)
-    worth: dict[int | None, int] = dict(enumerate(table.places, start=1))
+def totals(finishes: Iterable[tuple[int, int | None, int]], table: PointsTable) -> dict[int, Total]:
+    """From a (player, place, teams in the event) for each event that each player came to."""
+    outings = defaultdict(list)
+    for player, place, teams in finishes:
+        outings[player].append((place, teams))
 
-    def total(own: list[int | None]) -> Total:
-        counted = sorted([worth.get(place, 0) for place in own], reverse=True)[: table.best]
-        return Total(sum(counted) + table.attendance * len(counted), len(own), min(filter(None, own), default=None))
+    def total(own: list[tuple[int | None, int]]) -> Total:
+        counted = sorted([table.worth(*each) for each in own], reverse=True)[: table.best]
+        best_place = min((place for place, _ in own if place), default=None)
+        return Total(sum(counted) + table.attendance * len(counted), len(own), best_place)
 
-    return {player: total(own) for player, own in places.items()}
+    return {player: total(own) for player, own in outings.items()}
 
 
 def shared_ranks(in_order: Iterable[int]) -> Iterator[int]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from scoring.finals import clock_winner, final_winner
 from scoring.games import Tally, tally
-from scoring.hands import Hand
+from scoring.hands import Hand, Penalty
 from scoring.rules import Rules
 from scoring.sides import NO_SCORE, BySide, Score, Side
 
@@ -31,9 +31,10 @@ class FinalScore:
 
 @dataclass(frozen=True)
 class Forfeit:
-    """The whole match is given up: by one side, or by both where `by` is None."""
+    """Given up by one side, or by both where `by` is None: the whole match, unless it is `this_game_only`."""
 
     by: Side | None
+    this_game_only: bool = False
 
 
 Content = HandByHand | FinalScore | Forfeit
@@ -54,6 +55,11 @@ def result(content: Content, rules: Rules) -> Tally:
             if content.by is None:
                 return Tally(None, NO_SCORE, None)
             return Tally(None, BySide.only(content.by.other, rules.target), content.by.other)
+
+
+def directors_penalties(content: Content | None) -> list[Penalty]:
+    hands = content.hands if isinstance(content, HandByHand) else ()
+    return [hand for hand in hands if isinstance(hand, Penalty) and hand.amount]
 
 
 def bye_score(side: Side, rules: Rules) -> Score:

@@ -49,6 +49,8 @@ def _fields(line: str) -> Json:
             fields |= _word(word)
     if "penalty" not in fields and not numbers:
         raise Impossible("Type the bid after the team.")
+    if fields.get("penalty") == Offence.DIRECTOR:
+        fields["amount"] = fields.pop("bid", None)
     return {"against" if "penalty" in fields else "by": str(side), **fields}
 
 
@@ -67,7 +69,7 @@ def write_line(hand: Hand) -> str:
         case Passed():
             return "pass"
         case Penalty():
-            parts: list[object] = [team[hand.against], hand.offence, hand.bid]
+            parts: list[object] = [team[hand.against], hand.offence, hand.bid, hand.amount]
         case Contract():
             outcome = None if hand.took is not None and not hand.special else "made" if hand.made else "set"
             parts = [team[hand.bidders], hand.bid, hand.took, hand.special, outcome, hand.trump]

@@ -47,6 +47,8 @@ def describe_hand(hand: Hand, names: BySide[str]) -> str:
     match hand:
         case Passed():
             return "All four passed"
+        case Penalty(amount=int(amount)):
+            return f"{names[hand.against]} were penalised {amount}" + (f": {hand.reason}" if hand.reason else "")
         case Penalty():
             return f"{names[hand.against]} {OFFENCES[hand.offence]}" + (f" on a bid of {hand.bid}" if hand.bid else "")
         case Contract():

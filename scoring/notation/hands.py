@@ -7,6 +7,7 @@ from scoring.rules import Rules, Special
 from scoring.sides import Side
 
 MOST_HANDS = 200
+LONGEST_PENALTY_REASON = 100
 
 
 def read_hands(data: object, rules: Rules) -> tuple[Hand, ...]:
@@ -30,7 +31,7 @@ def read_hand(data: object, rules: Rules) -> Hand:
             raise Impossible("“passed” must be true, or left out.")
         hand = Passed()
     elif isinstance(data, Mapping) and data.get("penalty") is not None:
-        hand = _read_penalty(Fields(data, "A penalty", ["penalty", "against", "bid"]))
+        hand = _read_penalty(Fields(data, "A penalty", ["penalty", "against", "bid", "amount", "reason"]))
     else:
         hand = _read_contract(Fields(data, "A hand", ["by", "bid", "took", "made", "contract", "trump", "seat"]))
     check_hand(hand, rules)
@@ -41,7 +42,10 @@ def _read_penalty(given: Fields) -> Penalty:
     offence, against = given.choice("penalty", Offence), given.choice("against", Side)
     if offence is None or against is None:
         raise given.missing("against")
-    return Penalty(offence, against, given.number("bid"))
+    reason = given.given.get("reason", "")
+    if not (isinstance(reason, str) and reason.isprintable() and len(reason) <= LONGEST_PENALTY_REASON):
+        raise Impossible(f"“reason” must be one line of {LONGEST_PENALTY_REASON} characters at most.")
+    return Penalty(offence, against, given.number("bid"), given.number("amount"), reason)
 
 
 def _read_contract(given: Fields) -> Contract:
@@ -63,7 +67,8 @@ def write_hand(hand: Hand) -> Json:
         case Passed():
             return {"passed": True}
         case Penalty():
-            return without_blanks({"penalty": hand.offence, "against": hand.against, "bid": hand.bid})
+            own = {"amount": hand.amount, "reason": hand.reason or None}
+            return without_blanks({"penalty": hand.offence, "against": hand.against, "bid": hand.bid, **own})
         case Contract():
             count_says_it = hand.took is not None and not hand.special
             return without_blanks(

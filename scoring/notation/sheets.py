@@ -10,7 +10,7 @@ from scoring.sides import BySide, Score, Side
 FIELDS_OF_KIND = {
     "hands": ["hands", "ended", "winner", "first_shaker", "second_shaker"],
     "score": ["score", "ended", "winner"],
-    "forfeit": ["forfeit"],
+    "forfeit": ["forfeit", "this_game_only"],
 }
 CONTENT_FIELDS = list(dict.fromkeys(name for names in FIELDS_OF_KIND.values() for name in names))
 
@@ -33,7 +33,10 @@ def read_content(data: object, rules: Rules) -> Content:
     given = Fields(data, f"A sheet with “{kinds[0]}”", FIELDS_OF_KIND[kinds[0]])
     by_clock, named = given.choice("ended", Ending) is not None, given.choice("winner", Side)
     if forfeiter := given.choice("forfeit", Forfeiter):
-        return Forfeit(None if forfeiter is Forfeiter.BOTH else Side(forfeiter))
+        this_game_only = bool(given.flag("this_game_only"))
+        if this_game_only and forfeiter is Forfeiter.BOTH:
+            raise Impossible("Only one side can forfeit a single game.")
+        return Forfeit(None if forfeiter is Forfeiter.BOTH else Side(forfeiter), this_game_only)
     content: Content
     if "score" in given.given:
         content = FinalScore(_read_score(given.given["score"]), named, by_clock)
@@ -65,7 +68,9 @@ def write_score(score: Score) -> Json:
 
 def write_content(content: Content) -> Json:
     if isinstance(content, Forfeit):
-        return {"forfeit": str(content.by or Forfeiter.BOTH)}
+        return without_blanks(
+            {"forfeit": content.by or Forfeiter.BOTH, "this_game_only": content.this_game_only or None}
+        )
     ended = Ending.CLOCK if content.by_clock else None
     if isinstance(content, FinalScore):
         return without_blanks({"score": write_score(content.score), "winner": content.winner, "ended": ended})

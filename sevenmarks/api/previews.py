@@ -95,7 +95,7 @@ def or_consequences(shape: type[Shape]) -> PolymorphicProxySerializer:
     return PolymorphicProxySerializer(name, [shape, ConsequencesSerializer], resource_type_field_name=None)
 
 
-def previewable(operation_id: str, request: type[Shape], responses: Any) -> Callable[[Handler], Handler]:
+def previewable(operation_id: str, request: type[Shape] | None, responses: Any) -> Callable[[Handler], Handler]:
     """In place of `extend_schema`, for a handler that calls `carry_out`."""
 
     def mark(handler: Handler) -> Handler:

@@ -2,8 +2,18 @@ from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView
 
 from sevenmarks.api.club import archives, roster, seasons
-from sevenmarks.api.door import arrivals, attendance, entries, lists, money, sign_ups, singles
-from sevenmarks.api.floor import corrections, documents, history, length, pace, spreadsheets, standings, statistics
+from sevenmarks.api.door import arrivals, attendance, cash_box, entries, lists, money, sign_ups, singles
+from sevenmarks.api.floor import (
+    corrections,
+    decisions,
+    documents,
+    history,
+    length,
+    pace,
+    spreadsheets,
+    standings,
+    statistics,
+)
 from sevenmarks.api.scores import judge, matches, phone, score
 from sevenmarks.api.setup import helpers, plans, tournaments
 
@@ -59,6 +69,10 @@ in_tournament = [
     path("entries/<int:number>/replace-key/", entries.ReplaceKeyView.as_view()),
     path("entries/<int:number>/split/", singles.SplitView.as_view()),
     path("entries/<int:number>/payments/", money.PayView.as_view()),
+    path("entries/<int:number>/fee/", cash_box.OwnFeeView.as_view()),
+    path("cash-items/", cash_box.CashItemsView.as_view()),
+    path("cash-items/<uuid:item_id>/strike-out/", cash_box.StrikeOutItemView.as_view()),
+    path("stages/<slug:key>/prizes/<int:number>/", cash_box.HandoverView.as_view()),
     path("money/", money.AccountsView.as_view()),
     path("money/terms/", money.TermsView.as_view()),
     path("payments/", money.PaymentsView.as_view()),
@@ -71,6 +85,9 @@ in_tournament = [
     path("stages/<slug:key>/leaving/", corrections.LeavingView.as_view()),
     path("stages/<slug:key>/reseed/", corrections.ReseedView.as_view()),
     path("stages/<slug:key>/rounds/<int:number>/swap/", corrections.SwapView.as_view()),
+    path("stages/<slug:key>/rounds/<int:number>/draw/", decisions.HatDrawView.as_view()),
+    path("stages/<slug:key>/alternate/", decisions.AlternateView.as_view()),
+    path("stages/<slug:key>/split-prizes/", decisions.SplitPrizesView.as_view()),
     path("documents/", documents.DocumentsView.as_view()),
     path("stationery/", documents.StationeryView.as_view()),
     path("stationery/logo/", documents.LogoView.as_view()),
@@ -121,6 +138,8 @@ urlpatterns = [
     path("practice-hand/", judge.PracticeHandView.as_view()),
     path("seasons/", seasons.SeasonsView.as_view()),
     path("seasons/<int:season_id>/", seasons.SeasonView.as_view()),
+    path("seasons/<int:season_id>/paper-events/", seasons.PaperEventsView.as_view()),
+    path("seasons/<int:season_id>/paper-events/<int:event_id>/", seasons.PaperEventView.as_view()),
     path("seasons/<int:season_id>/standings/", seasons.SeasonStandingsView.as_view()),
     path("seasons/<int:season_id>/documents/", seasons.SeasonDocumentView.as_view()),
     path("careers/", statistics.CareersView.as_view()),

@@ -131,6 +131,14 @@ def backing_up(once_more: Callable[[], bool]) -> Iterator[None]:
 def keep_before_replacing(tournament: Tournament) -> None:
     """On a laptop, so that replacing an event with the wrong file loses nothing."""
     if uses_sqlite():
-        name = f"before-replace-{tournament.slug}-{tournament.revision}{SUFFIX}"
-        with written_whole(folders.own_folder() / name) as draft:
-            draft.write_bytes(export_event(tournament))
+        _keep(tournament, "before-replace")
+
+
+def keep_before_deleting(tournament: Tournament) -> None:
+    _keep(tournament, "deleted")
+
+
+def _keep(tournament: Tournament, occasion: str) -> None:
+    name = f"{occasion}-{tournament.slug}-{tournament.revision}{SUFFIX}"
+    with written_whole(folders.own_folder() / name) as draft:
+        draft.write_bytes(export_event(tournament))

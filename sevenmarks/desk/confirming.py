@@ -81,11 +81,11 @@ def confirm(request: DeskRequest, question: Question, action: Action, *, ask: bo
 
 
 def confirm_if_redrawn(request: DeskRequest, question: Question, action: Action) -> HttpResponse:
-    """For what is a matter of course, unless it changes who plays whom or where."""
+    """For what is a matter of course, unless it changes who plays whom, where, or by what rules."""
     tournament = request.tournament
     if "confirmed" not in request.POST:
         with locked(tournament):
-            if not (is_drawn(tournament) and preview(tournament, partial(action, None, "")).changes_the_draw):
+            if not (is_drawn(tournament) and preview(tournament, partial(action, None, "")).changes_play):
                 return confirm(request, question, action, ask=False)
     return confirm(request, question, action)
 

@@ -2,10 +2,10 @@ from django.contrib.auth.views import LogoutView
 from django.urls import URLPattern, URLResolver, include, path
 
 from sevenmarks.desk.club import accounts, creating, hosting, roster
-from sevenmarks.desk.door import arrivals, lists, money, partners, sign_ups, team, teams
-from sevenmarks.desk.floor import controls, cut, overview, records, rulings, timetable
+from sevenmarks.desk.door import arrivals, cash_box, leaving, lists, money, partners, sign_ups, team, teams
+from sevenmarks.desk.floor import controls, cut, hat, overview, records, rulings, timetable
 from sevenmarks.desk.scores import cards, games, matches, pile, seating, slips
-from sevenmarks.desk.setup import backups, phones, settings
+from sevenmarks.desk.setup import backups, phones, removing, settings
 from sevenmarks.desk.setup.plan import planning, reusing
 
 app_name = "desk"
@@ -25,6 +25,9 @@ in_team = [
     path("card/", cards.card, name="card"),
     path("check-in/", teams.checking_in, name="check-in"),
     path("money/", money.account, name="account"),
+    path("money/fee/", cash_box.own_fee, name="own-fee"),
+    path("alternate/", leaving.alternate, name="alternate"),
+    path("remove/", leaving.remove, name="remove"),
     path("withdraw/", team.withdraw, name="withdraw"),
     path("reinstate/", team.reinstate, name="reinstate"),
     path("substitute/", team.substitute, name="substitute"),
@@ -41,6 +44,8 @@ in_tournament: list[URLPattern | URLResolver] = [
     path("move-on/", controls.move_on, name="move-on"),
     path("finish/", timetable.finish, name="finish"),
     path("one-more-round/<slug:key>/", timetable.one_more_round, name="one-more-round"),
+    path("shorter/<slug:key>/", timetable.shorter, name="shorter"),
+    path("split-prizes/<slug:key>/", timetable.split, name="split-prizes"),
     path("timetable/", timetable.timetable, name="timetable"),
     path("timetable/drop-break/", timetable.drop_break, name="drop-break"),
     path("step-back/", controls.step_back, name="step-back"),
@@ -59,6 +64,7 @@ in_tournament: list[URLPattern | URLResolver] = [
     path("scores/cards/", cards.choose_card, name="cards"),
     path("games/", records.games, name="games"),
     path("games/<slug:key>/<int:number>/", records.games, name="games"),
+    path("games/<slug:key>/<int:number>/hat/", hat.hat, name="hat"),
     path("matches/<uuid:match_id>/", include(in_match)),
     path("teams/", teams.teams, name="teams"),
     path("teams/enter/", teams.enter, name="enter"),
@@ -78,6 +84,12 @@ in_tournament: list[URLPattern | URLResolver] = [
     path("money/", money.money, name="money"),
     path("money/terms/", money.terms, name="terms"),
     path("money/<uuid:payment_id>/strike-out/", money.strike, name="strike-out"),
+    path("money/other/", cash_box.items, name="cash-items"),
+    path("money/other/<uuid:item_id>/strike-out/", cash_box.strike_item, name="strike-item"),
+    path("money/prizes/<slug:key>/<int:number>/", cash_box.prize, name="prize"),
+    path("history/<int:number>/enter-again/", leaving.again, name="enter-again"),
+    path("setup/put-away/", removing.put_away, name="put-away"),
+    path("setup/delete/", removing.delete, name="delete"),
     path("search/", teams.search, name="search"),
     path("standings/", records.standings_page, name="standings"),
     path("standings/<slug:key>/", records.standings_page, name="standings"),

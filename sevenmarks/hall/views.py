@@ -23,7 +23,8 @@ MOST_LISTED = 30
 
 
 def home(request: HttpRequest) -> HttpResponse:
-    context = {"tournaments": public_tournaments()[:MOST_LISTED], "seasons": public_seasons()[:MOST_LISTED]}
+    events = public_tournaments().filter(is_put_away=False)
+    context = {"tournaments": events[:MOST_LISTED], "seasons": public_seasons()[:MOST_LISTED]}
     return render(request, "hall/home.html", context)
 
 

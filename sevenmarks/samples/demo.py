@@ -83,7 +83,7 @@ def _start_round(tournament: Tournament, desk: Actor) -> list[Match]:
 
 
 def _game(match: Match, random: Random) -> tuple[Hand, ...]:
-    return plausible_game(random, match.stage.rules)
+    return plausible_game(random, match.rules)
 
 
 def _phone(match: Match, side: Side = Side.A) -> Actor:
@@ -99,7 +99,7 @@ def _finish(match: Match, desk: Actor, random: Random) -> None:
     if random.random() < SHARE_ON_PHONES:
         _send(match, hands, _phone(match), confirmed=True)
     else:
-        _send(match, FinalScore(result(hands, match.stage.rules).score), desk)
+        _send(match, FinalScore(result(hands, match.rules).score), desk)
 
 
 def _dispute(match: Match, random: Random) -> None:

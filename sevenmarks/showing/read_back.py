@@ -27,7 +27,7 @@ class ReadBack:
 
 
 def read_back(content: Content, match: MatchView) -> ReadBack:
-    names, tally = match.sides.map(lambda side: side.name), result(content, match.stage.rules)
+    names, tally = match.sides.map(lambda side: side.name), result(content, match.rules)
     hands = content.hands if isinstance(content, HandByHand) else ()
     lines = [
         HandLine(number, describe_hand(hand, names), score)
@@ -37,4 +37,4 @@ def read_back(content: Content, match: MatchView) -> ReadBack:
 
 
 def read_sheet(sheet: Sheet, match: MatchView) -> ReadBack:
-    return read_back(read_content(sheet.content, match.stage.rules), match)
+    return read_back(read_content(sheet.content, match.rules), match)

@@ -82,7 +82,11 @@ def result_of_version(version: Version) -> str:
 
 def result_of_game(content: Content, tally: Tally, names: BySide[str]) -> str:
     if isinstance(content, Forfeit):
-        return f"{names[content.by]} forfeited." if content.by else "Both teams forfeited."
+        return (
+            f"{names[content.by]} forfeited{' this game' * content.this_game_only}."
+            if content.by
+            else "Both teams forfeited."
+        )
     if winner := tally.winner:
         return f"{names[winner]} won {dash(tally.score, winner)}{', on the clock' if content.by_clock else ''}."
     if tally.is_level:

@@ -24,7 +24,10 @@ def describe_points(table: PointsTable) -> str:
     if table.attendance:
         awards.append(f"{'plus ' if awards else ''}{table.attendance} for coming")
     best = "best event counts" if table.best == 1 else f"best {table.best} events count"
-    return f"Points: {', '.join(awards) or 'none'}. " + (
+    scale = f"Those for places are for {table.full_field} teams, and go in proportion to the field. " * bool(
+        table.full_field
+    )
+    return f"Points: {', '.join(awards) or 'none'}. {scale}" + (
         f"Each player’s {best}." if table.best else "Every event counts."
     )
 

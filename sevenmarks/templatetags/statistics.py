@@ -16,9 +16,9 @@ register.filter(charts.make_rate_chart)
 
 @register.filter
 def score_chart(sheet: ReadBack, match: MatchView) -> charts.Chart:
-    return charts.score_chart([line.score for line in sheet.lines], match.stage.rules.target)
+    return charts.score_chart([line.score for line in sheet.lines], match.rules.target)
 
 
 @register.filter
 def figures_in(game: Game, match: MatchView) -> BySide[Figures]:
-    return game_figures(game, match.stage.rules)
+    return game_figures(game, match.rules)

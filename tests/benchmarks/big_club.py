@@ -63,7 +63,7 @@ def _play(club, teams, desk, random):
     while Tournament.objects.get(pk=event.pk).status != "finished":
         called = list(event.matches.filter(location=Location.TABLE).order_by("stage__position", "number"))
         for match in called:
-            hands = write_content(HandByHand(plausible_game(random, match.stage.rules)))
+            hands = write_content(HandByHand(plausible_game(random, match.rules)))
             submit_sheet(match, Offer(uuid4(), match.games.count() + 1, hands), desk)
         if not called:
             advance(event, desk, draw_lots=True)

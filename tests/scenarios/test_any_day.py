@@ -16,6 +16,7 @@ from tests.support.events import KNOCKOUT, A, B, Event, rounds, score, sheet, te
 from tests.support.ledger import Ledger
 from tests.support.pages import hall_url
 from tournaments.models import Change, Finish, Match, Round, Sheet, Slot, Stage, Tournament
+from tournaments.queries.hat_draws import lines_of
 
 DAYS, STEPS = int(os.environ.get("DAYS", "1")), 24
 FIRST_DAY = int(os.environ.get("FIRST_DAY", "0"))
@@ -111,7 +112,7 @@ class Day:
         reply = self.api.attempt(path + seen, data, method)
         print("  ", method, path, data, reply.status)
         self.taken["refused" if reply.status >= 400 else "done"] += 1
-        assert reply.status in (200, 201, 400, 409), reply.body
+        assert reply.status in (200, 201, 204, 400, 409), reply.body
         if reply.status >= 400:
             assert shown is None or shown.refusal == reply.refusal
             assert (bool(reply.json["detail"]), self.event.matches()) == (True, self.matches)
@@ -120,7 +121,7 @@ class Day:
         for change in shown.json["matches"] if shown else ():
             if change["loses_scores"] or (change["before"] and not change["after"]):
                 self.ledger.clear(change["before"]["id"])
-        self.look(may_forfeit=bool(re.search("withdraw|reinstate|take-back", path)))
+        self.look(may_forfeit=bool(re.search("withdraw|reinstate|take-back|alternate|draw", path)))
         if shown:
             self.check_the_preview(shown.json, before, status)
         return True
@@ -184,6 +185,43 @@ class Day:
             was_ended = Change.objects.filter(kind="finish").count() > 1
             assert self.send("take-back")
             assert was_ended or self.results() == before
+
+    def step_bring_in_an_alternate(self):
+        if match := self.pick([each for each in self.with_status(*LIVE, "waiting") if teams_in(each)]):
+            wanted = {"out": self.pick(teams_in(match)), "replay": self.random.random() < 0.5}
+            self.send(f"stages/{match['stage']}/alternate", wanted)
+
+    def step_split_the_prizes(self):
+        self.send(f"stages/{self.plan[:2][-1]['key']}/split-prizes", {"split": self.random.random() < 0.7})
+
+    def step_change_the_rules(self):
+        """None that changes a score, which the ledger would have to follow."""
+        self.send(self.event.path, {"rules": {"nello": self.pick([None, 1, 2])}}, "PATCH")
+
+    def step_add_or_drop_the_last_match(self):
+        options = {"single": "third_place", "double": "second_final"}
+        stages = [
+            it | {options[it["format"]]: self.random.random() < 0.5} if it["format"] in options else it
+            for it in self.plan
+        ]
+        self.send("plan", {"stages": stages}, "PUT")
+
+    def step_penalise_or_forfeit_a_game(self):
+        if match := self.pick(self.with_status("ready", "playing")):
+            penalty = {"hands": [{"penalty": "director", "against": "a", "amount": 1}]}
+            self.write(match, self.next_game(match), self.pick([penalty, {"forfeit": "b", "this_game_only": True}]))
+
+    def step_type_a_draw(self):
+        if match := self.pick(self.with_status("ready", "waiting")):
+            lines = lines_of(Round.objects.get(stage__key=match["stage"], number=match["round"]))
+            hat = [number for line in lines for number in line]
+            self.random.shuffle(hat)
+            typed = {"lines": [[hat.pop() for _ in line] for line in lines], "replay": self.random.random() < 0.5}
+            self.send(f"stages/{match['stage']}/rounds/{match['round']}/draw", typed, "PUT")
+
+    def step_remove_a_team(self):
+        if number := self.team(withdrawn=self.random.random() < 0.2):
+            self.send(f"entries/{number}", method="DELETE")
 
     def step_take_back(self):
         self.send("take-back")
@@ -320,7 +358,8 @@ class Day:
         seated = [match for match in self.with_status(*LIVE) if match["table"] and not match["score_owed"]]
         teams = [team for match in seated for team in teams_in(match)]
         assert (len(set(teams)), len({match["table"] for match in seated})) == (len(teams), len(seated)), seated
-        now = {(str(row[0]), repr(row)) for model in (Sheet, Change) for row in model.objects.values_list()}
+        lines = Change.objects.values_list("pk", "revision", "at", "who", "summary", "before", "after", "reason")
+        now = {(str(row[0]), repr(row)) for row in (*Sheet.objects.values_list(), *lines)}
         taken_back = Change.objects.filter(kind="take-back", before__isnull=False).values_list("before", flat=True)
         assert {pk for pk, _ in self.record - now} <= {each["id"] for it in taken_back for each in it["sheets"]}
         self.record = now
@@ -408,6 +447,8 @@ class Day:
                 met.update(self.numbers_on(match, match["winner"]))
             if match["id"] in self.ledger.called_off:
                 met.update(teams)
+        met.update(Stage.objects.get(key=stage).splitting)
+        met &= entries.keys()
         eligible = {number for number in played | met if not entries[number]["disqualified"]}
         assert {each["entry"] for each in money["payouts"]} <= eligible
         if money["payouts"] or eligible & played:

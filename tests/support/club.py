@@ -64,6 +64,8 @@ class Club:
             "sign_up_id": sign_up.pk,
             "single_id": single.pk,
             "break_id": 1,
+            "event_id": 1,
+            "item_id": event.do("cash-items", {"kind": "raffle", "cents": 500, "method": "cash"})["id"],
             "job_id": Job.objects.get().pk,
         }
         self.visitors = {

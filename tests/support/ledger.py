@@ -11,6 +11,7 @@ class Result(NamedTuple):
     b: int
     forfeit: str | None = None
     hands: int = 0
+    this_game_only: bool = False
 
     @property
     def winner(self):
@@ -20,10 +21,10 @@ class Result(NamedTuple):
 def result_of(content):
     """Of a sheet to 7 marks whose hands are all worth one. None while it is unfinished."""
     if forfeit := content.get("forfeit"):
-        return Result(7 * (forfeit == "b"), 7 * (forfeit == "a"), forfeit)
+        return Result(7 * (forfeit == "b"), 7 * (forfeit == "a"), forfeit, 0, content.get("this_game_only", False))
     if "score" in content:
         return Result(**content["score"])
-    a, b = (sum(hand["by"] == side for hand in content["hands"]) for side in "ab")
+    a, b = (sum(hand.get("by", "b") == side for hand in content["hands"]) for side in "ab")
     return Result(a, b, hands=a + b) if max(a, b) == 7 else None
 
 
@@ -63,17 +64,18 @@ class Ledger:
     def counting(self, match):
         games, counting = {} if match["id"] in self.called_off else self.accepted[match["id"]], {}
         for number, game in sorted(games.items()):
-            if game.forfeit or number == len(counting) + 1:
+            ends_it = game.forfeit and not game.this_game_only
+            if ends_it or number == len(counting) + 1:
                 counting[number] = game
             winners = [each.winner for each in counting.values()]
-            if game.forfeit or max(map(winners.count, "ab")) > match["best_of"] // 2:
+            if ends_it or max(map(winners.count, "ab")) > match["best_of"] // 2:
                 break
         return counting
 
     def outcome(self, match):
         """Whether it is decided, and for whom."""
         games = list(self.counting(match).values())
-        if games and (games[-1].forfeit or not games[-1].winner):
+        if games and ((games[-1].forfeit and not games[-1].this_game_only) or not games[-1].winner):
             return True, games[-1].winner
         winners = [game.winner for game in games]
         winner = next((side for side in "ab" if winners.count(side) > match["best_of"] // 2), None)

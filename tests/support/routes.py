@@ -62,6 +62,12 @@ ITS_DIRECTORS = """
     D/setup/ D/setup/rules/ D/setup/table/ D/setup/helpers/ D/setup/backups/ D/setup/plan/ D/setup/plan/read-back/
     D/setup/plan/<key>/rules/ D/setup/again/ D/setup/again/forget/
     D/print/ D/print/logo-<version>.png desk/documents/<job_id>/ desk/documents/<job_id>/file/
+    D/teams/<number>/money/fee/ D/teams/<number>/alternate/ D/teams/<number>/remove/ D/shorter/<key>/
+    D/split-prizes/<key>/ D/games/<key>/<number>/hat/ D/money/other/ D/money/other/<item_id>/strike-out/
+    D/money/prizes/<key>/<number>/ D/history/<number>/enter-again/ D/setup/put-away/ D/setup/delete/
+    DELETE:T/ DELETE:T/entries/<number>/ PUT:T/entries/<number>/fee/ GET:T/cash-items/ POST:T/cash-items/
+    POST:T/cash-items/<item_id>/strike-out/ POST:T/stages/<key>/prizes/<number>/ DELETE:T/stages/<key>/prizes/<number>/
+    PUT:T/stages/<key>/rounds/<number>/draw/ POST:T/stages/<key>/alternate/ POST:T/stages/<key>/split-prizes/
     PATCH:T/ POST:T/draw/ POST:T/advance/ POST:T/accept/ GET:T/export/ POST:T/take-back/ POST:T/clock/
     POST:T/extra-time/
     POST:T/calling/ POST:T/announce/ PATCH:T/tables/<number>/ GET:T/history/ GET:T/invitations/ POST:T/invitations/
@@ -90,7 +96,8 @@ ITS_CLUB = """
     POST:A/roster/<player_id>/merge/ DELETE:A/roster/<player_id>/merge/ PUT:A/roster/<player_id>/initials/
     desk/club/roster/<pk>/initials/ desk/club/roster/<pk>/unmerge/
     POST:A/roster/<player_id>/tell-apart/ DELETE:A/presets/<key>/ GET:A/seasons/<season_id>/
-    PATCH:A/seasons/<season_id>/
+    PATCH:A/seasons/<season_id>/ desk/club/seasons/<season_id>/paper/ GET:A/seasons/<season_id>/paper-events/
+    POST:A/seasons/<season_id>/paper-events/ DELETE:A/seasons/<season_id>/paper-events/<event_id>/
     DELETE:A/seasons/<season_id>/ GET:A/seasons/<season_id>/standings/ POST:A/seasons/<season_id>/documents/
 """
 # For the server's administrator, for whoever has the secret, or only where there is something public to show.

@@ -135,7 +135,39 @@ def a_sign_up_waiting(club):
     return {"ids": [club.event.api.post(f"/tournaments/{club.known['slug']}/sign-ups/", body)["id"]]}
 
 
+def a_bracket_with_prizes(body):
+    def prepare(club):
+        a_cut_just_made(club)
+        club.event.do("money/terms", {"added_cents": 9000, "prizes": {"championship": [{"percent": 100}]}}, "PUT")
+        club.known |= {"key": "championship", "number": club.event.order("championship")[0]}
+        return body(club) if callable(body) else body
+
+    return prepare
+
+
+def a_prize_won(club):
+    club.event.finish()
+    club.known["number"] = club.event.order("championship")[0]
+    return {"method": "cash"}
+
+
+def an_event_just_drawn(body):
+    def prepare(club):
+        club.known["slug"] = Event(club.event.api, teams=4, stages=rounds(1)).advance().slug
+        return body
+
+    return prepare
+
+
 VALID = {
+    "add_paper_event": {"name": "May", "places": [{"place": 1, "names": ["Una Quill"]}]},
+    "bring_in_alternate": a_bracket_with_prizes(lambda club: {"out": club.known["number"]}),
+    "hand_over_prize": a_bracket_with_prizes(a_prize_won),
+    "record_cash_item": {"kind": "raffle", "cents": 500, "method": "cash"},
+    "remove_entry": an_event_just_drawn({}),
+    "set_own_fee": {"cents": 0},
+    "split_prizes": a_bracket_with_prizes({}),
+    "type_draw": an_event_just_drawn({"lines": [[4, 3], [2, 1]]}),
     "add_entry": {"players": PLAYERS},
     "add_match_time": at_a_table_in_play({"minutes": 5}),
     "add_round": {},

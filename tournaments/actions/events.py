@@ -16,13 +16,13 @@ from scoring.rules import Rules
 from tournaments.actions.acting import acting
 from tournaments.actions.plans import store_stages
 from tournaments.actions.rearranging import rearranging
+from tournaments.actions.rule_changes import change_rules
 from tournaments.actions.settling import settle
 from tournaments.actions.tables import fit_tables
 from tournaments.actors import Actor
 from tournaments.formats.stages import StagePlan
-from tournaments.models import Sheet, Tournament
+from tournaments.models import Tournament
 from tournaments.models.events import DEFAULT_TIME_ZONE
-from tournaments.refusals import Conflict
 from tournaments.turns import writing
 
 SETTING_NAMES = {
@@ -38,6 +38,7 @@ SETTING_NAMES = {
     "uses_check_in": "who must check in",
     "shows_prospects": "whether teams see what they need",
     "hall_address": "the hall’s address",
+    "is_put_away": "whether it is put away",
 }
 # These would hide routes of their own.
 RESERVED_SLUGS = {"blank", "club", "demo", "first", "host", "password", "import", "join", "new", "sign-in", "sign-out"}
@@ -90,12 +91,8 @@ def change_settings(
             setattr(act.tournament, name, value)
         act.tournament.save(update_fields=list(after))
         if rules and rules != (current := act.tournament.stages.all()[0].agreed_rules):
-            if Sheet.objects.filter(match__tournament=tournament).exists():
-                raise Conflict("play_begun", "The house rules cannot change once a score has been entered.")
             for stage in act.tournament.stages.all():
-                stage.house_rules = write_rules(read_rules(write_differences(stage.agreed_rules, current), over=rules))
-                stage.save(update_fields=["house_rules"])
-            act.tournament.matches.update(version=act.revision)
+                change_rules(act, stage, read_rules(write_differences(stage.agreed_rules, current), over=rules))
             before["rules"], after["rules"] = write_rules(current), write_rules(rules)
             changed.append("the house rules")
         if "starts_at" in after:

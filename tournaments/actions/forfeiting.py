@@ -47,7 +47,7 @@ def forfeit(act: Act, match: Match, side: Side) -> None:
         revision=act.revision,
         received_at=act.now,
     )
-    accept(put_in_force(match, sheet, content, game), content, match.stage.rules, AcceptedBy.DESK)
+    accept(put_in_force(match, sheet, content, game), content, match.rules, AcceptedBy.DESK)
     lower_flags(act, match.flags.all())
     update_match(act, match)
 
@@ -88,7 +88,7 @@ def _lift(act: Act, game: Game) -> None:
     """Its hands are in force again. If somebody else at the table has left meanwhile, the forfeit becomes theirs."""
     match, lifted = game.match, game.sheet
     if earlier := Sheet.objects.filter(pk=lifted.based_on).first() if lifted.based_on else None:
-        put_in_force(match, earlier, read_content(earlier.content, match.stage.rules), game)
+        put_in_force(match, earlier, read_content(earlier.content, match.rules), game)
     else:
         game.delete()
     match.flags.filter(lowered_at=lifted.received_at).update(lowered_at=None)

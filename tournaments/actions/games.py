@@ -25,7 +25,7 @@ def put_in_force(match: Match, sheet: Sheet, content: Content, game: Game | None
     game = game or game_of(match, sheet.game_number) or Game(match=match, number=sheet.game_number)
     if game.accepted_by:
         game.hands.all().delete()
-    outcome = result(content, match.stage.rules)
+    outcome = result(content, match.rules)
     before, is_undo = game.sheet.content if game.pk else steps.blank_for(sheet.content), sheet.intent == Intent.UNDO
     game.steps = steps.after(game.steps, before, sheet.content, is_undo=is_undo, by_desk=bool(sheet.user_id))
     game.undone = before if is_undo else None
@@ -58,7 +58,7 @@ def accept_finished_games(match: Match) -> int:
     """Accept every finished game that nobody disputes, on the desk's word. Gives how many there were."""
     disputed = disputed_games(match)
     games = [each for each in often.games([match.pk]) if each.awaits_acceptance and each.number not in disputed]
-    rules = match.stage.rules
+    rules = match.rules
     for game in games:
         accept(game, read_content(game.sheet.content, rules), rules, AcceptedBy.DESK)
     return len(games)

@@ -161,7 +161,7 @@ def _read_through(tournament: Tournament) -> None:
     for stage in stages.values():
         standings(stage)
     in_force = Sheet.objects.filter(match__tournament=tournament, pk__in=tournament.matches.values("games__sheet"))
-    for stage_id, content in in_force.values_list("match__stage", "content"):
-        read_content(content, stages[stage_id].rules)
+    for stage_id, kept_rules, content in in_force.values_list("match__stage", "match__kept_rules", "content"):
+        read_content(content, stages[stage_id].rules_for(kept_rules))
     attention(tournament, floor(tournament, now))
     forecast(tournament, now)

@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
+from typing import Any
 
-from scoring.notation import write_rules
+from scoring.notation import read_rules, write_rules
 from scoring.notation.ranking import write_credits
 from tournaments.actions.acting import Act, acting
 from tournaments.actions.draws import draw_losers_brackets
 from tournaments.actions.late_changes import mend_draw
 from tournaments.actions.rearranging import rearranging
 from tournaments.actions.redrawing import clear_matches
+from tournaments.actions.rule_changes import change_rules, fit_last_match
 from tournaments.actions.settling import settle
 from tournaments.actions.tables import fit_tables
 from tournaments.actors import Actor
@@ -22,12 +24,14 @@ from tournaments.models import Round, Sheet, Stage, Tournament
 from tournaments.queries.plans import plans_of, sized_for
 from tournaments.refusals import Conflict
 
+LAST_MATCHES = {"third_place": "match for third place", "second_final": "second final"}
+
 
 def change_plan(tournament: Tournament, plans: Sequence[StagePlan], actor: Actor) -> None:
     """Stages are matched by key. One that is not drawn can change freely.
 
-    One that is drawn can change its name, clocks, tables, ranking and rounds, the length of matches that have
-    not begun, and its rules until it has a score.
+    One that is drawn can change its name, clocks, tables, ranking, rounds and last match, and the length and rules of
+    matches that have not begun.
     """
     with acting(tournament.pk, actor) as act:
         _change(act, plans, "Changed the plan")
@@ -41,6 +45,20 @@ def change_cut(stage: Stage, size: int, actor: Actor) -> None:
             raise Conflict("plan_changed", f"{stage.name} is no longer in the plan.")
         plans = read_stages(list(map(write_stage, resize_cut(sized, stage.key, size))), stage.rules)
         _change(act, plans, f"Changed the cut: {size} go on to the {stage.lower_name}")
+
+
+def shorten(stage: Stage, actor: Actor, *, target: int | None = None, without: str = "") -> None:
+    """Play to another `target` from now on, or do `without` the option "third_place" or "second_final"."""
+    with acting(stage.tournament_id, actor) as act:
+
+        def shorter(plan: StagePlan) -> StagePlan:
+            rules = read_rules({"target": target}, over=plan.rules) if target else plan.rules
+            dropped: dict[str, Any] = {without: False} if without else {}
+            return replace(plan, rules=rules, options=replace(plan.options, **dropped))
+
+        plans = [shorter(it) if it.key == stage.key else it for it in plans_of(list(act.tournament.stages.all()))]
+        what = f"games to {target} from now on" if target else f"no {LAST_MATCHES[without]}"
+        _change(act, plans, f"Changed {stage.lower_name}: {what}")
 
 
 def add_round(tournament: Tournament, actor: Actor, *, stage: Stage | None = None, after: int | None = None) -> None:
@@ -110,6 +128,8 @@ def _change(act: Act, plans: Sequence[StagePlan], summary: str) -> None:
         _check_drawn(stage, before[stage.key], after.get(stage.key))
     for each in after.values():
         check_size(each)
+    for stage in drawn:
+        change_rules(act, stage, after[stage.key].plan.rules)
     with rearranging(act):
         stages = store_stages(tournament, plans, seed=stored[0].seed)
         for stage in drawn:
@@ -121,6 +141,10 @@ def _change(act: Act, plans: Sequence[StagePlan], summary: str) -> None:
         fit_tables(act)
         tournament.matches.update(version=act.revision)
         settle(act)
+    for stage in drawn:
+        was, now = before[stage.key].plan.options, after[stage.key].plan.options
+        if stage.is_bracket and (was.third_place, was.second_final) != (now.third_place, now.second_final):
+            fit_last_match(act, Stage.objects.get(pk=stage.pk))
     act.record("plan", summary, before=list(map(write_stage, current)), after=list(map(write_stage, plans)))
 
 
@@ -128,14 +152,13 @@ def _check_drawn(stage: Stage, before: SizedStage, after: SizedStage | None) -> 
     def shape(sized: SizedStage) -> object:
         plan = sized.plan
         changeable = {"rounds": None, "best_of": (), "best_of_first": (), "tables": None, "level_games": False}
+        changeable |= {"third_place": False, "second_final": False} if stage.is_bracket else {}
         fixed = replace(plan.options, **changeable, part_clock=bool(plan.options.part_clock))  # type: ignore[arg-type]
         return plan.format, plan.source, sized.ranks, plan.is_for_losers, fixed
 
     if after is None or shape(after) != shape(before):
         step = "seeding" if stage.source_id and not stage.is_for_losers else "draw"
         raise Conflict("already_drawn", f"{stage.name} has been drawn. To change that much, take back its {step}.")
-    if after.plan.rules != before.plan.rules and Sheet.objects.filter(match__stage=stage).exists():
-        raise Conflict("play_begun", f"{stage.name} has a score, so its rules can no longer change.")
     if (
         not after.plan.options.level_games
         and Sheet.objects.filter(match__stage=stage, content__ended="clock").exists()
@@ -153,7 +176,7 @@ def _follow_options(act: Act, stage: Stage, before: SizedStage, after: SizedStag
         _set_rounds(act, stage, len(after.outline))
     unbegun = stage.matches.filter(called_at=None)
     if stage.is_bracket:
-        for planned in stage.form.plan(range(after.field), stage.settings, Random()):
+        for planned in stage.form.plan(range(max(2, stage.lines)), stage.settings, Random()):
             numbers = [match.number for match in planned.matches]
             unbegun.filter(number__in=numbers).update(best_of=planned.matches[0].best_of)
         return

@@ -54,7 +54,7 @@ def reseed(stage: Stage, how: Reseeding, actor: Actor, *, replay: bool = False, 
         act.is_correction, table = True, standings(stage, as_closed=True)
         forget_rearrangements(act)
         for each in fed:
-            _replace_entrants(act, each, _changes_to(each, successors, table, how), later)
+            replace_entrants(act, each, _changes_to(each, successors, table, how), later)
         settle(act, *fed, later=later)
         before, after = ([team.number for team in each] for each in (found.closed, order))
         moved = ", ".join(each.team.name for each in crossings(table, found.closed, order))
@@ -95,7 +95,7 @@ def _changes_to(stage: Stage, successors: dict[int, int], table: Standings, how:
     return {was: now for was, now in zip(seeded, field, strict=True) if was != now}
 
 
-def _replace_entrants(act: Act, stage: Stage, successors: dict[int, int], later: Later | None) -> None:
+def replace_entrants(act: Act, stage: Stage, successors: dict[int, int], later: Later | None) -> None:
     """Each seed passes to the team that now holds that rank, so the stage keeps its shape."""
     replaced = list(stage.entrants.filter(entry__in=successors))
     if replaced and stage.closed_at:

@@ -46,6 +46,8 @@ def copy_tournament(original: Tournament, club: Club, name: str, actor: Actor, *
                 stationery.tournament = copy
                 stationery.save(force_insert=True)
             store_terms(act, terms_of(original))
+            if not copy.is_practice:
+                copy.seasons.set(original.seasons.filter(club=club))
             if with_teams:
                 _copy_entries(act, original)
             act.record("copy", f"Copied the set-up{' and entries' if with_teams else ''} of {original.name}")
@@ -64,8 +66,10 @@ def _copy_entries(act: Act, original: Tournament) -> None:
         ]
         known = [player for own in players for player in own] if is_same_club else None
         for entry, copied in zip(entries, enter_teams(act, teams, are_here=False, players=known), strict=True):
-            if entry.fixed_table:
-                Entry.objects.filter(pk=copied.pk).update(fixed_table=entry.fixed_table)
+            if entry.fixed_table or entry.own_fee_cents is not None:
+                Entry.objects.filter(pk=copied.pk).update(
+                    fixed_table=entry.fixed_table, own_fee_cents=entry.own_fee_cents
+                )
     singles = list(original.singles.select_related("player"))
     known = [single.player for single in singles] if is_same_club else None
     add_waiting(act, [ListedPlayer(person_of(single.player), single.pot) for single in singles], players=known)

@@ -35,6 +35,8 @@ def uncall(act: Act, match: Match) -> None:
     match.location, match.progress, match.winner = Location.WAITING, Progress.UNSCORED, ""
     match.total_a = match.total_b = match.games_played = 0
     match.called_at = match.finished_at = None
+    if match.kept_rules is not None and not match.sheets.exists():
+        match.kept_rules = None
     match.version = act.revision
     match.save()
 

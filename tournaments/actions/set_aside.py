@@ -50,10 +50,10 @@ def bring_back(act: Act, match: Match, slots: Mapping[str, Slot]) -> bool:
             revision=act.revision,
             received_at=act.now,
         )
-        content = read_content(sheet.content, match.stage.rules)
+        content = read_content(sheet.content, match.rules)
         game = put_in_force(match, sheet, content)
         if accepted_by:
-            accept(game, content, match.stage.rules, AcceptedBy(accepted_by))
+            accept(game, content, match.rules, AcceptedBy(accepted_by))
     update_match(act, match)
     return True
 

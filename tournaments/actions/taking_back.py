@@ -52,6 +52,7 @@ def _unstart(act: Act, step: StepBack) -> None:
     for match in step.matches.exclude(called_at=None):
         uncall(act, match)
     step.matches.update(version=act.revision)
+    step.matches.filter(sheets=None).update(kept_rules=None)
     rounds = step.stage.rounds.filter(pk=step.round.pk) if step.round else step.stage.rounds.all()
     rounds.update(started_at=None)
     Round.objects.filter(stage__in=step.stage.losers_brackets).update(started_at=None)
@@ -73,7 +74,7 @@ def _undraw(step: StepBack) -> None:
         stage.rounds.all().delete()
         stage.entrants.all().delete()
         Stage.objects.filter(pk=stage.pk).update(
-            drawn_at=None, started_at=None, ended_at=None, extra_seconds=0, keeps_first_ranking=False
+            drawn_at=None, started_at=None, ended_at=None, extra_seconds=0, keeps_first_ranking=False, splitting=[]
         )
     if step.kind is StepKind.CUT and not step.stage.feeds.exclude(drawn_at=None).exists():
         step.stage.entrants.update(closing_rank=None, has_played_out=False)

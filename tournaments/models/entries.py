@@ -26,6 +26,8 @@ class Entry(models.Model):
     is_disqualified = models.BooleanField(default=False)
     # For players who cannot move about: the number of the table where all their matches are played.
     fixed_table = models.PositiveSmallIntegerField(null=True)
+    # In place of the event's, such as a youth rate.
+    own_fee_cents = models.PositiveIntegerField(null=True)
 
     class Meta:
         constraints = [

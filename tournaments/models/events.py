@@ -39,6 +39,8 @@ class Tournament(models.Model):
     is_public = models.BooleanField(default=True)
     # A rehearsal: it is marked on every page, and stays out of careers, seasons and the roster.
     is_practice = models.BooleanField(default=False)
+    # It is left out of lists of events, and is otherwise as it was.
+    is_put_away = models.BooleanField(default=False)
     status = models.CharField(max_length=10, choices=TournamentStatus, default=TournamentStatus.OPEN)
     # None means as many as the draw needs.
     table_count = models.PositiveSmallIntegerField(null=True)

@@ -7,7 +7,7 @@ from tournaments.models.results import LONGEST_REASON
 
 
 class Change(models.Model):
-    """One line of history for each action. Rows are added, and never changed or removed."""
+    """One line of history for each action. Rows are added, and never reworded or removed."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="changes")
     revision = models.PositiveBigIntegerField()
@@ -20,7 +20,7 @@ class Change(models.Model):
     before = models.JSONField(null=True)
     after = models.JSONField(null=True)
     reason = models.CharField(max_length=LONGEST_REASON, blank=True)
-    entry = models.ForeignKey(Entry, models.RESTRICT, null=True, related_name="+")
+    entry = models.ForeignKey(Entry, models.SET_NULL, null=True, related_name="+")
     # Not a foreign key: taking back a draw removes its unplayed matches, and history stays as it was written.
     match_id = models.UUIDField(null=True, db_index=True)
 

@@ -5,6 +5,7 @@ from django.db.models import F, Q
 from django.db.models.lookups import Exact
 
 from players.models import Player
+from scoring.rules import Rules
 from scoring.sides import Side
 from tournaments.formats.planning import Source
 from tournaments.formats.resolver import Presence
@@ -94,6 +95,8 @@ class Match(models.Model):
     number = models.PositiveIntegerField()
     title = models.CharField(max_length=40, blank=True)
     best_of = models.PositiveSmallIntegerField(default=1)
+    # Where its stage's rules changed after it began: which of the stage's `earlier_rules` it is played by.
+    kept_rules = models.PositiveSmallIntegerField(null=True)
     winner_place = models.PositiveIntegerField(null=True)
     loser_place = models.PositiveIntegerField(null=True)
     key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key)
@@ -141,6 +144,10 @@ class Match(models.Model):
                 name="a_decided_match_is_won_or_level",
             ),
         ]
+
+    @property
+    def rules(self) -> Rules:
+        return self.stage.rules_for(self.kept_rules)
 
     @property
     def is_over(self) -> bool:

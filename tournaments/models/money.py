@@ -81,3 +81,44 @@ class Payment(models.Model):
 
     class Meta:
         constraints = [models.CheckConstraint(condition=~Q(cents=0), name="a_payment_moves_money")]
+
+
+class ItemKind(models.TextChoices):
+    DONATION = "donation", "Donation"
+    RAFFLE = "raffle", "Raffle"
+    KITCHEN = "kitchen", "Kitchen"
+    EXPENSE = "expense", "Expense"
+
+
+class CashItem(models.Model):
+    """Money in or out that is neither a fee nor a prize. A mistake is struck out, never removed."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="cash_items")
+    kind = models.CharField(max_length=8, choices=ItemKind)
+    cents = models.PositiveIntegerField()
+    method = models.CharField(max_length=5, choices=PaidBy)
+    note = models.CharField(max_length=LONGEST_NOTE, blank=True)
+    taken_at = models.DateTimeField()
+    is_struck_out = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["taken_at", "pk"]
+        constraints = [models.CheckConstraint(condition=Q(cents__gt=0), name="an_item_moves_money")]
+
+    @property
+    def change(self) -> int:
+        """To what is in the box."""
+        return -self.cents if self.kind == ItemKind.EXPENSE else self.cents
+
+
+class Handover(models.Model):
+    """Prize money that has left the box, or if negative, come back. A later correction does not change it."""
+
+    entry = models.ForeignKey(Entry, models.RESTRICT, related_name="handovers")
+    stage_key = models.SlugField(db_index=False)
+    cents = models.IntegerField()
+    method = models.CharField(max_length=5, choices=PaidBy)
+
+    class Meta:
+        ordering = ["pk"]

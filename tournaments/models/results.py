@@ -99,6 +99,10 @@ class Game(models.Model):
         return bool(self.winner or self.is_level)
 
     @property
+    def gives_up_match(self) -> bool:
+        return self.is_forfeit and not self.sheet.content.get("this_game_only")
+
+    @property
     def awaits_acceptance(self) -> bool:
         return self.is_finished and not self.accepted_by
 

@@ -31,6 +31,8 @@ class Season(models.Model):
     place_points = models.JSONField()
     attendance_points = models.PositiveSmallIntegerField(default=0)
     best_events = models.PositiveSmallIntegerField(null=True)
+    # The number of teams that `place_points` are meant for. Other fields earn in proportion.
+    full_field = models.PositiveSmallIntegerField(null=True)
 
     class Meta:
         ordering = ["-pk"]
@@ -41,4 +43,26 @@ class Season(models.Model):
 
     @property
     def table(self) -> PointsTable:
-        return PointsTable(self.place_points, self.attendance_points, self.best_events)
+        return PointsTable(self.place_points, self.attendance_points, self.best_events, self.full_field)
+
+
+class PaperEvent(models.Model):
+    """One of a season's events that is known by its places alone."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="paper_events")
+    name = models.CharField(max_length=LONGEST_EVENT_NAME)
+    teams = models.PositiveSmallIntegerField()
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["season", "name"], name="paper_event_names_are_unique")]
+
+
+class PaperPlace(models.Model):
+    event = models.ForeignKey(PaperEvent, models.CASCADE, related_name="places")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    # None for someone who came, and whose place was not kept.
+    place = models.PositiveSmallIntegerField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["event", "player"], name="one_place_for_a_player")]

@@ -26,6 +26,8 @@ class Stage(models.Model):
     format = models.CharField(max_length=20)
     options = models.JSONField()
     house_rules = models.JSONField()
+    # The house rules that it had before each change in mid-play. A match that keeps them has their index.
+    earlier_rules = models.JSONField(default=list)
     tiebreaks = models.JSONField()
     credits = models.JSONField(default=dict)
     clock = models.PositiveSmallIntegerField(null=True)
@@ -45,6 +47,8 @@ class Stage(models.Model):
     ties_at_close = models.JSONField(default=list)
     # It was drawn before byes and ties were ranked as they are now, and its places must not change.
     keeps_first_ranking = models.BooleanField(default=False)
+    # The numbers of the teams that agreed to split the top prizes, whoever then wins.
+    splitting = models.JSONField(default=list)
 
     class Meta:
         ordering = ["position"]
@@ -56,6 +60,14 @@ class Stage(models.Model):
     @cached_property
     def rules(self) -> Rules:
         return replace(self.agreed_rules, level_games=self.settings.level_games)
+
+    def rules_for(self, kept: int | None) -> Rules:
+        """Given a match's `kept_rules`."""
+        return self.rules if kept is None else self._earlier_rules[kept]
+
+    @cached_property
+    def _earlier_rules(self) -> list[Rules]:
+        return [replace(read_rules(each), level_games=self.settings.level_games) for each in self.earlier_rules]
 
     @cached_property
     def agreed_rules(self) -> Rules:
@@ -121,8 +133,16 @@ class Stage(models.Model):
     @cached_property
     def numbering(self) -> Numbering:
         """For a bracket that has been drawn."""
-        teams = 2 * self.matches.filter(round__number=1).count() if self.is_for_losers else self.entrants.count()
-        return numbering(self.format, teams // 2 if self.pairs_players else teams)
+        return numbering(self.format, self.lines)
+
+    @property
+    def lines(self) -> int:
+        """How many a bracket was drawn for. A team that is removed leaves its line empty."""
+        first_matches = self.matches.filter(round__number=1).count()
+        if self.is_for_losers:
+            return 2 * first_matches
+        last_seed: int = self.entrants.aggregate(last=models.Max("seed"))["last"] or 0
+        return max(last_seed // 2 if self.pairs_players else last_seed, first_matches + 1)
 
     @property
     def has_cut(self) -> bool:

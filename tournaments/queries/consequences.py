@@ -104,6 +104,9 @@ class Consequences:
     payouts: Sequence[PayoutChange]
     # The event's, where that changes.
     status: str | None
+    # Of the matches still to finish, where rules change: how many take the new ones, and those that do not.
+    new_rules: int = 0
+    keeping_rules: Sequence[MatchView] = ()
 
     @cached_property
     def seen(self) -> str:
@@ -130,6 +133,10 @@ class Consequences:
     @property
     def changes_the_draw(self) -> bool:
         return any(each.moves_teams for each in self.matches)
+
+    @property
+    def changes_play(self) -> bool:
+        return bool(self.changes_the_draw or self.new_rules or self.keeping_rules)
 
     @property
     def scores_lost(self) -> int:
@@ -197,7 +204,11 @@ def compare(before: Snapshot, after: Snapshot) -> Consequences:
     fresh = (each for stage, each in after.drifts.items() if each.token != _token(before.drifts.get(stage)))
     unanswered = next((each for each in fresh if each.is_open), None)
     moved = [each for stage in stages for each in _crossings(before, after, stage)]
+    pairs = ((before.matches.get(pk), now) for pk, now in after.matches.items() if not now.is_over)
+    reruled = [(was, now) for was, now in pairs if was and was.stage.agreed_rules != now.stage.agreed_rules]
     return Consequences(
+        new_rules=sum(was.rules != now.rules for was, now in reruled),
+        keeping_rules=[now for _, now in reruled if now.kept_rules is not None],
         matches=matches,
         free_wins=[win for change in matches for win in _free_wins(change, after)],
         ranks=[change for stage in stages for change in _rank_changes(before.tables[stage], after.tables[stage])],

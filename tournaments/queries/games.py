@@ -16,7 +16,7 @@ def series_of(games: Sequence[Game], best_of: int) -> Series:
             BySide(game.score_a, game.score_b),
             Side(game.winner) if game.winner else None,
             bool(game.accepted_by),
-            game.is_forfeit,
+            game.is_forfeit if best_of == 1 else game.gives_up_match,
             game.is_level,
         )
         for game in games

@@ -48,8 +48,8 @@ def history(
 
 
 def version_of(sheet: Sheet, match: MatchView) -> Version:
-    content = read_content(sheet.content, match.stage.rules)
-    return Version(sheet, content, result(content, match.stage.rules), sheet.sitting != match.sitting)
+    content = read_content(sheet.content, match.rules)
+    return Version(sheet, content, result(content, match.rules), sheet.sitting != match.sitting)
 
 
 def versions(match: MatchView) -> list[Version]:

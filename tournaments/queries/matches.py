@@ -9,6 +9,7 @@ from uuid import UUID
 
 from django.db.models import Q, QuerySet, prefetch_related_objects
 
+from scoring.rules import Rules
 from scoring.sides import BySide, Score, Side
 from tournaments.formats.planning import Feed, Source
 from tournaments.formats.resolver import Presence
@@ -92,6 +93,11 @@ class MatchView:
     flags: Sequence[Flag]
     extra_seconds: int = 0
     paused_seconds: int = 0
+    kept_rules: int | None = None
+
+    @property
+    def rules(self) -> Rules:
+        return self.stage.rules_for(self.kept_rules)
 
     @property
     def status(self) -> MatchStatus:
@@ -144,7 +150,7 @@ class MatchView:
     @property
     def is_scored_as_all(self) -> bool:
         """Its score is marks that spell the word ALL, and not games or points."""
-        return bool(self.games) and not self.is_series and self.stage.rules.spells_all
+        return bool(self.games) and not self.is_series and self.rules.spells_all
 
     @property
     def can_change_table(self) -> bool:
@@ -157,7 +163,7 @@ class MatchView:
 
     @property
     def is_forfeit(self) -> bool:
-        return any(game.is_forfeit and game.counts for game in self.games)
+        return any(game.counts and (game.gives_up_match if self.is_series else game.is_forfeit) for game in self.games)
 
     @property
     def score(self) -> Score | None:
@@ -254,6 +260,7 @@ def _views(rows: Sequence[Match], rounds: Mapping[int, Round]) -> list[MatchView
             flags=flags[match.pk],
             extra_seconds=match.extra_seconds,
             paused_seconds=match.paused_seconds,
+            kept_rules=match.kept_rules,
         )
         for match in rows
         # A read takes no lock, so a draw may be mended or taken back between these queries.

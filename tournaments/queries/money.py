@@ -1,13 +1,14 @@
 """The treasurer's accounts: what came in, what is owed, and where it goes."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
+from django.contrib.humanize.templatetags.humanize import ordinal
 from django.db.models import QuerySet, Sum
 
 from scoring.money import Share, host_share
-from tournaments.models import Entry, PaidBy, Payment, Purse, Tournament
+from tournaments.models import CashItem, Entry, Handover, ItemKind, PaidBy, Payment, Purse, Stage, Tournament
 from tournaments.queries.payouts import Payout, payouts, shares_by_stage
 from tournaments.queries.teams import Team, teams
 
@@ -29,6 +30,31 @@ class Account:
     owed: int
     methods: str
     overpaid: int
+    own_fee: int | None
+
+
+@dataclass(frozen=True)
+class PrizeLine:
+    """A payout, with what has been `handed` over. One that a correction took away is listed until that comes back."""
+
+    stage: Stage
+    place: int | None
+    cents: int
+    team: Team | None
+    shared_by: int
+    handed: int
+
+    methods = tuple(PaidBy)
+
+    @property
+    def place_in_words(self) -> str:
+        if self.team and self.team.number in self.stage.splitting and self.place:
+            return "Split"
+        return f"{ordinal(self.place)}{', shared' * (self.shared_by > 1)}" if self.place else "None"
+
+    @property
+    def due(self) -> int:
+        return self.cents - self.handed
 
 
 @dataclass(frozen=True)
@@ -46,7 +72,7 @@ class Takings:
 
 @dataclass(frozen=True)
 class Accounts:
-    """`total.net + purse.added_cents` always equals `host + prizes + left_over`."""
+    """Every cent is in one place: `in_the_box` always equals `raised + prizes_due + left_over`."""
 
     purse: Purse
     teams: Sequence[Account]
@@ -56,6 +82,75 @@ class Accounts:
     host: int
     fund: int
     payouts: Sequence[Payout]
+    items: Sequence[CashItem]
+    handovers: Sequence[Handover]
+    stages: Mapping[str, Stage]
+
+    @property
+    def gifts(self) -> int:
+        """Paid above the fee. It is the host's, and never in the prize fund."""
+        return sum(account.overpaid for account in self.teams)
+
+    @property
+    def fees(self) -> int:
+        return self.total.net - self.gifts
+
+    @property
+    def by_kind(self) -> list[tuple[str, int]]:
+        """The other takings, and the expenses below nothing."""
+        sums = {kind.label: sum(it.change for it in self.items if it.kind == kind) for kind in ItemKind}
+        return [(name, cents) for name, cents in {"Paid above the fee": self.gifts, **sums}.items() if cents]
+
+    @property
+    def raised(self) -> int:
+        """What the host is left with."""
+        return self.host + sum(cents for _, cents in self.by_kind)
+
+    @property
+    def handed(self) -> int:
+        return sum(each.cents for each in self.handovers)
+
+    @property
+    def prizes_due(self) -> int:
+        return self.prizes - self.handed
+
+    @property
+    def box(self) -> list[tuple[str, int]]:
+        """By way of payment. Nobody said how the sponsor paid, so that is a line of its own."""
+        moves = [(each.name, each.net) for each in self.by_method]
+        moves += [(PaidBy(each.method).label, each.change) for each in self.items]
+        moves += [(PaidBy(each.method).label, -each.cents) for each in self.handovers]
+        sums = {way: sum(cents for name, cents in moves if name == way) for way in PaidBy.labels}
+        used = [(way, cents) for way, cents in sums.items() if way in dict(moves)]
+        return used + [("Added prize money", self.purse.added_cents)] * bool(self.purse.added_cents)
+
+    @property
+    def in_the_box(self) -> int:
+        return sum(cents for _, cents in self.box)
+
+    @property
+    def prize_list(self) -> list[PrizeLine]:
+        handed: Counter[tuple[str, int | None]] = Counter()
+        for each in self.handovers:
+            handed[each.stage_key, each.entry_id] += each.cents
+        lines = [
+            PrizeLine(
+                it.stage,
+                it.place,
+                it.cents,
+                it.team,
+                it.shared_by,
+                handed.pop((it.stage.key, it.team.id if it.team else None), 0),
+            )
+            for it in self.payouts
+        ]
+        known = {account.team.id: account.team for account in self.teams}
+        lines += [
+            PrizeLine(self.stages[key], None, 0, known[entry], 1, cents)
+            for (key, entry), cents in handed.items()
+            if cents and entry and key in self.stages
+        ]
+        return sorted(lines, key=lambda line: line.stage.position)
 
     @property
     def prizes(self) -> int:
@@ -96,7 +191,11 @@ def paid_by(entry: Entry) -> int:
 
 
 def owed_by(entry: Entry, purse: Purse) -> int:
-    return 0 if entry.withdrawn_in else max(0, purse.fee_cents - paid_by(entry))
+    return 0 if entry.withdrawn_in else max(0, _fee(entry.own_fee_cents, purse) - paid_by(entry))
+
+
+def _fee(own_fee: int | None, purse: Purse) -> int:
+    return purse.fee_cents if own_fee is None else own_fee
 
 
 def accounts(tournament: Tournament) -> Accounts:
@@ -105,17 +204,24 @@ def accounts(tournament: Tournament) -> Accounts:
     for payment in payments:
         own[payment.entry_id].append(payment)
     total = _takings("Total", payments)
-    host = host_share(total.net, purse.host_share)
-    fund = total.net - host + purse.added_cents
+    own_fees = dict(tournament.entries.exclude(own_fee_cents=None).values_list("pk", "own_fee_cents"))
+    by_team = [_account(team, own[pk], own_fees.get(pk), purse) for pk, team in teams(tournament.pk).items()]
+    fees = total.net - sum(account.overpaid for account in by_team)
+    host = host_share(fees, purse.host_share)
+    fund = fees - host + purse.added_cents
+    handovers = list(Handover.objects.filter(entry__tournament=tournament).select_related("entry"))
     return Accounts(
         purse=purse,
-        teams=[_account(team, own[pk], purse) for pk, team in teams(tournament.pk).items()],
+        teams=by_team,
         by_method=_grouped(payments, lambda payment: PaidBy(payment.method).label),
         by_taker=_grouped(payments, taker_of),
         total=total,
         host=host,
         fund=fund,
         payouts=payouts(tournament, fund),
+        items=list(tournament.cash_items.filter(is_struck_out=False)),
+        handovers=handovers,
+        stages={stage.key: stage for stage in tournament.stages.all()} if handovers else {},
     )
 
 
@@ -123,16 +229,16 @@ def taker_of(payment: Payment) -> str:
     return payment.taken_by.get_username() if payment.taken_by else "The desk"
 
 
-def _account(team: Team, payments: Sequence[Payment], purse: Purse) -> Account:
+def _account(team: Team, payments: Sequence[Payment], own_fee: int | None, purse: Purse) -> Account:
     paid = sum(payment.cents for payment in payments)
     methods = dict.fromkeys(PaidBy(payment.method).label for payment in payments if payment.cents > 0)
-    owed = 0 if team.is_withdrawn else max(0, purse.fee_cents - paid)
-    return Account(team, paid, owed, ", ".join(methods) if paid else "", overpaid(paid, purse))
+    owed = 0 if team.is_withdrawn else max(0, _fee(own_fee, purse) - paid)
+    return Account(team, paid, owed, ", ".join(methods) if paid else "", overpaid(paid, own_fee, purse), own_fee)
 
 
-def overpaid(paid: int, purse: Purse) -> int:
-    """With no fee set, whatever is paid is a gift."""
-    return max(0, paid - purse.fee_cents) if purse.fee_cents else 0
+def overpaid(paid: int, own_fee: int | None, purse: Purse) -> int:
+    """With no fee set at all, whatever is paid is played for."""
+    return max(0, paid - _fee(own_fee, purse)) if purse.fee_cents or own_fee is not None else 0
 
 
 def _grouped(payments: Sequence[Payment], name_of: Callable[[Payment], str]) -> list[Takings]:

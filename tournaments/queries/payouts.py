@@ -114,11 +114,23 @@ def _contenders(table: Standings) -> list[Row]:
     return [row for row in table.rows if not row.team.is_disqualified and (row.rank is None or took_part(row))]
 
 
+def in_the_running(stage: Stage) -> list[Team]:
+    """Those who can still win a knockout."""
+    if not (stage.is_knockout and stage.started_at) or stage.ended_at:
+        return []
+    rows = [row for row in standings(stage).rows if row.rank is None and not row.team.is_withdrawn]
+    return [row.team for row in rows if not (stage.format == "single" and row.record.losses)]
+
+
 def _by_places(table: Standings, is_over: bool) -> Iterator[Claim]:
     """A place in a knockout is settled once nobody still playing could come to share it."""
     stage, first = table.stage, 1
     on_a_side = 2 if stage.pairs_players else 1
-    for place, run in groupby(_contenders(table), key=lambda row: row.rank):
+    contenders = _contenders(table)
+    if splitting := [row.team for row in contenders if row.team.number in stage.splitting]:
+        first += -(-len(splitting) // on_a_side)
+        yield Claim(stage, 1, sorted(splitting, key=lambda team: team.number), range(1, first))
+    for place, run in groupby((row for row in contenders if row.team not in splitting), key=lambda row: row.rank):
         teams = [row.team for row in run]
         covered = range(first, first := first + -(-len(teams) // on_a_side))
         above = sum((row.rank or 0) < (place or 0) and not row.team.is_disqualified for row in table.rows)

@@ -27,13 +27,16 @@ class Played:
         counted = Game.objects.filter(match__seats__in=seats, is_forfeit=False, counts=True).order_by("pk")
         rows = counted.values_list(
             "pk", "match__stage", "match__seats__position", "match__seats__entry",
-            "score_a", "score_b", "winner", "hand_count", "winners_low", "losers_lead",
+            "score_a", "score_b", "winner", "hand_count", "winners_low", "losers_lead", "match__kept_rules",
         )  # fmt: skip
         stages = Stage.objects.filter(pk__in={row[1] for row in rows})
-        targets = dict(stages.values_list("pk", "house_rules__target"))
-        for pk, stage, position, entry, a, b, winner, hands, low, lead in rows:
+        targets = {
+            pk: {None: target} | {kept: rules["target"] for kept, rules in enumerate(earlier)}
+            for pk, target, earlier in stages.values_list("pk", "house_rules__target", "earlier_rules")
+        }
+        for pk, stage, position, entry, a, b, winner, hands, low, lead, kept in rows:
             game = PlayedGame(
-                pk, Side.of_seat(position), BySide(a, b), SIDES.get(winner), targets[stage], hands, (low, lead)
+                pk, Side.of_seat(position), BySide(a, b), SIDES.get(winner), targets[stage][kept], hands, (low, lead)
             )
             self.games.append(Sat(game, position, entry))
 

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from hashlib import blake2b
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Count, QuerySet
 
 from players.models import Player, User
 from scoring.seasons import Total, shared_ranks, totals
 from tournaments.models import Finish, Member, Season, Tournament
+from tournaments.models.seasons import PaperPlace
 from tournaments.queries.access import DIRECTING
 from tournaments.queries.careers import public_players
 from tournaments.queries.teams import Team, teams
@@ -60,7 +61,13 @@ def counted_events(season: Season) -> QuerySet[Tournament]:
 def season_standings(season: Season) -> Sequence[SeasonRow]:
     """Players who are level share a rank, and are listed by name."""
     finishes = Finish.objects.filter(tournament__in=counted_events(season))
-    found = totals(finishes.values_list("player", "place"), season.table)
+    fields = (
+        dict(finishes.values_list("tournament").annotate(Count("entry", distinct=True))) if season.full_field else {}
+    )
+    rows_played = finishes.values_list("player", "place", "tournament")
+    played = [(player, place, fields.get(event, 0)) for player, place, event in rows_played]
+    on_paper = PaperPlace.objects.filter(event__season=season).values_list("player", "place", "event__teams")
+    found = totals([*played, *on_paper], season.table)
     players = Player.objects.filter(club=season.club_id).order_by("sort_key", "pk")
     listed = set(public_players().filter(club=season.club_id).order_by().values_list("pk", flat=True))
     rows = [

@@ -12,6 +12,8 @@ from sevenmarks.api.previews import PreviewQuery, previewable
 from sevenmarks.api.shapes.documents import JobSerializer
 from sevenmarks.api.shapes.seasons import (
     ChosenSeasonSerializer,
+    NewPaperEventSerializer,
+    PaperEventSerializer,
     SeasonPaperSerializer,
     SeasonRowSerializer,
     SeasonSerializer,
@@ -19,7 +21,15 @@ from sevenmarks.api.shapes.seasons import (
     SeedsSerializer,
 )
 from sevenmarks.jobs.documents import request_season_standings
-from tournaments.actions.seasons import SETTINGS, remove_season, save_season, seed_by_season
+from tournaments.actions.seasons import (
+    SETTINGS,
+    Placing,
+    add_paper_event,
+    remove_paper_event,
+    remove_season,
+    save_season,
+    seed_by_season,
+)
 from tournaments.models import PaperSize, Season
 from tournaments.queries.seasons import (
     counted_events,
@@ -84,6 +94,30 @@ class SeasonView(APIView):
     def delete(self, request: Request, season_id: int) -> Response:
         """Its tournaments and their results stay."""
         remove_season(_directed(request, season_id))
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+class PaperEventsView(APIView):
+    @extend_schema(operation_id="list_paper_events", parameters=[PageQuery], responses=listing(PaperEventSerializer))
+    def get(self, request: Request, season_id: int) -> Response:
+        page = page_of(request)
+        return page.reply(PaperEventSerializer, list(_readable(request, season_id).paper_events.all()[page.window]))
+
+    @extend_schema(
+        operation_id="add_paper_event", request=NewPaperEventSerializer, responses={201: PaperEventSerializer}
+    )
+    def post(self, request: Request, season_id: int) -> Response:
+        """Add an event by its places alone. Names that the roster lacks are added to it."""
+        season, given = _directed(request, season_id), NewPaperEventSerializer.read(request.data)
+        event = add_paper_event(season, given["name"], [Placing(**it) for it in given["places"]], given.get("teams"))
+        return Response(PaperEventSerializer(event).data, status.HTTP_201_CREATED)
+
+
+class PaperEventView(APIView):
+    @extend_schema(operation_id="remove_paper_event", responses={204: None})
+    def delete(self, request: Request, season_id: int, event_id: int) -> Response:
+        for event in _directed(request, season_id).paper_events.filter(pk=event_id):
+            remove_paper_event(event)
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 

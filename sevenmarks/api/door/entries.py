@@ -18,6 +18,7 @@ from sevenmarks.showing.shapes.notation import choice
 from sevenmarks.web.addresses import hall_address
 from tournaments.actions.editing import NewName, edit_entry
 from tournaments.actions.entries import add_entry, replace_key
+from tournaments.actions.removing import remove_entry
 from tournaments.models import Entry, Tournament
 from tournaments.queries.details import details_for
 from tournaments.queries.teams import entries_with_players
@@ -73,6 +74,13 @@ class EntryView(APIView):
         team = EditedEntrySerializer.read_team(request.data)
         edit_entry(entry, team, actor_of(request), new_name=NewName(meaning) if meaning else None)
         return entry_reply(request, tournament, number)
+
+    @previewable("remove_entry", None, {204: None, 200: ConsequencesSerializer})
+    def delete(self, request: Request, slug: str, number: int) -> Response:
+        """Remove a team that was entered by mistake. 409 once it has played, or while it has money in the box."""
+        tournament = directed_tournament(request, slug)
+        action = partial(remove_entry, entry_in(tournament, number), actor_of(request))
+        return carry_out(request, tournament, action, lambda _: Response(status=status.HTTP_204_NO_CONTENT))
 
 
 class ReplaceKeyView(APIView):

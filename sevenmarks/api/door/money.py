@@ -21,7 +21,7 @@ from tournaments.formats.stages import MOST_STAGES
 from tournaments.limits import MOST_PRIZES
 from tournaments.models import PaidBy
 from tournaments.models.money import LONGEST_NOTE, MOST_CENTS
-from tournaments.queries.money import Terms, accounts, payments_of, terms_of
+from tournaments.queries.money import Accounts, Terms, accounts, payments_of, terms_of
 
 
 def _cents(**options: Any) -> serializers.IntegerField:
@@ -93,7 +93,8 @@ class TeamAccountSerializer(Shape):
     entry = serializers.IntegerField(source="team.number")
     paid_cents = serializers.IntegerField(source="paid")
     owed_cents = serializers.IntegerField(source="owed")
-    overpaid_cents = serializers.IntegerField(source="overpaid")
+    overpaid_cents = serializers.IntegerField(source="overpaid", help_text="A gift, and not in the prize fund.")
+    own_fee_cents = serializers.IntegerField(source="own_fee", allow_null=True)
 
 
 class PayoutSerializer(Shape):
@@ -104,7 +105,29 @@ class PayoutSerializer(Shape):
     cents = serializers.IntegerField()
 
 
+class HandedSerializer(Shape):
+    stage = serializers.CharField(source="stage_key")
+    entry = serializers.IntegerField(source="entry.number")
+    cents = serializers.IntegerField(help_text="Negative where money came back.")
+    method = choice(PaidBy)
+
+
+class CashBoxSerializer(Shape):
+    """`total_cents` is `raised_cents` and `prizes_due_cents`, and what is left over of the fund."""
+
+    total_cents = serializers.IntegerField(source="in_the_box")
+    by_method = serializers.SerializerMethodField()
+    raised_cents = serializers.IntegerField(source="raised", help_text="The host’s, after expenses.")
+    prizes_due_cents = serializers.IntegerField(source="prizes_due")
+    handed_over = HandedSerializer(many=True, source="handovers")
+
+    def get_by_method(self, books: Accounts) -> dict[str, int]:
+        return dict(books.box)
+
+
 class AccountsSerializer(Shape):
+    box = CashBoxSerializer(source="*")
+    gifts_cents = serializers.IntegerField(source="gifts", help_text="Of `total`, what was paid above the fee.")
     total = TakingsSerializer()
     by_method = TakingsSerializer(many=True)
     by_taker = TakingsSerializer(many=True)

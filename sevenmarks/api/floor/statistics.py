@@ -45,7 +45,7 @@ class GameStatisticsView(APIView):
         game = next((game for game in match.games if game.number == number), None) if match else None
         if match is None or game is None:
             raise NotFound(f"Game {number} of this match has no score.")
-        return Response(GameFiguresSerializer(game_figures(game, match.stage.rules)).data)
+        return Response(GameFiguresSerializer(game_figures(game, match.rules)).data)
 
 
 class CareersView(APIView):

@@ -1,15 +1,16 @@
 from functools import partial
 
 from drf_spectacular.utils import extend_schema
-from rest_framework import status
+from rest_framework import serializers, status
+from rest_framework.exceptions import PermissionDenied
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from players.models import User
 from scoring.notation import read_rules
-from sevenmarks.api.access import actor_of, directed_tournament, own_club, readable_tournament, stage_in
-from sevenmarks.api.paging import PageQuery, listing, page_of
+from sevenmarks.api.access import actor_of, directed_tournament, organiser, own_club, readable_tournament, stage_in
+from sevenmarks.api.paging import Page, PageQuery, listing
 from sevenmarks.api.previews import carry_out, or_consequences, previewable
 from sevenmarks.api.shapes.plans import plans_from
 from sevenmarks.api.shapes.tournaments import (
@@ -19,11 +20,17 @@ from sevenmarks.api.shapes.tournaments import (
     TournamentSerializer,
     TournamentSummarySerializer,
 )
+from sevenmarks.backups.keeping import keep_before_deleting
 from tournaments.actions.advancing import advance, make_draw
 from tournaments.actions.events import NewTournament, change_settings, create_tournament
 from tournaments.actions.flags import accept_games
+from tournaments.actions.removing import delete_event
 from tournaments.models import Tournament
-from tournaments.queries.access import public_tournaments, tournaments_of
+from tournaments.queries.access import keeps_roster, public_tournaments, tournaments_of
+
+
+class ListQuery(PageQuery):
+    put_away = serializers.BooleanField(default=False, help_text="List those that were put away instead.")
 
 
 def as_it_stands(tournament: Tournament) -> Response:
@@ -33,13 +40,14 @@ def as_it_stands(tournament: Tournament) -> Response:
 
 class TournamentsView(APIView):
     @extend_schema(
-        operation_id="list_tournaments", parameters=[PageQuery], responses=listing(TournamentSummarySerializer)
+        operation_id="list_tournaments", parameters=[ListQuery], responses=listing(TournamentSummarySerializer)
     )
     def get(self, request: Request) -> Response:
         """An organiser's own tournaments, or the public ones for anyone else; newest first."""
-        page = page_of(request)
+        wanted = ListQuery.read(request.query_params.dict())
+        page = Page(request, wanted["page"])
         found = tournaments_of(request.user) if isinstance(request.user, User) else public_tournaments()
-        return page.reply(TournamentSummarySerializer, list(found[page.window]))
+        return page.reply(TournamentSummarySerializer, list(found.filter(is_put_away=wanted["put_away"])[page.window]))
 
     @extend_schema(
         operation_id="create_tournament", request=NewTournamentSerializer, responses={201: TournamentSerializer}
@@ -59,12 +67,21 @@ class TournamentView(APIView):
 
     @previewable("change_tournament", SettingsSerializer, or_consequences(TournamentSerializer))
     def patch(self, request: Request, slug: str) -> Response:
-        """Change settings. The rules can change only until the first score is entered."""
+        """Change settings. New rules apply to the matches that have not begun."""
         tournament = directed_tournament(request, slug)
         given = SettingsSerializer.read(request.data, partial=True)
         rules = read_rules(given["rules"], over=tournament.stages.all()[0].agreed_rules) if "rules" in given else None
         action = partial(change_settings, tournament, given, actor_of(request), rules)
         return carry_out(request, tournament, action, lambda _: as_it_stands(tournament))
+
+    @extend_schema(operation_id="delete_tournament", responses={204: None})
+    def delete(self, request: Request, slug: str) -> Response:
+        """409 once it has a score, or while it holds money. Its file is kept with the server's backups."""
+        tournament = directed_tournament(request, slug)
+        if not keeps_roster(organiser(request), tournament):
+            raise PermissionDenied("Only a director of the whole club can delete an event.")
+        delete_event(tournament, keep_before_deleting)
+        return Response(status=status.HTTP_204_NO_CONTENT)
 
 
 class DrawView(APIView):

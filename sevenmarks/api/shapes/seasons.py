@@ -1,8 +1,9 @@
 from rest_framework import serializers
 
+from players.people import LONGEST_NAME
 from sevenmarks.showing.shapes.base import Items, Line, Shape
 from sevenmarks.showing.shapes.notation import choice
-from tournaments.limits import MOST_EVENTS, MOST_PLACES
+from tournaments.limits import MOST_ENTRIES, MOST_EVENTS, MOST_PLACES
 from tournaments.models import PaperSize
 from tournaments.models.events import LONGEST_EVENT_NAME
 from tournaments.models.seasons import MOST_POINTS
@@ -23,10 +24,36 @@ class SeasonSummarySerializer(Shape):
     best_events = serializers.IntegerField(
         min_value=1, max_value=MOST_EVENTS, default=None, allow_null=True, help_text="How many count; null for all."
     )
+    full_field = serializers.IntegerField(
+        min_value=2,
+        max_value=MOST_ENTRIES,
+        default=None,
+        allow_null=True,
+        help_text="Teams that `place_points` are for.",
+    )
 
 
 class SeasonSerializer(SeasonSummarySerializer):
     events = Items(serializers.SlugField(max_length=80), MOST_EVENTS, default=list, help_text="Their slugs.")
+
+
+class PlacingSerializer(Shape):
+    place = serializers.IntegerField(min_value=1, max_value=MOST_ENTRIES, default=None, allow_null=True)
+    names = Items(Line(max_length=LONGEST_NAME), 2, min_length=1)
+
+
+class NewPaperEventSerializer(Shape):
+    name = Line(max_length=LONGEST_EVENT_NAME)
+    teams = serializers.IntegerField(
+        min_value=2, max_value=MOST_ENTRIES, required=False, help_text="If not all are listed."
+    )
+    places = Items(PlacingSerializer(), MOST_PLACES, min_length=1)
+
+
+class PaperEventSerializer(Shape):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+    teams = serializers.IntegerField()
 
 
 class SeasonRowSerializer(Shape):

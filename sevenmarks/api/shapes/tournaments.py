@@ -48,6 +48,7 @@ class NewTournamentSerializer(CommonSettings, PresetOrStages):
 
 class SettingsSerializer(CommonSettings):
     rules = RulesField(required=False)
+    put_away = serializers.BooleanField(source="is_put_away", required=False, help_text="Leave it out of the lists.")
     hall_address = serializers.CharField(max_length=190, required=False, allow_blank=True)
 
     def validate_hall_address(self, typed: str) -> str:
@@ -65,6 +66,7 @@ class TournamentSerializer(CommonSettings):
     slug = serializers.SlugField()
     status = choice(TournamentStatus)
     practice = serializers.BooleanField(source="is_practice")
+    put_away = serializers.BooleanField(source="is_put_away")
     announcement = serializers.CharField()
     hall_address = serializers.CharField(help_text="Where phones reach the server, if the director has said.")
     revision = serializers.IntegerField(help_text="Goes up with every change.")

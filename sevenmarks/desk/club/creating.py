@@ -63,7 +63,12 @@ class NewTournamentForm(DayForm):
 
 @login_required
 def home(request: DeskRequest) -> HttpResponse:
-    context = {"tournaments": tournaments_of(request.user), "has_club": home_club(request.user) is not None}
+    every = list(tournaments_of(request.user))
+    context = {
+        "tournaments": [each for each in every if not each.is_put_away],
+        "put_away": [each for each in every if each.is_put_away],
+        "has_club": home_club(request.user) is not None,
+    }
     return render(request, "desk/club/home.html", context)
 
 

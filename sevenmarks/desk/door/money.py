@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from scoring.money import dollars
+from sevenmarks.desk.door.cash_box import OwnFeeForm
 from sevenmarks.desk.door.money_fields import Dollars, DollarsOrPercent, Prizes
 from sevenmarks.web.access import DeskRequest, directing, go_back
 from sevenmarks.web.editing import EditForm
@@ -103,15 +104,17 @@ def account(request: DeskRequest, tournament: Tournament, number: int) -> HttpRe
     if (form := refund if is_refund else payment).is_valid():
         with refusals_shown_on(form):
             messages.success(request, f"{describe_payment(_record(request, entry, form.cleaned_data))}.")
-            if extra := overpaid(paid_by(entry), purse_of(tournament)):
-                messages.warning(request, f"They have now paid {dollars(extra)} more than the fee.")
+            if extra := overpaid(paid_by(entry), entry.own_fee_cents, purse_of(tournament)):
+                words = f"They have now paid {dollars(extra)} more than the fee. It is a gift, unless you refund it."
+                messages.warning(request, words)
             return go_back(request)
     context = {
         "entry": entry,
         "payment_form": payment,
         "refund_form": refund,
         "owed": owed,
-        "overpaid": overpaid(paid, purse_of(tournament)),
+        "overpaid": overpaid(paid, entry.own_fee_cents, purse_of(tournament)),
+        "fee_form": OwnFeeForm(initial={"fee": "" if entry.own_fee_cents is None else dollars(entry.own_fee_cents)}),
         "paid": paid,
         "payments": payments_of(tournament).filter(entry=entry),
     }

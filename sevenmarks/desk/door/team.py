@@ -18,12 +18,15 @@ from sevenmarks.web.team_forms import SubstituteForm, TeamForm
 from tournaments.actions import absences, arrivals, entries, moving
 from tournaments.actions.acting import locked
 from tournaments.actions.editing import NewName, edit_entry
+from tournaments.actions.removing import why_it_stays
 from tournaments.actions.resolving import Later
 from tournaments.limits import MOST_TABLES
 from tournaments.models import Entry, Tournament
+from tournaments.queries.alternates import next_in_line, takes_alternates
 from tournaments.queries.details import details_for
 from tournaments.queries.matches import MatchView, match_views, matches_of_entry
 from tournaments.queries.teams import entries_with_players
+from tournaments.queries.underway import has_played
 from tournaments.queries.whereabouts import whereabouts
 from tournaments.refusals import Conflict, Refusal
 
@@ -90,6 +93,12 @@ def team(request: DeskRequest, tournament: Tournament, number: int) -> HttpRespo
         "matches": [_from_its_side(match, entry) for match in match_views(matches_of_entry(entry.pk))],
         "address": address,
         "link": team_link(address, entry.key),
+        "can_be_removed": request.is_director and not why_it_stays(entry),
+        "brackets": [
+            (stage, next_in_line(stage))
+            for stage in tournament.stages.filter(entrants__entry=entry).exclude(source=None)
+            if request.is_director and takes_alternates(stage) and not has_played(entry, stage)
+        ],
     }
     return render(request, "desk/door/team.html", context)
 

@@ -12,6 +12,7 @@ from sevenmarks.web.live import Context, live_page
 from tournaments.models import Tournament
 from tournaments.queries.cuts import level_groups
 from tournaments.queries.drift import drift
+from tournaments.queries.hat_draws import why_not_typed
 from tournaments.queries.history import history
 from tournaments.queries.standings import standings
 
@@ -48,9 +49,11 @@ def export(request: DeskRequest, tournament: Tournament, kind: str) -> HttpRespo
 
 @helping
 def games(request: DeskRequest, tournament: Tournament, key: str = "", number: int = 0) -> HttpResponse:
-    return live_page(
-        request, "desk/floor/games.html", tournament.revision, lambda: round_shown(tournament, key, number)
-    )
+    def context() -> Context:
+        shown = round_shown(tournament, key, number)
+        return {**shown, "can_be_typed": shown and request.is_director and not why_not_typed(shown["round"])}
+
+    return live_page(request, "desk/floor/games.html", tournament.revision, context)
 
 
 @directing

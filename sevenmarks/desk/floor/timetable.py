@@ -10,19 +10,23 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
+from scoring.errors import Impossible
 from sevenmarks.desk.confirming import Question, confirm, point_to_reprints
 from sevenmarks.web.access import DeskRequest, directing, go_back
 from sevenmarks.web.forms import Line, Moment, Number, read_form, refusals_shown_on
 from tournaments.actions.breaks import plan_break, remove_break
+from tournaments.actions.cash_box import split_prizes
 from tournaments.actions.ending import end_early
-from tournaments.actions.plans import add_round
+from tournaments.actions.plans import LAST_MATCHES, add_round, shorten
 from tournaments.formats.stages import MOST_ROUNDS
 from tournaments.formats.wording import counted, listed
-from tournaments.models import Tournament
+from tournaments.models import Stage, Tournament
 from tournaments.models.events import LONGEST_BREAK_NAME
 from tournaments.models.matches import IS_OWED
 from tournaments.queries.forecast import forecast
+from tournaments.queries.payouts import in_the_running
 from tournaments.queries.steps import early_starts, next_steps, stages_to_end
+from tournaments.refusals import BadInput
 
 USUAL_LUNCH = timedelta(hours=1)
 
@@ -35,6 +39,15 @@ class BreakForm(forms.Form):
 
 class WhichBreakForm(forms.Form):
     which = Number(min_value=1, max_value=2**31)
+
+
+class ShorterForm(forms.Form):
+    target = Number(min_value=1, max_value=9999, required=False)
+    without = forms.ChoiceField(choices=LAST_MATCHES, required=False)
+
+    def clean(self) -> None:
+        if not (self.errors or any(self.cleaned_data.values())):
+            raise forms.ValidationError("Type what games are now played to.")
 
 
 class RoundForm(forms.Form):
@@ -58,10 +71,47 @@ def timetable(request: DeskRequest, tournament: Tournament) -> HttpResponse:
         "forecast": expected,
         "ends_at": expected.ends_at(now),
         "to_end": stages_to_end(tournament),
+        "to_shorten": [
+            (stage, {name: words for name, words in LAST_MATCHES.items() if _plays(stage, name)})
+            for stage in stages_to_end(tournament)
+            if not stage.ended_at
+        ],
+        "to_split": [
+            stage
+            for stage in in_play.filter(key__in=tournament.prizes.values("stage_key"))
+            if stage.splitting or len(in_the_running(stage)) > 1
+        ],
         "to_lengthen": [(stage, stage.rounds.count()) for stage in in_play if stage.form.takes("rounds")],
         "early_starts": [] if next_steps(tournament) else early_starts(tournament),
     }
     return render(request, "desk/floor/timetable.html", context)
+
+
+def _plays(stage: Stage, option: str) -> bool:
+    return stage.is_bracket and stage.form.takes(option) and getattr(stage.settings, option)
+
+
+@require_POST
+@directing
+def shorter(request: DeskRequest, tournament: Tournament, key: str) -> HttpResponse:
+    stage, given = get_object_or_404(tournament.stages, key=key), read_form(ShorterForm, request)
+    what = f"Play games to {given['target']}" if given["target"] else f"Play no {LAST_MATCHES[given['without']]}"
+    note = "You can change it back here." if given["target"] else "You can put it back under Set-up, in the plan."
+    question = Question(f"{what} in {stage.lower_name}?", "Change it", "Changed.", note=note, asks_why=False)
+    try:
+        return confirm(request, question, lambda *_: shorten(stage, request.actor, **given))
+    except Impossible as error:
+        raise BadInput("impossible", str(error)) from None
+
+
+@require_POST
+@directing
+def split(request: DeskRequest, tournament: Tournament, key: str) -> HttpResponse:
+    stage, wanted = get_object_or_404(tournament.stages, key=key), "undo" not in request.POST
+    note = "Those who can still win share the top prizes evenly, and play on for the title."
+    question = Question("Split the money?", "Split it", "The top prizes are split.", note=note)
+    question = question if wanted else Question("Take back the split?", "Take it back", "Prizes go by place again.")
+    return confirm(request, question, lambda _, why: split_prizes(stage, request.actor, wanted=wanted, reason=why))
 
 
 @require_POST

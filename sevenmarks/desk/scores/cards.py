@@ -69,7 +69,7 @@ def card(request: DeskRequest, tournament: Tournament, number: int) -> HttpRespo
         if not any(line.error for line in typed):
             messages.success(request, f"Card {number} is in: {counted(len(typed), 'game')}.")
             return redirect("desk:cards", tournament.slug)
-    has_points = any(not line.match.stage.rules.by_marks for line in lines)
+    has_points = any(not line.match.rules.by_marks for line in lines)
     return render(request, "desk/scores/card.html", {"entry": entry, "lines": lines, "has_points": has_points})
 
 

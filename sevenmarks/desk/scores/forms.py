@@ -8,11 +8,12 @@ from django import forms
 
 from scoring.errors import Impossible
 from scoring.notation import read_content, write_content
+from scoring.notation.hands import LONGEST_PENALTY_REASON, read_hand
 from scoring.reconcile import score_alike
-from scoring.sheets import Content, FinalScore, Forfeit, HandByHand, result
+from scoring.sheets import Content, FinalScore, HandByHand, result
 from scoring.shorthand import read_lines, write_line
 from scoring.sides import BySide, Side
-from sevenmarks.web.forms import Buttons, Number
+from sevenmarks.web.forms import Buttons, Line, Number
 from tournaments.actions.sheets import Offer
 from tournaments.models import Game
 from tournaments.queries.matches import MatchView
@@ -33,7 +34,7 @@ class GameForm(forms.Form):
     content: Content
 
     def __init__(self, match: MatchView, number: int, data: Any = None) -> None:
-        self.match, self.number, self.rules = match, number, match.stage.rules
+        self.match, self.number, self.rules = match, number, match.rules
         self.game: Game | None = next((game for game in match.games if game.number == number), None)
         self.in_force = read_content(self.game.sheet.content, self.rules) if self.game else None
         seen = {"based_on": self.game and self.game.sheet_id, "sitting": match.sitting}
@@ -124,9 +125,36 @@ class ForfeitForm(GameForm):
     def __init__(self, match: MatchView, number: int, data: Any = None) -> None:
         super().__init__(match, number, data)
         self.fields["by"].choices = [*self.side_names, ("both", "Neither side came")]  # type: ignore[attr-defined]
+        if match.is_series:
+            self.fields["by"].label = "Who forfeits?"
+            self.fields["this_game_only"] = forms.BooleanField(
+                label="This game only: the match goes on", required=False
+            )
 
     def read(self) -> Content:
-        return Forfeit(None if self.cleaned_data["by"] == "both" else Side(self.cleaned_data["by"]))
+        typed = self.cleaned_data
+        return read_content({"forfeit": typed["by"], "this_game_only": typed.get("this_game_only")}, self.rules)
+
+
+class PenaltyForm(GameForm):
+    kind = "penalty"
+    against = Buttons(label="Against whom?", error_messages={"required": "Choose who is penalised."})
+    amount = Number(min_value=1, max_value=HIGHEST_TYPED_SCORE, error_messages={"required": "Type how many."})
+    why = Line(
+        label="What for?", max_length=LONGEST_PENALTY_REASON, help_text="Such as “10 minutes late”. Phones show it."
+    )
+
+    def __init__(self, match: MatchView, number: int, data: Any = None) -> None:
+        super().__init__(match, number, data)
+        self.fields["against"].choices = self.side_names  # type: ignore[attr-defined]
+        self.fields["amount"].label = f"{self.rules.scoring.capitalize()} to the other side"
+
+    def read(self) -> Content:
+        typed, so_far = self.cleaned_data, self.in_force or HandByHand()
+        if not isinstance(so_far, HandByHand) or result(so_far, self.rules).is_finished:
+            raise Impossible("This game is over. Correct its score instead.")
+        given = {"penalty": "director", "against": typed["against"], "amount": typed["amount"], "reason": typed["why"]}
+        return replace(so_far, hands=(*so_far.hands, read_hand(given, self.rules)))
 
 
 class ClearForm(GameForm):
@@ -136,4 +164,4 @@ class ClearForm(GameForm):
         return HandByHand()
 
 
-GAME_FORMS = {form.kind: form for form in (FinalScoreForm, HandsForm, ForfeitForm, ClearForm)}
+GAME_FORMS = {form.kind: form for form in (FinalScoreForm, HandsForm, ForfeitForm, PenaltyForm, ClearForm)}

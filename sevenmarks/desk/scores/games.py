@@ -10,7 +10,6 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from scoring.sheets import Forfeit
 from sevenmarks.desk.confirming import Question, confirm
 from sevenmarks.desk.scores.forms import GAME_FORMS, GameForm, HandsForm
 from sevenmarks.desk.scores.matches import found_match, match_address, show_match
@@ -61,7 +60,8 @@ def game(request: DeskRequest, tournament: Tournament, match_id: UUID, number: i
     outcome = read_back(form.content, view).outcome
     was = read_sheet(form.game.sheet, view).outcome if form.game and form.game.accepted_by else ""
     then = reverse("desk:scores", args=[tournament.slug]) if "pile" in request.GET else match_address(request, view)
-    title = "Correct this game?" if was else f"Record this {'forfeit' if form.kind == 'forfeit' else 'score'}?"
+    is_ruling = form.kind in ("forfeit", "penalty")
+    title = "Correct this game?" if was else f"Record this {form.kind if is_ruling else 'score'}?"
     question = Question(title, "Save it", f"Saved. {outcome}", then, f"Was: {was} Now: {outcome}" if was else outcome)
 
     def save(later: Later | None, reason: str) -> None:
@@ -69,7 +69,7 @@ def game(request: DeskRequest, tournament: Tournament, match_id: UUID, number: i
 
     try:
         is_second_press = match.sheets.filter(pk=form.offer.id).exists()
-        ask = bool(was or isinstance(form.content, Forfeit) or view.stage.closed_at) and not is_second_press
+        ask = bool(was or is_ruling or view.stage.closed_at) and not is_second_press
         response = confirm(request, question, save, ask=ask)
     except Refusal as refusal:
         return show_match(request, *_refused(request, form, refusal))

@@ -1,5 +1,6 @@
 from collections.abc import Callable
 from functools import wraps
+from hashlib import blake2b
 from typing import Any
 
 from django.contrib import messages
@@ -8,12 +9,21 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from sevenmarks.desk.seasons.forms import USUAL, SeasonForm
+from players import roster
+from players.people import Person
+from sevenmarks.desk.seasons.forms import USUAL, PaperEventForm, SeasonForm
 from sevenmarks.jobs.documents import request_season_standings
 from sevenmarks.showing.seasons import standings_shown
 from sevenmarks.web.access import DeskRequest, Page, own_club
 from sevenmarks.web.forms import refusals_shown_on
-from tournaments.actions.seasons import SETTINGS, remove_season, save_season, seed_by_season
+from tournaments.actions.seasons import (
+    SETTINGS,
+    add_paper_event,
+    remove_paper_event,
+    remove_season,
+    save_season,
+    seed_by_season,
+)
 from tournaments.actors import Actor
 from tournaments.models import PaperSize, Season, TournamentStatus
 from tournaments.queries.seasons import events_to_choose, seasons_of, seeds_from, seen_as
@@ -63,9 +73,33 @@ def _edit(request: DeskRequest, season: Season, initial: dict[str, Any]) -> Http
 def standings(request: DeskRequest, season: Season) -> HttpResponse:
     context = {
         "events": season.events.order_by("created_at").only("slug", "name", "status", "is_public"),
+        "on_paper": season.paper_events.all(),
         "to_seed": events_to_choose(season.club_id).filter(status=TournamentStatus.OPEN),
     }
     return render(request, "desk/seasons/desk.html", {**standings_shown(request, season), **context})
+
+
+@_own_season
+def paper(request: DeskRequest, season: Season) -> HttpResponse:
+    """The places are read back before they are saved, so that a misspelt name does not become a new player."""
+    if "remove" in request.POST:
+        for event in season.paper_events.filter(name=request.POST["remove"].replace("\0", "")):
+            remove_paper_event(event)
+            messages.success(request, f"Removed {event.name} from the season.")
+        return redirect("desk:seasons:desk", season.pk)
+    form, read_back = PaperEventForm(request.POST or None), []
+    if form.is_valid():
+        typed, seen = form.cleaned_data, blake2b(repr(form.cleaned_data).encode(), digest_size=8).hexdigest()
+        if request.POST.get("seen") == seen:
+            with refusals_shown_on(form):
+                add_paper_event(season, typed["name"], typed["places"], typed["teams"])
+                return redirect("desk:seasons:desk", season.pk)
+        else:
+            people = [Person(name) for each in typed["places"] for name in each.names]
+            known = iter(roster.candidates(season.club_id, people, ()))
+            read_back = [(each.place, [(name, bool(next(known))) for name in each.names]) for each in typed["places"]]
+    context = {"form": form, "season": season, "read_back": read_back, "seen": seen if read_back else ""}
+    return render(request, "desk/seasons/paper.html", context)
 
 
 @_own_season

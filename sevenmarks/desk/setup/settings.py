@@ -1,9 +1,8 @@
 """How the event is set up: its settings, house rules, tables and helpers."""
 
 from django import forms
-from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
@@ -18,10 +17,11 @@ from sevenmarks.web.validators import time_zones, validate_time_zone
 from tournaments.actions.events import change_settings
 from tournaments.actions.helpers import cancel_invitation, invite, remove_helper
 from tournaments.actions.moving import close_table
+from tournaments.actions.removing import why_event_stays
 from tournaments.limits import MOST_TABLES
 from tournaments.models import Role, Tournament
 from tournaments.models.events import LONGEST_ABOUT, LONGEST_EVENT_NAME, LONGEST_OWN_RULES, LONGEST_VENUE
-from tournaments.queries.access import helpers_of, open_invitations
+from tournaments.queries.access import helpers_of, keeps_roster, open_invitations
 from tournaments.queries.plans import planned_stages
 
 
@@ -82,6 +82,7 @@ def settings_page(request: DeskRequest, tournament: Tournament) -> HttpResponse:
         "time_zones": sorted(time_zones()),
         "plan": planned_stages(tournament),
         "closed_tables": tournament.tables.filter(is_closed=True),
+        "can_be_deleted": keeps_roster(request.user, tournament) and not why_event_stays(tournament),
     }
     return render(request, "desk/setup/settings.html", context)
 
@@ -95,12 +96,12 @@ def house_rules(request: DeskRequest, tournament: Tournament) -> HttpResponse:
     own_form = OwnRulesForm(request.POST if is_own else None, initial={"own_rules": tournament.own_rules})
     sent = own_form if is_own else form
     if sent.is_valid():
+        words, rules = (own_form.cleaned_data, None) if is_own else ({}, form.rules)
+        question = Question("Change the house rules?", "Change them", "Saved.", request.path, asks_why=False)
         with refusals_shown_on(sent):
-            change_settings(
-                tournament, own_form.cleaned_data if is_own else {}, request.actor, None if is_own else form.rules
+            return confirm_if_redrawn(
+                request, question, lambda *_: change_settings(tournament, words, request.actor, rules)
             )
-            messages.success(request, "Saved.")
-            return redirect("desk:rules", tournament.slug)
     return render(request, "desk/setup/rules.html", {"form": form, "own_form": own_form})
 
 

@@ -31,4 +31,5 @@ KINDS: dict[str, Callable[[Order], Document]] = {
     "results": results.final_results,
     "certificates": results.certificates,
     "accounts": accounts.treasurers_report,
+    "payouts": accounts.payout_sheet,
 }

@@ -76,7 +76,7 @@ def sheet_facts(match: MatchView, address: str) -> Facts:
         QR_CODE: match_link(address, match.key),
         "the round": str(match.round.pk),
         "the table": str(match.table or ""),
-        "the length of the match": f"{match.best_of} {describe_game(match.stage.rules)}",
+        "the length of the match": f"{match.best_of} {describe_game(match.rules)}",
     }
     if all(side.teams for side in match.sides):
         facts["the teams"] = repr([(side.name, side.players) for side in match.sides])
@@ -105,7 +105,7 @@ def _sheet(order: Order, match: MatchView, paper: Paper) -> Leaf:
             match.stage, " · ".join(filter(None, (match.title or match.round.name, _number(match))))
         ),
         "for_the_desk": match.slip_heading,
-        "form": _form(match.stage.rules, match.best_of, match.stage.clock, paper),
+        "form": _form(match.rules, match.best_of, match.stage.clock, paper),
         "table": match.table,
         "link": match_link(order.address, match.key),
         "sides": [_side(side) for side in match.sides],

@@ -34,6 +34,9 @@ class ContentSerializer(Shape):
     hands = HandsField(required=False, allow_null=True, help_text="Every hand so far.")
     score = ScoreField(required=False, allow_null=True, help_text="A final score from paper.")
     forfeit = choice(Forfeiter, required=False, allow_null=True, help_text="Who gives up the match. Directors only.")
+    this_game_only = serializers.BooleanField(
+        required=False, allow_null=True, help_text="With `forfeit`: one game of a series is given up, and no more."
+    )
     winner = choice(Side, required=False, allow_null=True, help_text="Where both sides reached the target.")
     ended = choice(Ending, required=False, allow_null=True, help_text="Lets a game finish short of the target.")
     first_shaker = serializers.IntegerField(required=False, allow_null=True, help_text="The seat that shook first.")
@@ -94,7 +97,7 @@ def _flag(flag: Flag, match: MatchView) -> dict[str, Any]:
     game = next((game for game in match.games if game.number == flag.game_number), None)
     differs_at = None
     if game and flag.sheet:
-        rules = match.stage.rules
+        rules = match.rules
         differs_at = first_difference(
             *(result(read_content(each.content, rules), rules) for each in (game.sheet, flag.sheet))
         )

@@ -48,6 +48,8 @@ class HandSerializer(Shape):
     seat = serializers.IntegerField(required=False, help_text="Who bid: 0 and 2 are side a, 1 and 3 side b.")
     penalty = choice(Offence, required=False)
     against = choice(Side, required=False)
+    amount = serializers.IntegerField(required=False, help_text="Of a `director` penalty: what the other side gains.")
+    reason = serializers.CharField(required=False, help_text="For a `director` penalty.")
     passed = serializers.BooleanField(required=False)
 
 

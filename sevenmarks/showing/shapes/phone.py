@@ -11,6 +11,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.renderers import JSONRenderer
 
+from scoring.notation import write_rules
 from scoring.sides import Side
 from scoring.wording import describe_rules
 from sevenmarks.showing.phone_standing import describe_standing
@@ -46,10 +47,10 @@ class PhoneMatchSerializer(MatchSerializer):
 
     @extend_schema_field(RulesSerializer)
     def get_rules(self, match: MatchView) -> dict[str, Any]:
-        return dict(match.stage.house_rules)
+        return write_rules(match.rules)
 
     def get_house_rules(self, match: MatchView) -> list[str]:
-        return describe_rules(match.stage.rules)
+        return describe_rules(match.rules)
 
     @extend_schema_field(ClockSerializer(allow_null=True))
     def get_clock(self, match: MatchView) -> dict[str, Any] | None:

@@ -12,7 +12,7 @@ export function spliceHands({ ended, ...content }, index, removed, ...added) {
 export function swapSides(content) {
   const swap = ({ seat, ...hand }) => {
     if (hand.by) return { ...hand, by: other(hand.by) };
-    return hand.against ? { ...hand, against: other(hand.against) } : hand;
+    return hand.against && !hand.amount ? { ...hand, against: other(hand.against) } : hand;
   };
   return { ...content, hands: content.hands.map(swap) };
 }
@@ -22,16 +22,19 @@ export function shakerOf({ first_shaker: first, second_shaker: second = first + 
   return first === undefined ? null : (((first + (second - first) * index) % 4) + 4) % 4;
 }
 
+/** The director's penalty is no hand, and does not pass the shake on. */
+export const shakes = ({ hands }) => hands.filter((hand) => !hand.amount).length;
+
 export function withShakers(content, now, next) {
   const fromNow = { first_shaker: now, second_shaker: next };
-  const played = content.hands.length;
+  const played = shakes(content);
   return { ...content, first_shaker: shakerOf(fromNow, -played), second_shaker: shakerOf(fromNow, 1 - played) };
 }
 
 /** A new game, in which the shake goes on round the table from the game before. */
 export function blankAfter(earlier) {
   if (earlier?.first_shaker === undefined) return { hands: [] };
-  const played = earlier.hands.length;
+  const played = shakes(earlier);
   return withShakers({ hands: [] }, shakerOf(earlier, played), shakerOf(earlier, played + 1));
 }
 

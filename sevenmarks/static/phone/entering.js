@@ -2,7 +2,7 @@
 
 import { button, h } from "./dom.js";
 import { tile } from "./drawings.js";
-import { shakerOf } from "./edits.js";
+import { shakerOf, shakes } from "./edits.js";
 import { choice, heading, sideButtons } from "./pieces.js";
 import { allowedBids, HAND_POINTS, needsCount, SIDES, SPECIALS, sideOfSeat } from "./scoring.js";
 import { capital, describeBid, describeHand, OFFENCES, plural, shortName } from "./wording.js";
@@ -47,7 +47,7 @@ export function whoBid(pad) {
 }
 
 function shake(pad) {
-  const seat = shakerOf(pad.game.content, pad.hands.length);
+  const seat = shakerOf(pad.game.content, shakes(pad));
   const label = seat === null ? "Whose shake?" : `${shortName(pad.table.players, seat)}’s shake`;
   return button(h("span.name", label), () => pad.go("shaker"), { class: "quiet" });
 }

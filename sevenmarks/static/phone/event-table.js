@@ -43,7 +43,8 @@ export function seriesOf(ledger, match, withUnsettled = false) {
   for (let number = 1; ; number++) {
     const { content, isSettled } = gameOf(ledger, match, number);
     const { winner, score, isOver } = result(content, match.rules);
-    if (content.forfeit || (isOver && !winner && isSettled)) return { won, number, score, winner, isDecided: true };
+    const isGivenUp = content.forfeit && !content.this_game_only;
+    if (isGivenUp || (isOver && !winner && isSettled)) return { won, number, score, winner, isDecided: true };
     if (!winner || !(isSettled || withUnsettled))
       return { won, number, score, winner, isBegun: content.hands?.length !== 0 };
     if (++won[winner] > match.best_of / 2) return { won, number, score, winner, isDecided: true };

@@ -32,6 +32,7 @@ export function needsCount({ bid, contract, made }, rules) {
 
 export function award(hand, rules) {
   if (hand.passed) return split("a", 0);
+  if (hand.amount) return split(other(hand.against), hand.amount);
   if (hand.penalty) {
     const stake = Math.max(hand.bid ?? 0, HAND_POINTS);
     return split(other(hand.against), byMarks(rules) ? marksAtStake(stake) : stake);

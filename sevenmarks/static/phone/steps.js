@@ -37,7 +37,7 @@ export function nameChange(before, after, { names, sides }) {
   const [had, has] = [lengthOf(before), lengthOf(after)];
   const at = sharedHands(before, after);
   const about = (name, done, { hands }) => [name, `Hand ${at + 1}${done}`, describeHand(hands[at], names)];
-  if (after.forfeit) return ["the forfeit", "Forfeit", "The match was given up"];
+  if (after.forfeit) return ["the forfeit", "Forfeit", "Recorded by the director"];
   if (after.score) return ["final score", "Final score", `${dash(after.score, sides[0])}, with no hands listed`];
   if (had === null) return ["the change", "Final score replaced", "The hands are listed again"];
   if (sameHands(before, after)) {

@@ -5,6 +5,7 @@ from django.urls import reverse
 from players.models import Player
 from scoring.seasons import PointsTable
 from sevenmarks.showing.seasons import describe_points
+from tests.support.events import KNOCKOUT
 from tests.support.pages import words
 from tests.support.paper import collect
 from tests.support.seasons import TEAMS, career_of, event_of, points_in, season_of
@@ -129,3 +130,24 @@ def test_a_season_and_a_career_follow_a_merge(director, fall):
     assert (points_in(director, season)["Ada Ames"], len(points_in(director, season))) == (22, 8)
     partners = career_of(director, "Bo Best")["partners"]
     assert [(each["name"], each["games_won"]) for each in partners] == [("Ada Ames", 3)]
+
+
+def test_points_follow_the_size_of_the_field_and_paper_events_count(director):
+    played = event_of(director, TEAMS[:2], stages=KNOCKOUT).finish()
+    season = director.post(
+        "/seasons/", {"name": "Fall", "place_points": [10, 5], "full_field": 4, "events": [played.slug]}
+    )
+    path, winner = f"/seasons/{season['id']}", played.entry(1)["players"][0]["name"]
+    places = [{"place": 1, "names": ["Una Quill"]}, {"place": 2, "names": [winner.upper()]}]
+    on_paper = director.post(f"{path}/paper-events/", {"name": "May", "teams": 8, "places": places})
+
+    def points():
+        return [(row["points"], row["events"]) for row in director.listing(f"{path}/standings/")]
+
+    assert points() == [(20, 1), (15, 2), (5, 1), (3, 1), (3, 1)]
+    director.attempt(f"{path}/paper-events/{on_paper['id']}/", method="DELETE")
+    assert points() == [(5, 1), (5, 1), (3, 1), (3, 1)]
+    assert (
+        director.get(f"{path}/")["events"] + [played.do("copy", {"name": "June"})["slug"]]
+        == director.get(f"{path}/")["events"]
+    )

@@ -42,7 +42,7 @@ class Crossing:
             return None
         since = [each for each in self.others if each.revision > base.revision and base.sender == self.sender]
         entries = (each for each in (*self.unseen, *since) if not each.intent and _length(self._base_of(each)) < length)
-        rules = self.match.stage.rules
+        rules = self.match.rules
         return next((each for each in entries if score_alike(self._read(each), self._read(base), rules)), None)
 
     def _undoes_what_was_never_in_force(self) -> bool:
@@ -56,7 +56,7 @@ class Crossing:
         return base if base and base.revision < sheet.revision else None
 
     def _read(self, sheet: Sheet | None) -> Content:
-        return read_content(sheet.content, self.match.stage.rules) if sheet else HandByHand()
+        return read_content(sheet.content, self.match.rules) if sheet else HandByHand()
 
 
 def _length(sheet: Sheet | None) -> int:

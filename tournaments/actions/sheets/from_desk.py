@@ -2,7 +2,7 @@
 
 from scoring.notation import read_content
 from scoring.reconcile import Verdict
-from scoring.sheets import Content, Forfeit
+from scoring.sheets import Content, Forfeit, HandByHand, directors_penalties
 from tournaments.actions.acting import Act
 from tournaments.actions.games import accept, lower_flags, put_in_force
 from tournaments.actions.sheets.offers import Offer, begin, store
@@ -16,7 +16,7 @@ def take_from_desk(act: Act, match: Match, game: Game | None, offer: Offer, cont
     if offer.sitting not in (None, match.sitting):
         raise Conflict("stale", "Other teams have been put in this match since you opened it.")
     begin(act, match)
-    rules = match.stage.rules
+    rules = match.rules
     if offer.based_on != (game.sheet_id if game else None):
         now = f"now stands at {game.score_a}–{game.score_b}" if game else "now has no score"
         raise Conflict("stale", f"Someone else has changed this game, which {now}. Look again before saving.")
@@ -36,8 +36,11 @@ def take_from_desk(act: Act, match: Match, game: Game | None, offer: Offer, cont
 
 def _check_standing(act: Act, match: Match, game: Game | None, offer: Offer, content: Content) -> None:
     """A volunteer types scores and mends slips. Anything that takes a judgement is the director's."""
+    in_force = read_content(game.sheet.content, match.rules) if game else None
     if isinstance(content, Forfeit) or (game and game.is_forfeit):
         judgement = "record or change a forfeit"
+    elif isinstance(content, HandByHand) and directors_penalties(content) != directors_penalties(in_force):
+        judgement = "give or lift the director’s penalty"
     elif offer.later:
         judgement = "keep or replay later matches"
     elif match.stage.closed_at:

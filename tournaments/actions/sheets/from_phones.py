@@ -4,7 +4,7 @@ from uuid import UUID, uuid4
 
 from scoring.notation import read_content
 from scoring.reconcile import Verdict, reconcile, score_alike
-from scoring.sheets import Content, Forfeit, result
+from scoring.sheets import Content, Forfeit, HandByHand, directors_penalties, result
 from scoring.sides import Side
 from tournaments.actions.acting import Act
 from tournaments.actions.games import accept, lower_flags, put_in_force
@@ -48,7 +48,7 @@ def take_from_phone(act: Act, match: Match, game: Game | None, offer: Offer, con
     verdict = Verdict.AGREED if changes_nothing else _judge(match, game, content, base)
     sheet = store(act, match, offer, content, verdict, side)
     if verdict is Verdict.ACCEPTED:
-        if was_flagged and game and not score_alike(_content(game.sheet, match), content, match.stage.rules):
+        if was_flagged and game and not score_alike(_content(game.sheet, match), content, match.rules):
             lower_flags(act, match.flags.filter(game_number=game.number, kind=FlagKind.OBJECTION))
         game = put_in_force(match, sheet, content, game)
     if was_flagged or verdict in FLAG_FOR:
@@ -65,7 +65,7 @@ def _base(match: Match, number: int, based_on: UUID | None) -> Sheet | None:
 
 
 def _content(sheet: Sheet, match: Match) -> Content:
-    return read_content(sheet.content, match.stage.rules)
+    return read_content(sheet.content, match.rules)
 
 
 def _reconcile(match: Match, game: Game | None, content: Content, base: Sheet | None) -> Verdict:
@@ -73,7 +73,7 @@ def _reconcile(match: Match, game: Game | None, content: Content, base: Sheet | 
         content,
         _content(game.sheet, match) if game else None,
         _content(base, match) if base else None,
-        match.stage.rules,
+        match.rules,
         base_is_in_force=bool(game and base and base.pk == game.sheet_id),
     )
 
@@ -100,11 +100,19 @@ def _is_moot(act: Act, match: Match, game: Game | None, offer: Offer, content: C
 
 def _judge(match: Match, game: Game | None, content: Content, base: Sheet | None) -> Verdict:
     verdict = _reconcile(match, game, content, base)
+    if verdict is Verdict.ACCEPTED and _changes_a_penalty(match, game, content):
+        return Verdict.HELD
     if game is None or not game.accepted_by:
         return Verdict.HELD if match.is_over and verdict is not Verdict.AGREED else verdict
-    if verdict is Verdict.AGREED or score_alike(content, _content(game.sheet, match), match.stage.rules):
+    if verdict is Verdict.AGREED or score_alike(content, _content(game.sheet, match), match.rules):
         return Verdict.AGREED
     return verdict if verdict is Verdict.ACCEPTED and _can_still_undo(match, game) else Verdict.HELD
+
+
+def _changes_a_penalty(match: Match, game: Game | None, content: Content) -> bool:
+    """Those are the director's to give and to lift."""
+    in_force = _content(game.sheet, match) if game else None
+    return isinstance(content, HandByHand) and directors_penalties(content) != directors_penalties(in_force)
 
 
 def _can_still_undo(match: Match, game: Game) -> bool:
@@ -154,7 +162,7 @@ def _last_words(match: Match, game: Game) -> list[Sheet]:
     for sheet in (each for each in sheets.values() if each.verdict != Verdict.HELD and not each.user_id):
         base = sheets.get(sheet.based_on) if sheet.based_on else None
         is_change = base and base.content != sheet.content and latest.keys() - {sheet.sender}
-        if base and is_change and not sheet.confirmed and result(_content(base, match), match.stage.rules).is_finished:
+        if base and is_change and not sheet.confirmed and result(_content(base, match), match.rules).is_finished:
             latest.clear()
         latest[sheet.sender] = sheet
     return list(latest.values())
@@ -163,7 +171,7 @@ def _last_words(match: Match, game: Game) -> list[Sheet]:
 def _count_if_agreed(act: Act, match: Match, game: Game) -> None:
     if not game.is_finished or game.number in disputed_games(match):
         return
-    content, rules = _content(game.sheet, match), match.stage.rules
+    content, rules = _content(game.sheet, match), match.rules
     agreeing = [sheet for sheet in _last_words(match, game) if score_alike(_content(sheet, match), content, rules)]
     if any(sheet.confirmed for sheet in agreeing) or {sheet.side for sheet in agreeing} >= set(Side):
         accept(game, content, rules, AcceptedBy.ACCEPTED)

@@ -48,7 +48,7 @@ def submit_sheet(match: Match, offer: Offer, actor: Actor) -> Verdict:
             verdict = take_from_desk(act, match, game, offer, content)
         else:
             verdict = take_from_phone(act, match, game, offer, content, side)
-        outcome = result(content, match.stage.rules)
+        outcome = result(content, match.rules)
         if _update(act, match):
             act.reach = Reach.EVERYONE if was_accepted else Reach.STANDINGS
             _check_it_can_go_on(match)
@@ -115,7 +115,7 @@ def _read(match: Match, offer: Offer) -> Content:
         length = "a single game" if match.best_of == 1 else f"best of {match.best_of}"
         raise BadInput("no_such_game", f"This match is {length}, so it has no game {offer.game_number}.")
     try:
-        return read_content(offer.content, match.stage.rules)
+        return read_content(offer.content, match.rules)
     except Impossible as error:
         raise BadInput("impossible", str(error)) from None
 
@@ -136,6 +136,7 @@ def _describe(match: Match, offer: Offer, content: Content, score: Score) -> str
     names = names_in(match)
     place += f", {names.a} v {names.b}"
     if isinstance(content, Forfeit):
-        return f"{place}: {names[content.by] if content.by else 'both teams'} forfeited"
+        who = names[content.by] if content.by else "both teams"
+        return f"{place}: {who} forfeited{' this game' * content.this_game_only}"
     after = f" after {counted(len(content.hands), 'hand')}" if isinstance(content, HandByHand) else ""
     return f"{place}: {score.a}–{score.b}{after}"

@@ -50,6 +50,7 @@ def work_out(stage: Stage) -> Rows:
     if (
         stage.is_knockout
         or stage.rules.level_games
+        or (stage.earlier_rules and stage.matches.exclude(progress__in=OVER).exclude(kept_rules=None).exists())
         or not matches
         or len(set(entries)) < len(entries)
         or not 0 < places < len(playing)

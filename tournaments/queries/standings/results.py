@@ -30,6 +30,7 @@ class Appearance(NamedTuple):
     winner_place: int | None
     loser_place: int | None
     games: int
+    kept_rules: int | None
 
 
 def _slots(tournament_id: int, stage_id: int, changed_since: int) -> QuerySet[Slot, tuple[Any, ...]]:
@@ -41,7 +42,7 @@ def _slots(tournament_id: int, stage_id: int, changed_since: int) -> QuerySet[Sl
         "match__number", "side", "entry", "partner", "source", "source_number",
         "match__winner", "match__total_a", "match__total_b", "match__round__number", "match__progress",
         Case(When(match__called_at=None, then=0), default=1), "match__winner_place", "match__loser_place",
-        "match__games_played",
+        "match__games_played", "match__kept_rules",
     )  # fmt: skip
 
 
@@ -71,11 +72,12 @@ def results_of(stage: Stage, own: Iterable[Appearance]) -> tuple[Result, ...]:
         if side.progress == Progress.DONE:
             results.append(Result(side.won, side.scored, side.conceded, side.opponents, side.games, side.has_no_winner))
         elif side.progress == Progress.VOID and side.has_begun:
-            conceded = side.conceded + credits.for_forfeit(stage.rules)[0]
+            conceded = side.conceded + credits.for_forfeit(stage.rules_for(side.kept_rules))[0]
             results.append(Result(False, side.scored, conceded, side.opponents, games=0))
         elif side.progress == Progress.BYE and side.won and not stage.is_knockout:
-            walkover = Result(True, *credits.for_forfeit(stage.rules), side.opponents, games=0)
-            results.append(walkover if side.opponents else credits.for_bye(stage.rules))
+            rules = stage.rules_for(side.kept_rules)
+            walkover = Result(True, *credits.for_forfeit(rules), side.opponents, games=0)
+            results.append(walkover if side.opponents else credits.for_bye(rules))
     return tuple(filter(None, results))
 
 
@@ -86,9 +88,9 @@ def _recounted_totals(stage: Stage, changed_since: int) -> dict[int, Score]:
         return {}
     games = Game.objects.filter(match__stage=stage, match__version__gt=changed_since, counts=True)
     totals: dict[int, Score] = defaultdict(lambda: NO_SCORE)
-    for match, a, b, winner, is_forfeit in games.values_list(
-        "match__number", "score_a", "score_b", "winner", "is_forfeit"
+    for match, a, b, winner, is_forfeit, kept_rules in games.values_list(
+        "match__number", "score_a", "score_b", "winner", "is_forfeit", "match__kept_rules"
     ):
         game = GameResult(BySide(a, b), Side(winner) if winner else None, True, is_forfeit)
-        totals[match] += credits.count(game, stage.rules).score
+        totals[match] += credits.count(game, stage.rules_for(kept_rules)).score
     return totals

@@ -32,7 +32,7 @@ LAST_ROUNDS = ("The final, or last round", "The round before it", "The one befor
 SERIES = [(games, "One game" if games == 1 else f"Best of {games}") for games in range(1, LONGEST_SERIES + 1, 2)]
 PLAIN_OPTIONS = ("rounds", "group_size", "meetings", "any_order", "towns_apart", "third_place", "second_final")
 WHO_FIELDS = ("who", "first", "last", "share", "shares")
-FIXED_ONCE_DRAWN = ("format", "source", *WHO_FIELDS, *PLAIN_OPTIONS[1:])
+FIXED_ONCE_DRAWN = ("format", "source", *WHO_FIELDS, "group_size", "meetings", "any_order", "towns_apart")
 FIRST_ROUNDS = ("The first round", "The second", "The third")
 
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from django import forms
-from django.contrib import messages
 from django.http import HttpResponse, QueryDict
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from scoring.errors import Impossible
@@ -95,9 +95,11 @@ def part_rules(request: DeskRequest, tournament: Tournament, key: str) -> HttpRe
         plans = plans_of(list(tournament.stages.all()))
         with refusals_shown_on(form):
             changed = [replace(plan, rules=form.rules) if plan.key == key else plan for plan in plans]
-            change_plan(tournament, changed, request.actor)
-            messages.success(request, f"The rules of the {stage.lower_name} are saved.")
-            return redirect("desk:plan", tournament.slug)
+            done, then = f"The rules of the {stage.lower_name} are saved.", reverse("desk:plan", args=[tournament.slug])
+            question = Question(
+                f"Change the rules of the {stage.lower_name}?", "Change them", done, then, asks_why=False
+            )
+            return confirm_if_redrawn(request, question, lambda *_: change_plan(tournament, changed, request.actor))
     return render(request, "desk/setup/plan/rules.html", {"form": form, "stage": stage})
 
 
