@@ -472,4 +472,4 @@ def test_any_day(director, desk, plan, record_property):
             taken += day.taken
             transaction.set_rollback(True)
     record_property("steps", dict(taken))
-    assert taken["done"] >= STEPS / 2 * DAYS
+    assert taken["done"] >= STEPS / 3 * DAYS

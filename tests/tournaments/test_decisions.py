@@ -181,3 +181,10 @@ def test_an_unplayed_event_is_deleted_and_a_played_one_put_away(director, desk, 
     kept = max((settings.DATA_FOLDER / "backups").glob("deleted-spring-open-*"), key=lambda it: it.stat().st_mtime)
     assert director.upload("/tournaments/import/", kept.read_bytes()).status == 201
     assert len(unplayed.entries()) == 8
+
+
+def test_a_team_that_left_is_not_called_again_once_a_brackets_start_is_taken_back(director):
+    event = Event(director, 4, stages=KNOCKOUT).advance()
+    event.withdraw(4)
+    event.do("take-back")
+    assert lineup(event.advance()) == [[2, 3]]

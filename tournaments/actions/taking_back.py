@@ -11,6 +11,7 @@ from tournaments.actions.late_changes import mend_draw
 from tournaments.actions.moving_on import move_back
 from tournaments.actions.rearranging import forget_rearrangements
 from tournaments.actions.redrawing import clear_matches
+from tournaments.actions.resolving import resolve_stage
 from tournaments.actions.seating import uncall
 from tournaments.actions.settling import settle
 from tournaments.actors import Actor
@@ -64,7 +65,9 @@ def _unstart(act: Act, step: StepBack) -> None:
         draw_losers_brackets(act, step.stage)
     if step.round and step.round.is_drawn_as_it_starts:
         clear_matches(act, step.matches)
-    if not step.stage.is_bracket:
+    if step.stage.is_bracket:
+        resolve_stage(act, step.stage)
+    else:
         mend_draw(act, step.stage)
 
 

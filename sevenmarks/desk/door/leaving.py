@@ -35,7 +35,7 @@ def alternate(request: DeskRequest, tournament: Tournament, number: int) -> Http
         button="Bring them in",
         done=f"{comer.shown_name} are in {stage.lower_name}.",
         then=reverse("desk:team", args=[tournament.slug, comer.number]),
-        note=f"To undo it, {'reinstate them and ' * given['gone_home']}bring them in as the alternate’s alternate.",
+        note=f"{out.shown_name} {'are withdrawn' if given['gone_home'] else 'stand down'}. They can come back the same way.",
         laters=[Later.REPLAY],
     )
 

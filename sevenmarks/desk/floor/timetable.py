@@ -95,9 +95,9 @@ def _plays(stage: Stage, option: str) -> bool:
 @directing
 def shorter(request: DeskRequest, tournament: Tournament, key: str) -> HttpResponse:
     stage, given = get_object_or_404(tournament.stages, key=key), read_form(ShorterForm, request)
-    what = f"Play games to {given['target']}" if given["target"] else f"Play no {LAST_MATCHES[given['without']]}"
+    what = f"games to {given['target']}" if given["target"] else f"no {LAST_MATCHES[given['without']]}"
     note = "You can change it back here." if given["target"] else "You can put it back under Set-up, in the plan."
-    question = Question(f"{what} in {stage.lower_name}?", "Change it", "Changed.", note=note, asks_why=False)
+    question = Question(f"{stage.name}: play {what}?", "Change it", "Changed.", note=note, asks_why=False)
     try:
         return confirm(request, question, lambda *_: shorten(stage, request.actor, **given))
     except Impossible as error:

@@ -64,7 +64,10 @@ def game(request: DeskRequest, tournament: Tournament, match_id: UUID, number: i
     title = "Correct this game?" if was else f"Record this {form.kind if is_ruling else 'score'}?"
     question = Question(title, "Save it", f"Saved. {outcome}", then, f"Was: {was} Now: {outcome}" if was else outcome)
 
+    question = replace(question, asks_why=form.kind != "penalty")
+
     def save(later: Later | None, reason: str) -> None:
+        reason = reason or form.cleaned_data.get("why", "")
         submit_sheet(match, replace(form.offer, later=later, reason=reason), request.actor)
 
     try:

@@ -20,7 +20,8 @@ export function describeBid({ bid, contract, trump }) {
 
 export function describeHand(hand, names) {
   if (hand.passed) return "All four passed";
-  if (hand.amount) return `${names[hand.against]} were penalised ${hand.amount}${hand.reason ? ": " : ""}${hand.reason ?? ""}`;
+  if (hand.amount)
+    return `${names[hand.against]} were penalised ${hand.amount}${hand.reason ? ": " : ""}${hand.reason ?? ""}`;
   const onBid = hand.bid ? ` on a bid of ${hand.bid}` : "";
   if (hand.penalty) return `${names[hand.against]} ${OFFENCES[hand.penalty]}${onBid}`;
   const count = hand.took === undefined ? "" : `, took ${hand.took}`;
