@@ -12,6 +12,7 @@ def healthz(request: HttpRequest) -> HttpResponse:
 urlpatterns = [
     path("healthz", healthz),
     path("api/v1/", include("sevenmarks.api.urls")),
+    path("standby/", include("sevenmarks.standby.views")),
     path("desk/", include("sevenmarks.desk.urls")),
     path("", include("sevenmarks.phone.urls")),
     path("", include("sevenmarks.hall.urls")),

@@ -60,7 +60,7 @@ class Keeper:
         finally:
             # Last, since closing the connection can write to the database.
             # Windows may not change the time of a file that is open, so the events' revisions count too.
-            if (state := (_state_of_database(), dict(self.exported))) != self.backed_up:
+            if (state := (state_of_database(), dict(self.exported))) != self.backed_up:
                 write_backup(folders.next_in(folder, timezone.now()))
                 self.backed_up = state
                 folders.thin(folder)
@@ -91,7 +91,7 @@ class Keeper:
         folders.thin(second)
 
 
-def _state_of_database() -> object:
+def state_of_database() -> object:
     """Every commit writes to one of these two files, and an empty log has had none."""
     database = database_file()
     files = (path.stat() for path in (database, database.with_name(f"{database.name}-wal")) if path.exists())

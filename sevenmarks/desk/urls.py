@@ -1,9 +1,9 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import URLPattern, URLResolver, include, path
 
-from sevenmarks.desk.club import accounts, creating, hosting, roster
+from sevenmarks.desk.club import accounts, creating, hosting, roster, standby
 from sevenmarks.desk.door import arrivals, cash_box, leaving, lists, money, partners, sign_ups, team, teams
-from sevenmarks.desk.floor import controls, cut, hat, overview, records, rulings, timetable
+from sevenmarks.desk.floor import controls, cut, hat, overview, records, rulings, sharing, timetable
 from sevenmarks.desk.scores import cards, games, matches, pile, seating, slips
 from sevenmarks.desk.setup import backups, phones, removing, settings
 from sevenmarks.desk.setup.plan import planning, reusing
@@ -100,6 +100,9 @@ in_tournament: list[URLPattern | URLResolver] = [
     path("setup/table/", settings.table, name="table"),
     path("setup/helpers/", settings.helpers, name="helpers"),
     path("setup/backups/", backups.backups, name="backups"),
+    path("setup/standby/", standby.pair, name="pair"),
+    path("share/", sharing.share, name="share"),
+    path("share/site/", sharing.site, name="site"),
     path("download/", backups.download_event, name="download"),
     path("setup/plan/", planning.plan_page, name="plan"),
     path("setup/plan/read-back/", planning.plan_read_back, name="plan-read-back"),
@@ -129,6 +132,7 @@ urlpatterns = [
     path("club/roster/<int:pk>/and/<int:other_pk>/", roster.compare, name="roster-compare"),
     path("first/<slug:secret>/", accounts.first_account, name="first-account"),
     path("demo/<slug:secret>/", accounts.demo, name="demo"),
+    path("standby/", standby.standby, name="standby"),
     path("import/", backups.open_event, name="open"),
     path("host/", hosting.host, name="host"),
     path("host/backup/", backups.download_everything, name="download-everything"),

@@ -23,7 +23,9 @@ def following(view: View) -> View:
     @wraps(view)
     def page(request: HttpRequest, slug: str, **named: Any) -> HttpResponse:
         tournament = get_object_or_404(Tournament, slug=slug)
-        if not tournament.is_public and not (isinstance(request.user, User) and role_in(request.user, tournament)):
+        # Its director may publish a private event as files.
+        is_open = tournament.is_public or hasattr(request, "is_publishing")
+        if not is_open and not (isinstance(request.user, User) and role_in(request.user, tournament)):
             raise Http404
         with timezone.override(tournament.time_zone):
             return view(request, tournament, **named)

@@ -8,8 +8,10 @@ from typing import NoReturn
 from django.db import DatabaseError, connection
 from django.utils import timezone
 
+from sevenmarks.web import pairing
 from sevenmarks.web.laptop import CANNOT_STAY_AWAKE
 from sevenmarks.web.notes import write_note
+from sevenmarks.web.pairing import Role
 from tournaments.models import Tournament, TournamentStatus
 
 SECONDS_BETWEEN_LOOKS = 20
@@ -36,6 +38,8 @@ def stay_awake() -> None:
 
 
 def is_in_play() -> bool:
+    if pairing.stored().role == Role.FOLLOWING:
+        return True
     unfinished = Tournament.objects.exclude(status=TournamentStatus.FINISHED)
     with suppress(DatabaseError), closing(connection):
         return unfinished.filter(changes__at__gt=timezone.now() - QUIET_FOR).exists()

@@ -3,6 +3,8 @@
 from datetime import timedelta
 from typing import Any
 
+from csp.constants import SELF
+from csp.decorators import csp_update
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.cache import patch_cache_control
@@ -12,6 +14,7 @@ from scoring.notation import write_rules
 from scoring.rules import Rules, Special
 from sevenmarks.phone.files import modules
 from sevenmarks.showing.shapes.phone import day_as_json
+from sevenmarks.web.pairing import standby_address
 from tournaments.actors import Actor
 from tournaments.queries.phones import entry_with_key, match_with_key
 
@@ -44,7 +47,12 @@ def kitchen(request: HttpRequest) -> HttpResponse:
 
 def _event_page(request: HttpRequest, phone: Actor, authorization: str, title: str) -> HttpResponse:
     start = {"authorization": authorization, "day": day_as_json(phone)}
-    return _pad_page(request, "phone/event.html", "event.js", {"title": title, "start": start})
+
+    def page(request: HttpRequest) -> HttpResponse:
+        return _pad_page(request, "phone/event.html", "event.js", {"title": title, "start": start})
+
+    standby = standby_address()
+    return (csp_update({"connect-src": [SELF, standby]})(page) if standby else page)(request)  # type: ignore[return-value]
 
 
 def _pad_page(request: HttpRequest, template: str, script: str, context: dict[str, Any]) -> HttpResponse:

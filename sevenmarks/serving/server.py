@@ -13,6 +13,7 @@ from django.core.management import CommandError
 from django.utils.module_loading import import_string
 
 from sevenmarks.serving.connections import PATIENCE_SECONDS, Connection
+from sevenmarks.serving.doors import Doors
 from sevenmarks.serving.gateway import Gateway
 
 MOST_CONNECTIONS = 8192
@@ -49,9 +50,10 @@ def _holder_of(port: int) -> str:
 class Server(uvicorn.Server):
     """From the moment that it is made, a signal asks it to stop, and cuts short nothing that follows."""
 
-    def __init__(self, host: str) -> None:
+    def __init__(self, host: str, public_port: int | None = None) -> None:
         _raise_open_file_limit()
-        self.gateway = Gateway(front := import_string(settings.WSGI_APPLICATION), front.from_memory, host)
+        doors = Doors(import_string(settings.WSGI_APPLICATION), public_port)
+        self.gateway = Gateway(doors, doors.from_memory, host)
         config = uvicorn.Config(
             self.gateway,
             interface="asgi3",

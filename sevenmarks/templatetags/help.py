@@ -26,6 +26,8 @@ EXPLAINS = {
     "money#": "money terms account cash-items",
     "phones#": "phones",
     "printing#": "printing",
+    "printing#sharing-the-results": "share",
+    "backups#a-standby-laptop": "standby",
     "backups#": "backups open",
     "statistics#seasons": "seasons",
     "hosting#accounts": "host",

@@ -14,6 +14,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from players.models import Club, User
+from sevenmarks.web.pairing import standby_address
 from tournaments.actors import Actor
 from tournaments.models import Role, Tournament
 from tournaments.queries.access import DIRECTING, home_club, role_in
@@ -94,4 +95,8 @@ def came_from(request: DeskRequest) -> str:
 
 def desk_tournament(request: HttpRequest) -> dict[str, object]:
     """Every page of an event's desk is about the tournament that let the request in."""
-    return {"tournament": request.tournament} if hasattr(request, "tournament") else {}
+    return (
+        {"tournament": request.tournament, "standby_address": standby_address()}
+        if hasattr(request, "tournament")
+        else {}
+    )

@@ -7,6 +7,8 @@ import ifaddr
 from django.conf import settings
 from django.http import HttpRequest
 
+from sevenmarks.web.notes import read_note
+from sevenmarks.web.tunnels import was_forwarded
 from tournaments.models import Tournament
 
 # Adapters that lead to virtual machines and tunnels, never to the hall.
@@ -68,6 +70,12 @@ def hall_address(request: HttpRequest, tournament: Tournament) -> str:
     return tournament.hall_address or likely_addresses(request)[0]
 
 
+def desk_address(request: HttpRequest, tournament: Tournament) -> str:
+    """For helpers, whom a tunnel does not let in."""
+    address = hall_address(request, tournament)
+    return likely_addresses(request)[0] if address == read_note("tunnel") else address
+
+
 def is_proven(request: HttpRequest, tournament: Tournament) -> bool:
     return hall_address(request, tournament) == tournament.proven_address
 
@@ -85,7 +93,16 @@ def is_lost(address: str) -> bool:
 def comes_from_elsewhere(request: HttpRequest) -> bool:
     """Behind a hosted site's proxy every request looks local, and none is."""
     sender = request.META.get("REMOTE_ADDR", "")
-    return bool(settings.PUBLIC_URL) or not (is_loopback(sender) or sender in network_addresses())
+    return bool(settings.PUBLIC_URL) or was_forwarded(request) or not _is_own(sender)
+
+
+def is_at_the_laptop(request: HttpRequest) -> bool:
+    """A tunnel that adds no header still passes on the name that its visitor used."""
+    return not comes_from_elsewhere(request) and _is_own(urlsplit(origin_of(request)).hostname or "")
+
+
+def _is_own(host: str) -> bool:
+    return is_loopback(host) or host in network_addresses()
 
 
 # These two paths are printed in QR codes, so they never change.

@@ -10,6 +10,7 @@ import psutil
 from django.conf import settings
 from django.db.models import Min
 
+from sevenmarks.web import pairing
 from sevenmarks.web.addresses import is_lost
 from sevenmarks.web.notes import read_note
 from tournaments.models import Sheet, Tournament, TournamentStatus
@@ -30,7 +31,7 @@ def troubles(tournament: Tournament, printed_link: str, now: datetime) -> list[T
     """Most urgent first. `printed_link` is any that a card or a score sheet carries."""
     if settings.PUBLIC_URL or tournament.status == TournamentStatus.FINISHED:
         return []
-    return [*_of_power(), *_of_disk(), *_of_network(tournament, printed_link, now)]
+    return [*_of_power(), *_of_disk(), *_of_standby(), *_of_network(tournament, printed_link, now)]
 
 
 def _of_power() -> Iterator[Trouble]:
@@ -39,6 +40,12 @@ def _of_power() -> Iterator[Trouble]:
         yield Trouble(f"The laptop’s battery is down to {battery.percent:.0f}%. Plug it in now.")
     if battery and read_note(CANNOT_STAY_AWAKE):
         yield Trouble("Seven Marks cannot keep this laptop awake. Turn off sleep in its power settings.")
+
+
+def _of_standby() -> Iterator[Trouble]:
+    if (address := pairing.standby_address()) and not pairing.contact.is_current:
+        advice = "Check that it is on and on this Wi-Fi, or do without it in Set-up, under Backups."
+        yield Trouble(f"The standby laptop at {address} is not keeping up. {advice}")
 
 
 def _of_disk() -> Iterator[Trouble]:

@@ -68,6 +68,7 @@ ITS_DIRECTORS = """
     DELETE:T/ DELETE:T/entries/<number>/ PUT:T/entries/<number>/fee/ GET:T/cash-items/ POST:T/cash-items/
     POST:T/cash-items/<item_id>/strike-out/ POST:T/stages/<key>/prizes/<number>/ DELETE:T/stages/<key>/prizes/<number>/
     PUT:T/stages/<key>/rounds/<number>/draw/ POST:T/stages/<key>/alternate/ POST:T/stages/<key>/split-prizes/
+    D/share/ D/share/site/
     PATCH:T/ POST:T/draw/ POST:T/advance/ POST:T/accept/ GET:T/export/ POST:T/take-back/ POST:T/clock/
     POST:T/extra-time/
     POST:T/calling/ POST:T/announce/ PATCH:T/tables/<number>/ GET:T/history/ GET:T/invitations/ POST:T/invitations/
@@ -102,7 +103,7 @@ ITS_CLUB = """
 """
 # For the server's administrator, for whoever has the secret, or only where there is something public to show.
 NONE_OF_THEM = """
-    desk/host/ desk/host/backup/
+    desk/host/ desk/host/backup/ desk/standby/ D/setup/standby/ standby/copy/ standby/epoch/ standby/sheets/
     desk/first/<secret>/ desk/demo/<secret>/ desk/password/<number>/<secret>/ desk/join/<key>/ D/phones/<secret>/
     t/<key>/ m/<key>/ E/sign-up/<sign_up_id>/ GET:A/sign-ups/<sign_up_id>/ DELETE:A/sign-ups/<sign_up_id>/
     seasons/<season_id>/ players/<player_id>/ players/<player_id>/partners/ players/<player_id>/opponents/
@@ -110,14 +111,14 @@ NONE_OF_THEM = """
 """
 
 
-def _spelt_out(routes):
+def spelt_out(routes):
     for route in routes.split():
         method, _, path = route.rpartition(":")
         yield method, SHORT_FOR.get(path[:2], path[:2]).lstrip("/") + path[2:]
 
 
 EVERYONE = {STRANGER, TEAM, VOLUNTEER, OTHER_CLUB, OWNER}
-OPEN_WHEN_PUBLIC = set(_spelt_out(ITS_FOLLOWERS + ITS_FOLLOWERS_AND_TEAMS + SIGNING_UP))
+OPEN_WHEN_PUBLIC = set(spelt_out(ITS_FOLLOWERS + ITS_FOLLOWERS_AND_TEAMS + SIGNING_UP))
 RULES = {
     route: allowed
     for routes, allowed in (
@@ -134,5 +135,5 @@ RULES = {
         (SIGNING_UP, set()),
         (NONE_OF_THEM, set()),
     )
-    for route in _spelt_out(routes)
+    for route in spelt_out(routes)
 }

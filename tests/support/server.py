@@ -36,8 +36,8 @@ def prepared_data():
 
 
 class Server:
-    def __init__(self, folder, command="serve", program=CHECKOUT, **environment):
-        self.program = program
+    def __init__(self, folder, command="serve", program=CHECKOUT, options=(), **environment):
+        self.program, self.options = program, options
         self.folder, self.command, self.port = folder, command, free_port()
         self.log = folder / "server.log"
         self.url = f"http://{HALL_HOST}:{self.port}"
@@ -55,7 +55,7 @@ class Server:
         self.stop()
 
     def start(self):
-        arguments = [*self.program, self.command, "--host", "127.0.0.1", "--port", str(self.port)]
+        arguments = [*self.program, self.command, "--host", "127.0.0.1", "--port", str(self.port), *self.options]
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(
                 arguments,

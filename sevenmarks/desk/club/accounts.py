@@ -20,6 +20,7 @@ from sevenmarks.web.errors import error_response
 from sevenmarks.web.first_account import first_account_secret, password_path
 from sevenmarks.web.forms import Line, refusals_shown_on
 from sevenmarks.web.throttling import Limit, sender_of
+from sevenmarks.web.tunnels import was_forwarded
 from tournaments.actions.accounts import create_first_account
 from tournaments.actions.helpers import accept_invitation, join_with_new_account
 from tournaments.queries.access import has_first_account, invitation_with_key, tournaments_of
@@ -95,7 +96,7 @@ def forgotten(request: HttpRequest) -> HttpResponse:
 
 
 def first_account(request: HttpRequest, secret: str) -> HttpResponse:
-    if not constant_time_compare(secret, first_account_secret()):
+    if was_forwarded(request) or not constant_time_compare(secret, first_account_secret()):
         raise Http404
     if has_first_account():
         return redirect("desk:home")

@@ -16,6 +16,7 @@ from scoring.wording import describe_rules
 from sevenmarks.desk.setup.plan.planning import USUAL_FIELD, FieldForm, read_back_of
 from sevenmarks.desk.setup.rules_form import RulesForm
 from sevenmarks.web.access import DeskRequest, own_club
+from sevenmarks.web.addresses import is_at_the_laptop
 from sevenmarks.web.forms import Buttons, Line, Number, refusals_shown_on
 from sevenmarks.web.validators import time_zones
 from tournaments.actions.events import NewTournament, create_tournament
@@ -68,6 +69,7 @@ def home(request: DeskRequest) -> HttpResponse:
         "tournaments": [each for each in every if not each.is_put_away],
         "put_away": [each for each in every if each.is_put_away],
         "has_club": home_club(request.user) is not None,
+        "can_stand_by": request.user.is_superuser and is_at_the_laptop(request),
     }
     return render(request, "desk/club/home.html", context)
 

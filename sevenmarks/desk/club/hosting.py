@@ -3,7 +3,7 @@
 from django import forms
 from django.contrib.auth import login
 from django.contrib.auth.tokens import default_token_generator
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from players.models import User
@@ -13,6 +13,7 @@ from sevenmarks.web.addresses import likely_addresses
 from sevenmarks.web.errors import error_response
 from sevenmarks.web.first_account import password_path
 from sevenmarks.web.forms import Line, refusals_shown_on
+from sevenmarks.web.tunnels import was_forwarded
 from tournaments.actions.accounts import add_club, set_password
 from tournaments.queries.access import accounts
 
@@ -41,6 +42,8 @@ def host(request: DeskRequest) -> HttpResponse:
 
 
 def password(request: HttpRequest, number: int, secret: str) -> HttpResponse:
+    if was_forwarded(request):
+        raise Http404
     user = User.objects.filter(pk=number, is_active=True).first()
     if not (user and default_token_generator.check_token(user, secret)):
         detail = "It has been used, or is over three days old. Ask whoever runs this server for another."

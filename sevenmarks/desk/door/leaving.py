@@ -35,7 +35,7 @@ def alternate(request: DeskRequest, tournament: Tournament, number: int) -> Http
         button="Bring them in",
         done=f"{comer.shown_name} are in {stage.lower_name}.",
         then=reverse("desk:team", args=[tournament.slug, comer.number]),
-        note=f"{out.shown_name} {'are withdrawn' if given['gone_home'] else 'stand down'}. They can come back the same way.",
+        note=f"{out.shown_name} {'are withdrawn' if given['gone_home'] else 'stand down'}, and can be brought back.",
         laters=[Later.REPLAY],
     )
 

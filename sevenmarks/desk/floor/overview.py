@@ -1,6 +1,6 @@
 """The page that runs the day, its call list, and the checklist."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from itertools import groupby
 
 from django.http import HttpResponse
@@ -10,10 +10,12 @@ from django.utils import timezone
 from scoring.wording import describe_rules
 from sevenmarks.backups.folders import trouble
 from sevenmarks.printing.outdated import printed_link, to_reprint
+from sevenmarks.web import pairing
 from sevenmarks.web.access import DeskRequest, directing, helping
 from sevenmarks.web.addresses import hall_address, is_proven
 from sevenmarks.web.laptop import troubles
 from sevenmarks.web.live import Context, live_page
+from tournaments.actions.standing_by import TAKEOVER
 from tournaments.models import MatchStatus, Progress, SignUpStatus, Stage, Tournament, TournamentStatus
 from tournaments.queries.attention import Concern, attention
 from tournaments.queries.clocks import Clock
@@ -30,9 +32,12 @@ from tournaments.queries.steps_back import open_steps_back
 SMALL_BRACKET = 32
 
 
+NEWS_FOR = timedelta(minutes=15)
+
+
 def _each_minute(tournament: Tournament, now: datetime) -> str:
     """Tables grow late with nothing written."""
-    return f"{tournament.revision}-{now:%H%M}"
+    return f"{tournament.revision}-{now:%H%M}{'-copied' * pairing.contact.is_current}"
 
 
 @helping
@@ -63,6 +68,9 @@ def floor_page(request: DeskRequest, tournament: Tournament) -> HttpResponse:
             "is_timed": any(tile.clock for tile in hall.tiles),
             "bracket_shown": _small_bracket(tournament) if hall.is_roomy else None,
             "accounts": accounts(tournament) if is_over and request.is_director else None,
+            "is_copied": pairing.standby_address() and pairing.contact.is_current,
+            "takeover": pairing.current().epoch
+            and tournament.changes.filter(kind=TAKEOVER, at__gt=now - NEWS_FOR).last(),
             "has_backup_trouble": bool(trouble()),
             "to_reprint": to_reprint(tournament, hall_address(request, tournament)) if request.is_director else "",
             "troubles": troubles(tournament, printed_link(tournament), now) if request.is_director else [],

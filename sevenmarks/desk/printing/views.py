@@ -9,6 +9,8 @@ from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from rest_framework.exceptions import ValidationError
 
@@ -18,6 +20,7 @@ from sevenmarks.printing.files import file_response
 from sevenmarks.printing.logos import logo_address, read_logo
 from sevenmarks.printing.needs import needs
 from sevenmarks.printing.outdated import Outdated, outdated
+from sevenmarks.printing.pictures import picture_of
 from sevenmarks.printing.shapes import OrderSerializer
 from sevenmarks.web.access import DeskRequest, directing
 from sevenmarks.web.addresses import hall_address, is_loopback, is_proven
@@ -112,7 +115,12 @@ def job_page(request: DeskRequest, job_id: UUID) -> HttpResponse:
 @login_required
 def job_file(request: DeskRequest, job_id: UUID) -> HttpResponse:
     job = _job(request, job_id)
-    return file_response(job) if job.status == JobStatus.DONE else redirect("desk:printing:job", job.pk)
+    if job.status != JobStatus.DONE:
+        return redirect("desk:printing:job", job.pk)
+    if "picture" not in request.GET or not (job.file and job.media_type == "application/pdf"):
+        return file_response(job)
+    headers = {"Content-Disposition": content_disposition_header(False, f"{slugify(job.title)}.png")}
+    return HttpResponse(picture_of(bytes(job.file)), content_type="image/png", headers=headers)
 
 
 @directing
@@ -134,7 +142,8 @@ def _order(request: DeskRequest, tournament: Tournament | None, address: str) ->
     kinds = request.POST.getlist("kind")[:MOST_KINDS_AT_ONCE] or [""]
     wanted = [OrderSerializer.read(_options(request.POST, kind)) for kind in kinds]
     job = request_documents(tournament, wanted, address, Actor(user=request.user))
-    return redirect("desk:printing:file" if job.status == JobStatus.DONE else "desk:printing:job", job.pk)
+    page = reverse("desk:printing:file" if job.status == JobStatus.DONE else "desk:printing:job", args=[job.pk])
+    return redirect(page + "?picture" * ("picture" in request.GET))
 
 
 def _options(typed: QueryDict, kind: str) -> QueryDict:

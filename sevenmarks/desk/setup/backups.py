@@ -2,8 +2,10 @@
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from textwrap import wrap
 
 from django import forms
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
@@ -17,7 +19,9 @@ from sevenmarks.backups.downloads import MEDIA_TYPE, event_download
 from sevenmarks.backups.files import uses_sqlite, write_backup
 from sevenmarks.backups.keeping import keep_before_replacing
 from sevenmarks.desk.setup.drives import plugged_in
+from sevenmarks.web import pairing
 from sevenmarks.web.access import DeskRequest, administering, directing, own_club
+from sevenmarks.web.addresses import likely_addresses
 from sevenmarks.web.editing import EditForm
 from sevenmarks.web.forms import refusals_shown_on
 from tournaments.actions.importing import import_event
@@ -69,6 +73,10 @@ def backups(request: DeskRequest, tournament: Tournament) -> HttpResponse:
         "folder": folders.own_folder(),
         "latest": next((each.moment for each in reversed(folders.backups_in(folders.own_folder()))), None),
         "trouble": folders.trouble(),
+        "can_pair": request.user.is_superuser and uses_sqlite() and not settings.PUBLIC_URL,
+        "standby": pairing.current(),
+        "own_address": likely_addresses(request)[0].removeprefix("http://"),
+        "code": "-".join(wrap(pairing.current().code, 4)),
         "drives": [each for each in plugged_in() if each != folders.second_place()],
     }
     return render(request, "desk/setup/backups.html", context)

@@ -10,7 +10,7 @@ from sevenmarks.desk.confirming import Question, confirm_if_redrawn
 from sevenmarks.desk.scores.seating import MoveForm
 from sevenmarks.desk.setup.rules_form import RulesForm
 from sevenmarks.web.access import DeskRequest, directing, go_back
-from sevenmarks.web.addresses import hall_address
+from sevenmarks.web.addresses import desk_address
 from sevenmarks.web.editing import EditForm
 from sevenmarks.web.forms import Buttons, Line, Moment, Number, Text, YesOrNo, read_form, refusals_shown_on
 from sevenmarks.web.validators import time_zones, validate_time_zone
@@ -123,7 +123,7 @@ def table(request: DeskRequest, tournament: Tournament) -> HttpResponse:
 @directing
 def helpers(request: DeskRequest, tournament: Tournament) -> HttpResponse:
     if request.method != "POST":
-        address = hall_address(request, tournament)
+        address = desk_address(request, tournament)
         links = [(each, address + reverse("desk:join", args=[each.key])) for each in open_invitations(tournament)]
         return render(request, "desk/setup/helpers.html", {"helpers": helpers_of(tournament), "invitations": links})
     if "remove" in request.POST:

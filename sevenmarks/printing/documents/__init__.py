@@ -29,6 +29,7 @@ KINDS: dict[str, Callable[[Order], Document]] = {
     "house-rules": signs.house_rules,
     "poster": signs.poster,
     "results": results.final_results,
+    "winners": results.winners,
     "certificates": results.certificates,
     "accounts": accounts.treasurers_report,
     "payouts": accounts.payout_sheet,

@@ -40,6 +40,24 @@ def final_results(order: Order) -> Document:
     return listing(title, order.paper, columns, rows())
 
 
+def winners(order: Order) -> Document:
+    """Those who get a certificate, on one page."""
+    tables, rows = _deciding_tables(order), list[Row]()
+    for table in filter(_is_over, tables):
+        last = PRIZES if table is tables[0] else LESSER_PRIZES
+        rows += [Band(table.stage.name)] * (len(tables) > 1)
+        placed = (row for row in table.rows if row.rank and row.rank <= last and not row.team.is_disqualified)
+        rows += [[ordinal(row.rank), team_cell(row.team), row.team.hometown] for row in placed]
+    if not rows:
+        raise nothing_to_print("No prize place has been decided yet.")
+    columns = [
+        Column("Place", 52, is_figure=True, is_bold=True),
+        Column(order.event.noun.capitalize()),
+        Column("From", 120),
+    ]
+    return listing("The winners", order.paper, columns, rows)
+
+
 def certificates(order: Order) -> Document:
     """One for each player, as soon as the place is settled. A team alone in its bracket has won nothing."""
     finished = order.event.matches.aggregate(last=Max("finished_at"))["last"]

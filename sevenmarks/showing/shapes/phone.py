@@ -21,6 +21,7 @@ from sevenmarks.showing.shapes.base import Line, Shape
 from sevenmarks.showing.shapes.matches import ClockSerializer, MatchSerializer
 from sevenmarks.showing.shapes.notation import RulesSerializer, choice
 from sevenmarks.showing.timetable import next_up
+from sevenmarks.web.pairing import standby_address
 from tournaments.actors import Actor
 from tournaments.models import Tournament, TournamentStatus
 from tournaments.models.results import LONGEST_DEVICE
@@ -128,6 +129,11 @@ class PhoneDaySerializer(Shape):
     standing = PhoneStandingSerializer(allow_null=True)
     matches = serializers.SerializerMethodField(help_text="In playing order.")
     poll_seconds = serializers.SerializerMethodField(help_text="The least time to leave between polls.")
+
+    standby = serializers.SerializerMethodField(help_text="Where to turn if this server stops answering, or empty.")
+
+    def get_standby(self, day: PhoneDay) -> str:
+        return standby_address()
 
     def get_next_up(self, day: PhoneDay) -> str:
         return next_up(day.tournament)

@@ -53,6 +53,8 @@ async function poll() {
     }
     const at = heardAt.toLocaleTimeString("en-US", { timeStyle: "short", timeZone: banner.dataset.timeZone });
     banner.textContent = `Lost touch with Seven Marks. This is how things stood at ${at}. Trying again…`;
+    if (banner.dataset.standby)
+      banner.append(` If the standby has taken over, go to ${banner.dataset.standby}/desk/ in a new tab.`);
     banner.hidden = misses < MISSES_BEFORE_SAYING;
   }
   setTimeout(poll, EVERY_MS);

@@ -8,6 +8,8 @@ export class Courier {
   #isSending = false;
   #isPolling = false;
   #tag = null;
+  /** The one that last answered comes first: this page's own, as "", or its standby. */
+  servers = [""];
   /** The matches that cannot take sheets yet. Each holds up only its own. */
   notStarted = new Set();
   /** Why the last send and the last poll failed: "offline", "unknown_key" or null. */
@@ -84,12 +86,23 @@ export class Courier {
   }
 
   async #call(path, options) {
+    const patience = PATIENCE_MS / (this.pollTrouble ? this.servers.length : 1);
+    for (const server of this.servers) {
+      const reply = await this.#ask(`${server}/api/v1/${path}`, options, patience);
+      if (!(reply.status < 500)) continue;
+      this.servers = [server, ...this.servers.filter((each) => each !== server)];
+      return reply;
+    }
+    return {};
+  }
+
+  async #ask(address, options, patience) {
     const abort = new AbortController();
-    const timer = setTimeout(() => abort.abort(), PATIENCE_MS);
+    const timer = setTimeout(() => abort.abort(), patience);
     const headers = { ...options.headers, Authorization: this.authorization };
     const settings = { ...options, headers, signal: abort.signal, cache: "no-store", redirect: "manual" };
     try {
-      const reply = await this.request(`/api/v1/${path}`, settings);
+      const reply = await this.request(address, settings);
       return { status: reply.status, tag: reply.headers.get("ETag"), json: await reply.json().catch(() => null) };
     } catch {
       return {};

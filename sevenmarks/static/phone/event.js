@@ -22,6 +22,8 @@ const store = new Store(`event/${start.day.event.id}/${start.day.team?.number ??
 const ledger = new Ledger(store, start.day);
 const courier = new Courier(ledger, start.authorization);
 
+if (start.day.standby) courier.servers.push(start.day.standby);
+
 /** The match on the pad, with the others that were already called when it was opened. */
 let opened = store.get("opened-match") ?? null;
 let pad = null;
@@ -104,9 +106,15 @@ let pageServedAt = Date.parse(start.day.now);
 /** Keeps the cached page fresh, but only when it is the desk that answers, and not a Wi-Fi sign-in page. */
 function renewPage() {
   const now = Date.parse(ledger.day.now);
-  if (now - pageServedAt < STALE_PAGE_MS) return;
+  // A page may talk only to the standby that it was loaded with.
+  const { standby } = ledger.day;
+  const isNew = standby && standby !== start.day.standby && !(pad?.step || ledger.unsent.length) && store.isDurable;
+  if (courier.servers[0] || (now - pageServedAt < STALE_PAGE_MS && !isNew)) return;
   pageServedAt = now;
-  fetch(location.pathname, { cache: "reload" }).catch(() => {});
+  fetch(location.pathname, { cache: "reload" }).then(
+    ({ ok }) => ok && isNew && location.reload(),
+    () => {},
+  );
 }
 
 function contactNow() {
