@@ -30,7 +30,10 @@ CLOSE_TO_THE_DATABASE = (
     "tests/sevenmarks/test_front.py",
     "tests/sevenmarks/test_name_order.py",
     # These try the rules of play, with queries that the others use too.
-    *(f"--ignore=tests/tournaments/actions/test_{name}.py" for name in ("reseeding", "steps", "tables", "undoing")),
+    *(
+        f"--ignore=tests/tournaments/actions/test_{name}.py"
+        for name in ("absences", "reseeding", "steps", "tables", "timetable", "undoing", "way_to_a_team")
+    ),
 )
 # The first is the same engine without the windows, which the others build for every page even when headless.
 BROWSER_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")

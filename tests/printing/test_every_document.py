@@ -8,8 +8,9 @@ from tests.support.paper import enter_awkward_teams, printed
 
 pytestmark = pytest.mark.pdf
 MARKUP, FORMULA = "<b>x</b>", "=1+1"
-AFTER_PLAY = {"bracket", "results", "certificates"}
-NAMING_TEAMS = {"score-sheets", "team-cards", "pairings", "pairings-by-surname", "wall-list", "standings", *AFTER_PLAY}
+AFTER_PLAY = {"bracket", "results", "certificates", "winners", "payouts"}
+NAMING_TEAMS = {"score-sheets", "team-cards", "pairings", "pairings-by-surname", "wall-list", "standings"}
+NAMING_TEAMS |= AFTER_PLAY - {"winners", "payouts"}
 UNPRINTABLE_EDGE = 18
 
 
@@ -27,6 +28,7 @@ def test_awkward_names_stay_text_on_the_page_and_clear_of_each_other(director, k
     event.enter("Cy Cole", "Di Dunn", name=FORMULA)
     enter_awkward_teams(event).enter("W" * 80, "Wolfeschlegelsteinhausen " * 3)
     if kind in AFTER_PLAY:
+        event.do("money/terms", {"added_cents": 900, "prizes": {"championship": [{"percent": 25}] * 4}}, "PUT")
         event.finish()
     else:
         event.advance()

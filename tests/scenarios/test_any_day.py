@@ -459,7 +459,7 @@ class Day:
 
 @pytest.mark.parametrize(
     "plan",
-    [name if name in ("losers", "flights") else pytest.param(name, marks=pytest.mark.long_run) for name in PLANS],
+    [name if name == "losers" else pytest.param(name, marks=pytest.mark.long_run) for name in PLANS],
 )
 def test_any_day(director, desk, plan, record_property):
     """A failing day's steps are printed. `DAYS` says how many to try for each plan, counting from `FIRST_DAY`."""

@@ -6,7 +6,10 @@ import pytest
 from tests.support.events import Event, teams_in
 
 
-@pytest.mark.parametrize(("teams", "top", "scoring"), [(147, 64, "marks"), (13, 4, "points"), (3, 2, "marks")])
+@pytest.mark.parametrize(
+    ("teams", "top", "scoring"),
+    [pytest.param(147, 64, "marks", marks=pytest.mark.long_run), (13, 4, "points"), (3, 2, "marks")],
+)
 def test_a_hallettsville_day_is_played_to_the_end(director, teams, top, scoring):
     random = Random(teams)
     event = Event(director, teams, rules={"scoring": scoring}).finish(pick=lambda _: random.choice("ab"))

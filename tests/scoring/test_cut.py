@@ -117,6 +117,7 @@ def test_each_statement_holds_in_every_future_and_for_single_games_none_is_stron
 
 
 @pytest.mark.parametrize("rules", [Rules(), Rules(scoring=Scoring.POINTS, target=250)], ids=["marks", "points"])
+@pytest.mark.long_run
 def test_chances_are_calibrated_on_rounds_that_are_played_out(rules):
     """Each event's games are stopped part way, forecast, and then finished as they had been dealt."""
     random, bands = Random(1), defaultdict(list)

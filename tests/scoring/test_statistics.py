@@ -95,7 +95,7 @@ def test_a_comeback_in_points_is_weighed_against_one_in_marks_by_the_target():
 
 
 def test_a_season_counts_a_players_best_events_with_their_attendance():
-    finishes = [(1, 9), (1, 1), (1, 2), (2, None)]
+    finishes = [(1, 9, 12), (1, 1, 12), (1, 2, 12), (2, None, 12)]
     assert totals(finishes, PointsTable([10, 6], 1)) == {1: Total(19, 3, 1), 2: Total(1, 1, None)}
     assert totals(finishes, PointsTable([10, 6], 1, best=2))[1] == Total(18, 3, 1)
     assert list(shared_ranks([9, 7, 7, 0])) == [1, 2, 2, 4]

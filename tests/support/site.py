@@ -77,7 +77,7 @@ class Site:
     def in_play(self):
         event = self.club.event
         event.do("announce", {"text": "Lunch is served in the back hall."})
-        event.do("money/terms", {"fee_cents": 4000}, "PUT")
+        event.do("money/terms", {"fee_cents": 4000, "prizes": {"championship": [{"percent": 60}]}}, "PUT")
         disputed = event.ready()[0]
         for phone, hand in zip(event.phones(disputed), (A, B), strict=True):
             event.submit(disputed, sheet(hands=[{**hand, "trump": "fives"}]), phone)
@@ -112,6 +112,9 @@ class Site:
     def changing_partners(self):
         event = Event(self.club.event.api, 18, name="Church Night", preset="mixer", practice=True).play_rounds(1)
         event.advance()
+        hat = self.desk.get(f"/desk/{event.slug}/games/{next(iter(event.rules))}/2/hat/")
+        self.keep("changing_partners", hat, "desk/<slug>/games/<key>/<number>/hat/")
+        self.keep("standby", self.desk.get("/desk/standby/", HTTP_HOST="127.0.0.1"), "desk/standby/")
         for page in ("desk/{}/", "e/{}/", "e/{}/projector/"):
             self.keep("changing_partners", self.desk.get("/" + page.format(event.slug)))
 
@@ -129,7 +132,7 @@ class Site:
         if path == "m/<key>/":
             address = f"/m/{Match.objects.get(pk=self.disputed['id']).key}/"
         if path.endswith("<kind>/") and "games" in path:
-            return [address.replace("/score/", f"/{kind}/") for kind in ("score", "hands", "forfeit")]
+            return [address.replace("/score/", f"/{kind}/") for kind in ("score", "hands", "forfeit", "penalty")]
         return [address + query for query in next((each for end, each in QUERIES.items() if path.endswith(end)), [""])]
 
     def walk(self, day):

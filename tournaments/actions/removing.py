@@ -56,6 +56,7 @@ def remove_entry(entry: Entry, actor: Actor, reason: str = "") -> None:
         _take_out_of_the_draw(act, entry, stages)
         for rows in (Flag.objects.filter(entry=entry), entry.seats.all(), entry.payments.all()):
             rows.delete()
+        act.tournament.changes.filter(entry=entry).update(entry=None)
         entry.delete()
         tell_entries_apart(act)
         act.is_reinstating = True

@@ -20,7 +20,7 @@ class Change(models.Model):
     before = models.JSONField(null=True)
     after = models.JSONField(null=True)
     reason = models.CharField(max_length=LONGEST_REASON, blank=True)
-    entry = models.ForeignKey(Entry, models.SET_NULL, null=True, related_name="+")
+    entry = models.ForeignKey(Entry, models.RESTRICT, null=True, related_name="+")
     # Not a foreign key: taking back a draw removes its unplayed matches, and history stays as it was written.
     match_id = models.UUIDField(null=True, db_index=True)
 

@@ -8,7 +8,7 @@ from scoring.reconcile import first_difference
 from scoring.sheets import result
 from scoring.sides import Side
 from sevenmarks.showing.shapes.base import Shape
-from sevenmarks.showing.shapes.notation import HandsField, ScoreField, choice
+from sevenmarks.showing.shapes.notation import FlagField, HandsField, ScoreField, choice
 from tournaments.models import AcceptedBy, Flag, FlagKind, Game, MatchStatus
 from tournaments.queries.matches import MatchView, SideView
 
@@ -34,7 +34,7 @@ class ContentSerializer(Shape):
     hands = HandsField(required=False, allow_null=True, help_text="Every hand so far.")
     score = ScoreField(required=False, allow_null=True, help_text="A final score from paper.")
     forfeit = choice(Forfeiter, required=False, allow_null=True, help_text="Who gives up the match. Directors only.")
-    this_game_only = serializers.BooleanField(
+    this_game_only = FlagField(
         required=False, allow_null=True, help_text="With `forfeit`: one game of a series is given up, and no more."
     )
     winner = choice(Side, required=False, allow_null=True, help_text="Where both sides reached the target.")

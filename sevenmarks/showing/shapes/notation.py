@@ -71,3 +71,8 @@ class HandsField(serializers.JSONField):
 @extend_schema_field(ScoreSerializer)
 class ScoreField(serializers.JSONField):
     pass
+
+
+@extend_schema_field(serializers.BooleanField)
+class FlagField(serializers.JSONField):
+    pass

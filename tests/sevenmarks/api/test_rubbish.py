@@ -1,5 +1,6 @@
 """Each write in the schema is sent a valid request with one field spoilt, so that one added later is tried too."""
 
+import pytest
 from django.db import connection
 from jsonschema_rs import Draft4Validator
 
@@ -55,7 +56,9 @@ def is_refused_in_words(reply, *statuses):
     return reply.status in statuses and bool(reply.json["code"] and reply.json["detail"])
 
 
-def test_rubbish_in_any_one_field_is_refused_in_words(director, outsider):
+@pytest.mark.parametrize("stride", [3, pytest.param(1, marks=pytest.mark.long_run)])
+def test_rubbish_in_any_one_field_is_refused_in_words(director, outsider, stride):
+    """With a stride, each field gets some of the kinds of rubbish, and its neighbour others."""
     club, schema, faults, tried = Club(director), director.get(SCHEMA), {}, set()
     writes = {name: write for name, write in writes_in(schema).items() if write.body_schema or write.offers_preview}
     assert set(writes) == set(VALID), "Each has a request in tests/support/writes.py."
@@ -68,7 +71,7 @@ def test_rubbish_in_any_one_field_is_refused_in_words(director, outsider):
             with undone():
                 reply = director.attempt(address, body, write.method)
             assert reply.status < 300, (name, reply.body)
-            for where, rule, rubbish, request in spoilt(body, shape, tried):
+            for where, rule, rubbish, request in list(spoilt(body, shape, tried))[::stride]:
                 with undone():
                     reply = director.attempt(address, request, write.method)
                 if Draft4Validator(rule, validate_formats=True).is_valid(rubbish):

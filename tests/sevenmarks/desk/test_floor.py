@@ -37,7 +37,8 @@ def test_the_end_shows_the_payouts_and_what_they_leave_out(director, desk):
     event.do("door/2", {"paid_by": "cash"})
     floor = floor_of(desk, event.finish())
     assert "These leave out the $120 that 3 teams still owe" in floor
-    assert f"1st {event.entry(1)['name']} #1 $40" in floor
+    assert f"1st {event.entry(1)['name']} #1 Mark as paid: cash to" in floor
+    assert f"{event.entry(1)['name']} $40" in floor
 
 
 def test_whoever_had_the_bye_is_sent_to_the_next_round_once_all_are_in(director, desk):

@@ -155,6 +155,8 @@ def test_only_what_belongs_to_the_server_or_the_club_stays_behind():
         "Invitation",
         "Job",
         "Membership",
+        "PaperEvent",
+        "PaperPlace",
         "PrintedPiece",
         "Prospects",
         "Season",

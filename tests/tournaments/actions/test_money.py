@@ -46,8 +46,8 @@ def test_the_accounts_add_up(director):
         1813,
     ]
     assert shown["entries"][-2:] == [
-        {"entry": 8, "paid_cents": 0, "owed_cents": 0, "overpaid_cents": 0},
-        {"entry": 9, "paid_cents": 0, "owed_cents": 2500, "overpaid_cents": 0},
+        {"entry": 8, "paid_cents": 0, "owed_cents": 0, "overpaid_cents": 0, "own_fee_cents": None},
+        {"entry": 9, "paid_cents": 0, "owed_cents": 2500, "overpaid_cents": 0, "own_fee_cents": None},
     ]
 
 
@@ -130,17 +130,18 @@ def test_only_a_director_sees_money(director, outsider, stranger):
         assert [api.send("GET", f"{event.path}/{path}/").status for api in readers] == [401, 403, 403]
 
 
-def test_the_accounts_take_five_queries_before_play(director, django_assert_num_queries):
+def test_the_accounts_take_eight_queries_before_play(director, django_assert_num_queries):
     paying(director, 12, prizes={"main": percents(100)})
     tournament = Tournament.objects.get()
-    with django_assert_num_queries(5):
+    with django_assert_num_queries(8):
         accounts(tournament)
 
 
 @pytest.mark.pdf
 def test_the_report_prints_with_the_payouts(director):
     event = paying(director, 4, host_share={"percent": 10}, prizes={"main": percents(50, 30, 20)}).finish()
-    sums, paid_out, fees = printed(event, "accounts").pages
+    sums, paid_out, fees, box = printed(event, "accounts").pages
+    assert "What should be in the box Cash $50 Check $50 In the box $100" in box
     assert "Fees taken $100 The host’s share, 10% −$10 Prize fund $90 Prizes −$90 Left over $0" in sums
     assert (paid_out.count("shared"), paid_out.count("$9 "), "Total $90" in paid_out) == (2, 2, True)
     assert f"1 {event.entry(1)['name']} Check $25" in fees

@@ -168,9 +168,9 @@ def test_a_drawn_stage_keeps_its_format(director):
     assert attempt_change(event, name="Morning", clock=25, tiebreaks=["for"]).status == 200
 
 
-def test_rules_change_until_their_stage_has_a_score(director):
+def test_marks_can_become_points_until_their_stage_has_a_score(director):
     event = Event(director, 4, stages=[RANDOM, after([1, 2])]).play_rounds(1)
-    assert attempt_change(event, 0, rules={"target": 5}).refusal == (409, "play_begun")
+    assert attempt_change(event, 0, rules={"scoring": "points", "target": 250}).refusal == (409, "play_begun")
     assert attempt_change(event, 1, rules={"target": 5}).json["stages"][1]["rules"]["target"] == 5
 
 
