@@ -136,7 +136,9 @@ def run(first, second, browser):
         leader.server.start()
         wait_until(lambda: leader.shows("/desk/standby/", "It has offered"))  # noqa: B023
         wanted = [entered] * IN_CHROMIUM + [len(table.sheets) for table in tables]
-        assert [hands_at(api, match["id"]) for match in matches] == [(hands, []) for hands in wanted]
+        found = zip((hands_at(api, match["id"]) for match in matches), wanted, strict=True)
+        wrong = [(table, stored, hands) for table, (stored, hands) in enumerate(found) if stored != (hands, [])]
+        assert not wrong, wrong
         leader, standby = standby, leader
         if len(waits) == 1:
             leader.sign_in()
