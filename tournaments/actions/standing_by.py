@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
@@ -62,6 +63,10 @@ def hold_offered_sheets(offered: Sequence[Mapping[str, Any]]) -> None:
             ]
             here = set(Sheet.objects.filter(pk__in=[each.sheet.pk for each in newer]).values_list("pk", flat=True))
             if newer := [each for each in newer if each.sheet.pk not in here]:
+                # One that a later sheet here was made from has been overtaken, and needs no decision.
+                later = Sheet.objects.filter(match__in=[each.sheet.match_id for each in newer])
+                built_on = set(later.values_list("based_on", flat=True))
+                newer = [replace(it, was_in_force=it.was_in_force and it.sheet.pk not in built_on) for it in newer]
                 unplaced = hold_over(act, newer)
                 event.matches.filter(pk__in=[each.sheet.match_id for each in newer]).update(version=act.revision)
                 summary = f"Held {counted(len(newer), 'sheet')} that only the replaced laptop had"
