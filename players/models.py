@@ -12,6 +12,7 @@ class User(AbstractUser):
 
 class Club(models.Model):
     name = models.CharField(max_length=200)
+    shows_ratings = models.BooleanField(default=True)
     # Set on the club that holds only the invented players of another's practice events.
     practice_for = models.OneToOneField("self", models.CASCADE, null=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)

@@ -62,6 +62,7 @@ in_tournament = [
     path("spreadsheets/<slug:kind>/", spreadsheets.SpreadsheetView.as_view()),
     path("entries/<int:number>/", entries.EntryView.as_view()),
     path("entries/<int:number>/withdraw/", attendance.WithdrawView.as_view()),
+    path("entries/<int:number>/presence/", attendance.PresenceView.as_view()),
     path("entries/<int:number>/reinstate/", attendance.ReinstateView.as_view()),
     path("entries/<int:number>/check-in/", attendance.CheckInView.as_view()),
     path("entries/<int:number>/substitute/", attendance.SubstituteView.as_view()),

@@ -1,9 +1,9 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import URLPattern, URLResolver, include, path
 
-from sevenmarks.desk.club import accounts, creating, hosting, roster, standby
+from sevenmarks.desk.club import accounts, creating, hosting, ratings, roster, standby
 from sevenmarks.desk.door import arrivals, cash_box, leaving, lists, money, partners, sign_ups, team, teams
-from sevenmarks.desk.floor import controls, cut, hat, overview, records, rulings, sharing, timetable
+from sevenmarks.desk.floor import controls, cut, hat, overview, records, rulings, sharing, timetable, tonight
 from sevenmarks.desk.scores import cards, games, matches, pile, seating, slips
 from sevenmarks.desk.setup import backups, phones, removing, settings
 from sevenmarks.desk.setup.plan import planning, reusing
@@ -37,6 +37,10 @@ in_team = [
 ]
 in_tournament: list[URLPattern | URLResolver] = [
     path("", overview.floor_page, name="floor"),
+    path("tonight/", tonight.tonight, name="tonight"),
+    path("tonight/seat/", tonight.seat, name="give-up-seat"),
+    path("tonight/again/", tonight.again, name="same-again"),
+    path("by-rating/", ratings.use, name="by-rating"),
     path("calls/", overview.call_list, name="calls"),
     path("checklist/", overview.checklist, name="checklist"),
     path("draw/", controls.draw, name="draw"),
@@ -122,6 +126,7 @@ urlpatterns = [
     path("", creating.home, name="home"),
     path("new/", creating.new, name="new"),
     path("new/read-back/", creating.new_read_back, name="new-read-back"),
+    path("club/ratings/", ratings.club_page, name="ratings"),
     path("club/roster/", roster.roster_page, name="roster"),
     path("club/roster/duplicates/", roster.duplicates, name="roster-duplicates"),
     path("club/roster/<int:pk>/", roster.player_page, name="roster-player"),

@@ -12,7 +12,17 @@ from django.utils.safestring import SafeString
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
-PAGES: tuple[str, ...] = ("directing", "entries", "money", "formats", "house-rules", "phones", "printing", "statistics")
+PAGES: tuple[str, ...] = (
+    "directing",
+    "entries",
+    "money",
+    "formats",
+    "clubs",
+    "house-rules",
+    "phones",
+    "printing",
+    "statistics",
+)
 PAGES += ("rehearsing", "backups", "hosting", "api")
 LINK = re.compile(r"\[([^\]]+)\]\(([\w./-]+)\.md(#[\w-]+)?\)")
 

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from sevenmarks.hall import manual, projector, seasons, signing_up, statistics, views
+from sevenmarks.hall import clubs, manual, projector, seasons, signing_up, statistics, views
 
 app_name = "hall"
 
@@ -24,6 +24,7 @@ urlpatterns = [
     path("", views.home, name="home"),
     path("help/", manual.page, name="manual"),
     path("help/<slug:name>/", manual.page, name="manual"),
+    path("clubs/<int:club_id>/", clubs.club, name="club"),
     path("players/", statistics.players, name="players"),
     path("players/<int:player_id>/", statistics.player, name="player"),
     path("players/<int:player_id>/statistics/", statistics.bidding, name="player-statistics"),

@@ -13,16 +13,24 @@ from django.conf import settings
 from django.db import DatabaseError, connection
 
 from sevenmarks.mail.links import send_link
+from sevenmarks.mail.reminders import send_reminder
 from sevenmarks.printing.making import make_document, warm_up
 from tournaments.actions.breaks import keep_breaks
 from tournaments.actions.jobs import claim_job, clear_old_jobs, revive_jobs
+from tournaments.actions.leagues import queue_reminders
 from tournaments.actions.prospects import make_prospects, queue_prospects
 from tournaments.models import Task
 from tournaments.queries.jobs import next_in_queue
 
 logger = logging.getLogger(__name__)
 # Each finishes its job, fails it, or has it tried again later.
-WORK = {Task.DOCUMENT: make_document, Task.LINK_EMAIL: send_link, Task.PROSPECTS: make_prospects}
+WORK = {
+    Task.DOCUMENT: make_document,
+    Task.LINK_EMAIL: send_link,
+    Task.PROSPECTS: make_prospects,
+    Task.REMINDER: send_reminder,
+}
+MAIL, REMINDER_SECONDS = (Task.LINK_EMAIL, Task.REMINDER), 60
 POLL_SECONDS, MAIL_SECONDS, PROSPECTS_SECONDS, SWEEP_SECONDS = 0.05, 2, 1, 5
 
 
@@ -53,7 +61,7 @@ def start_threads(nudge: Callable[[UUID], None]) -> None:
     def sweep() -> None:
         for task in Task:
             for job_id in revive_jobs(task):
-                if task is not Task.LINK_EMAIL:
+                if task not in MAIL:
                     nudge(job_id)
         for job_id in queue_prospects():
             nudge(job_id)
@@ -62,7 +70,9 @@ def start_threads(nudge: Callable[[UUID], None]) -> None:
 
     _in_a_thread(sweep, SWEEP_SECONDS)
     if settings.EMAIL_HOST:
-        _in_a_thread(partial(run_due, Task.LINK_EMAIL), MAIL_SECONDS)
+        for task in MAIL:
+            _in_a_thread(partial(run_due, task), MAIL_SECONDS)
+        _in_a_thread(queue_reminders, REMINDER_SECONDS)
 
 
 def _in_a_thread(step: Callable[[], None], seconds: float) -> None:

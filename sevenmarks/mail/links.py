@@ -24,8 +24,12 @@ def send_link(job: Job) -> None:
         return
     context = {"entry": entry, "player": player, "link": team_link(job.content["hall_address"], entry.key)}
     subject = f"{entry.tournament.name}: you are {entry.tournament.noun} {entry.number}"
+    deliver(job, subject, render_to_string("email/team_link.txt", context), address)
+
+
+def deliver(job: Job, subject: str, text: str, address: str) -> None:
     try:
-        send_mail(subject, render_to_string("email/team_link.txt", context), None, [address])
+        send_mail(subject, text, None, [address])
     except (OSError, ValueError) as error:
         trouble = trouble_of(error)
         fail_job(job.pk, trouble.words) if trouble.is_final else try_again_later(job, trouble.words)

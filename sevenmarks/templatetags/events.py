@@ -12,12 +12,14 @@ from scoring.ranking import LOT
 from scoring.sides import BySide
 from scoring.wording import describe_credits, describe_game, describe_rules, name_tiebreak
 from sevenmarks.showing import results
+from sevenmarks.showing.leagues import say_due
 from sevenmarks.showing.read_back import read_sheet
 from sevenmarks.showing.timetable import describe_clock, next_up, say_when, when_and_where
 from tournaments.models import Change, Stage
 from tournaments.queries.clocks import round_clock
 
 register = template.Library()
+register.filter(say_due)
 register.filter(read_sheet)
 register.filter(round_clock)
 register.filter(next_up)
@@ -53,7 +55,8 @@ def tiebreaks(stage: Stage) -> str:
 
 @register.filter
 def credits(stage: Stage) -> str:
-    return describe_credits(stage.crediting, stage.rules)
+    least = stage.settings.least_games
+    return describe_credits(stage.crediting, stage.rules) + f" A prize takes at least {least} games." * bool(least)
 
 
 @register.filter

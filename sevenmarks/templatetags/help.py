@@ -22,6 +22,8 @@ EXPLAINS = {
     "formats#presets": "new again",
     "formats#recipes": "plan",
     "formats#partners": "partners",
+    "clubs#a-club-night": "tonight",
+    "clubs#ratings": "ratings",
     "house-rules#": "rules part-rules",
     "money#": "money terms account cash-items",
     "phones#": "phones",

@@ -129,6 +129,10 @@ def run(first, second, browser):
             for match in matches[:IN_CHROMIUM]:
                 wait_until(lambda: hands_at(api, match["id"])[0] >= entered)  # noqa: B023
             waits.append(time.monotonic() - pressed)
+        except AssertionError:
+            for page, match in zip(phones, matches, strict=False):
+                print(f"Of {entered} hands: {hands_at(api, match['id'])}. The phone shows:", page.inner_text("body"))
+            raise
         finally:
             stopping.set()
             playing.join()

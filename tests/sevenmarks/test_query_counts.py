@@ -13,8 +13,8 @@ from tournaments.models import Member
 NOT_MEASURED = {"desk/first/<secret>/", "desk/demo/<secret>/", "desk/host/backup/", "api/v1/schema/"}
 # The first goes with a round's first score, the second is for the laptop itself, and the last holds every page.
 NOT_MEASURED |= {"desk/<slug>/games/<key>/<number>/hat/", "desk/standby/", "desk/<slug>/share/site/"}
-# Nor can an event with scores be deleted.
-NOT_MEASURED |= {"desk/<slug>/setup/delete/"}
+# Nor can an event with scores be deleted, and this one is no club night.
+NOT_MEASURED |= {"desk/<slug>/setup/delete/", "desk/<slug>/tonight/"}
 # At any other time, each leads back to the floor.
 CUT, RESEEDING = "desk/<slug>/cut/<key>/", "desk/<slug>/cut/<key>/reseed/"
 ALL_DAY = [path for method, path in routes.RULES if method in ("", "GET")]

@@ -65,6 +65,7 @@ class Club:
             "single_id": single.pk,
             "break_id": 1,
             "event_id": 1,
+            "club_id": tournament.club_id,
             "item_id": event.do("cash-items", {"kind": "raffle", "cents": 500, "method": "cash"})["id"],
             "job_id": Job.objects.get().pk,
         }
@@ -97,6 +98,8 @@ class Club:
             "e/<slug>/sign-up/<sign_up_id>/": lambda: f"/e/{tournament.slug}/sign-up/{tournament.sign_ups.first().pk}/",
             "api/v1/sign-ups/<sign_up_id>/": lambda: f"/api/v1/sign-ups/{tournament.sign_ups.first().pk}/",
         }
+        if path.startswith("t/<key>/"):
+            return secrets["t/<key>/"]() + path.removeprefix("t/<key>/")
         return secrets[path]() if path in secrets else self.address(path)
 
     def let_in(self, method, path):

@@ -21,7 +21,8 @@ ANYONE = """
 ANY_ACCOUNT = "desk/ desk/blank/ desk/club/seasons/ POST:A/documents/ POST:A/invitations/<key>/accept/"
 ANY_CLUB = """
     desk/new/ desk/new/read-back/ desk/import/ desk/club/roster/ desk/club/roster/duplicates/
-    desk/club/seasons/new/ desk/club/roster/differences/ GET:A/roster/differences/ POST:A/roster/differences/
+    desk/club/ratings/ desk/club/seasons/new/ desk/club/roster/differences/
+    GET:A/roster/differences/ POST:A/roster/differences/
     POST:A/tournaments/ POST:A/tournaments/import/ GET:A/roster/ GET:A/roster/duplicates/ POST:A/seasons/
 """
 # Open to anyone where the event is public.
@@ -68,7 +69,7 @@ ITS_DIRECTORS = """
     DELETE:T/ DELETE:T/entries/<number>/ PUT:T/entries/<number>/fee/ GET:T/cash-items/ POST:T/cash-items/
     POST:T/cash-items/<item_id>/strike-out/ POST:T/stages/<key>/prizes/<number>/ DELETE:T/stages/<key>/prizes/<number>/
     PUT:T/stages/<key>/rounds/<number>/draw/ POST:T/stages/<key>/alternate/ POST:T/stages/<key>/split-prizes/
-    D/share/ D/share/site/
+    D/share/ D/share/site/ D/tonight/ D/tonight/seat/ D/tonight/again/ D/by-rating/ POST:T/entries/<number>/presence/
     PATCH:T/ POST:T/draw/ POST:T/advance/ POST:T/accept/ GET:T/export/ POST:T/take-back/ POST:T/clock/
     POST:T/extra-time/
     POST:T/calling/ POST:T/announce/ PATCH:T/tables/<number>/ GET:T/history/ GET:T/invitations/ POST:T/invitations/
@@ -106,6 +107,7 @@ NONE_OF_THEM = """
     desk/host/ desk/host/backup/ desk/standby/ D/setup/standby/ standby/copy/ standby/epoch/ standby/sheets/
     desk/first/<secret>/ desk/demo/<secret>/ desk/password/<number>/<secret>/ desk/join/<key>/ D/phones/<secret>/
     t/<key>/ m/<key>/ E/sign-up/<sign_up_id>/ GET:A/sign-ups/<sign_up_id>/ DELETE:A/sign-ups/<sign_up_id>/
+    t/<key>/league/ t/<key>/calendar.ics clubs/<club_id>/
     seasons/<season_id>/ players/<player_id>/ players/<player_id>/partners/ players/<player_id>/opponents/
     players/<player_id>/statistics/ GET:A/careers/<player_id>/ GET:A/careers/<player_id>/statistics/
 """

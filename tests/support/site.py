@@ -114,6 +114,7 @@ class Site:
         event.advance()
         hat = self.desk.get(f"/desk/{event.slug}/games/{next(iter(event.rules))}/2/hat/")
         self.keep("changing_partners", hat, "desk/<slug>/games/<key>/<number>/hat/")
+        self.keep("changing_partners", self.desk.get(f"/desk/{event.slug}/tonight/"), "desk/<slug>/tonight/")
         self.keep("standby", self.desk.get("/desk/standby/", HTTP_HOST="127.0.0.1"), "desk/standby/")
         for page in ("desk/{}/", "e/{}/", "e/{}/projector/"):
             self.keep("changing_partners", self.desk.get("/" + page.format(event.slug)))

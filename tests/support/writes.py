@@ -165,6 +165,7 @@ VALID = {
     "hand_over_prize": a_bracket_with_prizes(a_prize_won),
     "record_cash_item": {"kind": "raffle", "cents": 500, "method": "cash"},
     "remove_entry": an_event_just_drawn({}),
+    "set_presence": {"presence": "resting"},
     "set_own_fee": {"cents": 0},
     "split_prizes": a_bracket_with_prizes({}),
     "type_draw": an_event_just_drawn({"lines": [[4, 3], [2, 1]]}),

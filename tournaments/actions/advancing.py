@@ -4,6 +4,7 @@ from scoring.ranking import LOT
 from tournaments.actions.acting import Act, acting
 from tournaments.actions.breaks import end_break
 from tournaments.actions.draws import draw_first_stage, draw_stage
+from tournaments.actions.late_changes import mend_draw
 from tournaments.actions.moving_on import leave_scores_owed
 from tournaments.actions.rearranging import forget_rearrangements
 from tournaments.actions.reseeding import close_in_order
@@ -26,7 +27,7 @@ def make_draw(tournament: Tournament, actor: Actor) -> None:
         stage = act.tournament.stages.all()[0]
         if stage.drawn_at:
             raise Conflict("already_drawn", "The draw has already been made.")
-        draw_first_stage(act, stage)
+        _draw_those_present(act, stage)
         act.record("draw", f"Made the draw for {stage.entrants.count()} {stage.entrant_noun}s")
 
 
@@ -72,8 +73,14 @@ def _take(act: Act, step: Step, draw_lots: bool) -> None:
             start_next_round(act, fed)
         return
     if step.kind is StepKind.DRAW:
-        draw_first_stage(act, step.stage)
+        _draw_those_present(act, step.stage)
     start_next_round(act, step.stage)
+
+
+def _draw_those_present(act: Act, stage: Stage) -> None:
+    draw_first_stage(act, stage)
+    if stage.takes_absences and stage.attendances.exists():
+        mend_draw(act, stage)
 
 
 def _close(act: Act, stage: Stage, draw_lots: bool) -> None:

@@ -54,7 +54,9 @@ def stand_in(act: Act, member: Member, person: Person) -> None:
     leaver = member.player
     playing = set(Member.objects.filter(entry__tournament=act.tournament).values_list("player", flat=True))
     (member.player,) = enrol(act, [person], playing)
-    member.save(update_fields=["player"])
+    # The leaver's choices are not theirs.
+    member.wants_reminders, member.shares_contact = True, False
+    member.save(update_fields=["player", "wants_reminders", "shares_contact"])
     act.tournament.singles.filter(player=member.player).delete()
     bring_shares(act)
     seats = Seat.objects.filter(entry=member.entry_id, player=leaver, is_vacated=False)

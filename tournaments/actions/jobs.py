@@ -16,6 +16,7 @@ from tournaments.turns import writing
 PATIENCE = {
     Task.DOCUMENT: (timedelta(seconds=30), 3),
     Task.LINK_EMAIL: (timedelta(minutes=5), 5),
+    Task.REMINDER: (timedelta(minutes=5), 5),
     Task.PROSPECTS: (timedelta(minutes=1), 3),
 }
 KEPT_FOR = timedelta(days=2)

@@ -152,6 +152,7 @@ def _check_drawn(stage: Stage, before: SizedStage, after: SizedStage | None) -> 
     def shape(sized: SizedStage) -> object:
         plan = sized.plan
         changeable = {"rounds": None, "best_of": (), "best_of_first": (), "tables": None, "level_games": False}
+        changeable |= dict.fromkeys(("starts_on", "days_a_round", "least_games"))
         changeable |= {"third_place": False, "second_final": False} if stage.is_bracket else {}
         fixed = replace(plan.options, **changeable, part_clock=bool(plan.options.part_clock))  # type: ignore[arg-type]
         return plan.format, plan.source, sized.ranks, plan.is_for_losers, fixed

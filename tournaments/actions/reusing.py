@@ -1,23 +1,32 @@
 """Using an event again: as a copy, or as a preset of its club's."""
 
+import re
+from dataclasses import replace
+from zoneinfo import ZoneInfo
+
+from django.utils import timezone
+
 from players.models import Club
 from players.people import ListedPlayer, NewTeam
 from scoring.notation import write_rules
 from scoring.notation.rules import write_differences
-from tournaments.actions.acting import Act, acting
+from tournaments.actions.acting import Act, acting, locked
 from tournaments.actions.entries import enter_teams
-from tournaments.actions.events import NewTournament, create_tournament
+from tournaments.actions.events import NewTournament, change_settings, create_tournament
 from tournaments.actions.money import store_terms
 from tournaments.actions.practice import roster_for
 from tournaments.actions.waiting import add_waiting
 from tournaments.actors import Actor
-from tournaments.formats.stages import write_stage
-from tournaments.models import ClubPreset, Entry, Stationery, Tournament
+from tournaments.formats.stages import StagePlan, write_stage
+from tournaments.models import ClubPreset, Entry, Stationery, Tournament, TournamentStatus
+from tournaments.models.events import LONGEST_EVENT_NAME
 from tournaments.queries.details import details_for
 from tournaments.queries.money import terms_of
 from tournaments.queries.plans import plans_of
 from tournaments.queries.teams import entries_with_players
 from tournaments.turns import writing
+
+DATE_AT_THE_END = re.compile(r", [A-Z][a-z]{2} \d\d?, \d{4}$")
 
 
 def copy_tournament(original: Tournament, club: Club, name: str, actor: Actor, *, with_teams: bool) -> Tournament:
@@ -28,7 +37,7 @@ def copy_tournament(original: Tournament, club: Club, name: str, actor: Actor, *
     with writing():
         new = NewTournament(
             name=name,
-            stages=plans_of(list(original.stages.all())),
+            stages=_undated(original),
             time_zone=original.time_zone,
             is_public=original.is_public,
             is_practice=original.is_practice and with_teams,
@@ -54,6 +63,22 @@ def copy_tournament(original: Tournament, club: Club, name: str, actor: Actor, *
     return act.tournament
 
 
+def _undated(tournament: Tournament) -> list[StagePlan]:
+    return [replace(it, options=replace(it.options, starts_on=None)) for it in plans_of(list(tournament.stages.all()))]
+
+
+def same_as_last_week(last: Tournament, actor: Actor) -> Tournament:
+    """Tonight's, with the same players waiting to be ticked. A second tap finds the one that the first made."""
+    today = timezone.localtime(timezone=ZoneInfo(last.time_zone))
+    name = f"{DATE_AT_THE_END.sub('', last.name)[: LONGEST_EVENT_NAME - 20]}, {today:%b} {today.day}, {today.year}"
+    with locked(last):
+        made = Tournament.objects.filter(club=last.club_id, name=name).exclude(status=TournamentStatus.FINISHED).first()
+        if made is None:
+            made = copy_tournament(last, last.club, name, actor, with_teams=True)
+            change_settings(made, {"uses_check_in": True}, actor)
+    return made
+
+
 def _copy_entries(act: Act, original: Tournament) -> None:
     """Within a club they are the very same players. Another club has a roster of its own."""
     is_same_club = roster_for(act.tournament) == roster_for(original)
@@ -77,7 +102,7 @@ def _copy_entries(act: Act, original: Tournament) -> None:
 
 def save_preset(tournament: Tournament, club: Club, name: str) -> ClubPreset:
     """It replaces the club's preset of that name. A stage keeps only those rules in which it differs from the first."""
-    plans = plans_of(list(tournament.stages.all()))
+    plans = _undated(tournament)
     stages = [{**write_stage(plan), "rules": write_differences(plan.rules, plans[0].rules)} for plan in plans]
     with writing():
         saved = {"rules": write_rules(plans[0].rules), "stages": stages}

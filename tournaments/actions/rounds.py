@@ -1,5 +1,8 @@
 """Starting a round, and drawing it first where its pairings wait on results."""
 
+from dataclasses import replace
+from zoneinfo import ZoneInfo
+
 from tournaments.actions.acting import Act
 from tournaments.actions.draws import draw_losers_brackets, store_matches
 from tournaments.actions.resolving import resolve_stage
@@ -13,7 +16,11 @@ def start_next_round(act: Act, stage: Stage) -> None:
     """A bracket has no rounds to start, and a league or a stage on one clock starts them all."""
     if not stage.started_at:
         stage.started_at = act.now
-        stage.save(update_fields=["started_at"])
+        if stage.settings.days_a_round and not stage.settings.starts_on:
+            today = act.now.astimezone(ZoneInfo(act.tournament.time_zone)).date()
+            stage.options = {**stage.options, "starts_on": today.isoformat()}
+            del stage.settings
+        stage.save(update_fields=["started_at", "options"])
         draw_losers_brackets(act, stage)
     if stage.starts_every_round:
         stage.rounds.update(started_at=act.now)
@@ -30,7 +37,9 @@ def start_next_round(act: Act, stage: Stage) -> None:
 def _draw(act: Act, stage: Stage, due: Round) -> None:
     assert stage.form.pair_next
     random = chance(stage.seed, "round", due.number)
-    matches = stage.form.pair_next(schedule_of(stage), due.number, stage.settings, random)
+    schedule = schedule_of(stage)
+    schedule = replace(schedule, withdrawn=schedule.withdrawn | schedule.rounds[due.number - 1].away)
+    matches = stage.form.pair_next(schedule, due.number, stage.settings, random)
     store_matches(act, [(due, match) for match in matches])
     resolve_stage(act, stage)
     plan_tables(act, [due])

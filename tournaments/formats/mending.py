@@ -19,16 +19,16 @@ PAIRS_TO_CONSIDER = 18
 
 def mend_rounds(schedule: Schedule, rounds: Iterable[DrawnRound], random: Random) -> Mended:
     """Pair the teams left without an opponent in each of `rounds`."""
-    active = set(schedule.active)
     drawn = {each.number: [meeting.sides for meeting in each.meetings] for each in schedule.rounds}
     mended = {}
     for each in rounds:
+        active = set(present := schedule.present_in(each))
         elsewhere = [sides.a + sides.b for number, held in drawn.items() if number != each.number for sides in held]
         pairs = [(*sides.a, *sides.b) for sides in each.movable if len(active.intersection(sides.a + sides.b)) == 2]
         placed = {*(team for pair in pairs for team in pair), *teams_of(each.fixed)}
         pairings = mend_round(
             [(one, other) for one, other in pairs],
-            loose=[team for team in schedule.active if team not in placed],
+            loose=[team for team in present if team not in placed],
             met=set(map(frozenset, elsewhere)),
             byes=Counter(teams[0] for teams in elsewhere if len(teams) == 1),
             random=random,

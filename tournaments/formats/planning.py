@@ -97,6 +97,11 @@ class Options:
     part_clock: int | None = None
     # The first and last of the tables that it is played at.
     tables: tuple[int, int] | None = None
+    # A league's first day, as in "2031-03-04", and how many days each round has.
+    starts_on: str | None = None
+    days_a_round: int | None = None
+    # The fewest matches that win a prize.
+    least_games: int | None = None
 
     @property
     def is_single_games(self) -> bool:
@@ -133,6 +138,8 @@ class DrawnRound:
     meetings: Sequence[Meeting] = ()
     is_started: bool = False
     is_open: bool = True
+    # Those who are resting, or have gone home, for this round.
+    away: frozenset[int] = frozenset()
 
     @property
     def movable(self) -> list[Sides]:
@@ -157,6 +164,9 @@ class Schedule:
     @property
     def active(self) -> list[int]:
         return [entry for entry in self.field if entry not in self.withdrawn]
+
+    def present_in(self, in_round: DrawnRound) -> list[int]:
+        return [entry for entry in self.active if entry not in in_round.away]
 
     @property
     def meetings(self) -> list[Meeting]:

@@ -105,6 +105,38 @@ PRESETS = {
         rules={},
         stages=[{"key": "main", "name": "Mixer", "format": "rotating"}],
     ),
+    "club-night": Preset(
+        name="Club night",
+        summary="Partners change each round, and people come and go. Play until you stop; ranks go by share of wins.",
+        rules={},
+        stages=[
+            {
+                "key": "main",
+                "name": "Club night",
+                "format": "rotating",
+                "tiebreaks": ["win_rate", "for_a_game", "against_a_game", "ruling", "lot"],
+                "bye": "nothing",
+                "least_games": 3,
+            }
+        ],
+    ),
+    "weekly-league": Preset(
+        name="Weekly league",
+        summary="Ten weeks, each with one match against drawn opponents: best of three, played anywhere.",
+        rules={},
+        stages=[
+            {
+                "key": "main",
+                "name": "League",
+                "format": "random",
+                "rounds": 10,
+                "any_order": True,
+                "days_a_round": 7,
+                "best_of": 3,
+                "bye": "nothing",
+            }
+        ],
+    ),
     "league": Preset(
         name="League",
         summary="Every team plays every other over some weeks, best of three, at times of their own choosing.",

@@ -65,7 +65,7 @@ FORMAT = Format(
     describe,
     outline,
     guaranteed,
-    options=frozenset({"rounds", "best_of", "towns_apart", "part_clock"}),
+    options=frozenset({"rounds", "best_of", "towns_apart", "part_clock", "any_order", "starts_on", "days_a_round"}),
     needs_rounds=True,
     mend=mend,
 )

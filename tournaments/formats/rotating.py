@@ -20,6 +20,7 @@ from tournaments.formats.planning import (
     even_outline,
     number_rounds,
 )
+from tournaments.formats.strangers import strangers
 from tournaments.formats.whist import STARTERS, perfect_rotation
 from tournaments.formats.wording import counted, describe_series
 
@@ -28,11 +29,16 @@ LONGEST_FULL_ROTATION = 9
 USUAL_ROUNDS = 7
 # With few players it matters who sits out together, so several orders of sitting out are tried.
 FEW_PLAYERS, ORDERS_TRIED = 7, 6
+# So many players can play so many rounds with hardly two of them sharing a table twice.
+ROOM_FOR_STRANGERS, ROUNDS_AS_STRANGERS = 20, 5
 
 
 def rounds_for(players: int, options: Options) -> int:
     full = turns_in_circle(players)
-    return options.rounds or (full if full <= LONGEST_FULL_ROTATION else USUAL_ROUNDS)
+    usual = full if full <= LONGEST_FULL_ROTATION else USUAL_ROUNDS
+    # Those in which everyone sits out equally often.
+    even = [rounds for rounds in range(3, LONGEST_FULL_ROTATION + 1) if rounds * (players % 4) % (players or 1) == 0]
+    return options.rounds or min(even, key=lambda rounds: abs(rounds - usual), default=usual)
 
 
 def plan(field: Sequence[int], options: Options, random: Random) -> list[PlannedRound]:
@@ -41,6 +47,8 @@ def plan(field: Sequence[int], options: Options, random: Random) -> list[Planned
 
 def _rotate(field: Sequence[int], rounds: int, played: Sequence[Sides], random: Random) -> list[list[Sides]]:
     players = random.sample(field, len(field))
+    if len(players) >= ROOM_FOR_STRANGERS and not played and rounds < turns_in_circle(len(players)):
+        return _as_strangers(players, rounds, random)
     if len(players) in STARTERS and not played:
         seatings = list(islice(cycle(perfect_rotation(players)), rounds))
         # Part of a perfect rotation repeats no partner, but a few rounds can often do without repeated opponents too.
@@ -51,6 +59,14 @@ def _rotate(field: Sequence[int], rounds: int, played: Sequence[Sides], random: 
         searches = (mix(list(_share_sit_outs(players, rounds, played, random)), played, random) for _ in range(tries))
         _, seatings = min(searches, key=lambda found: found[0])
     return [_at_tables(seating, random) for seating in seatings]
+
+
+def _as_strangers(players: Sequence[int], rounds: int, random: Random) -> list[list[Sides]]:
+    """The first rounds are seated on their own, since an evening often ends with them."""
+    first = min(rounds, ROUNDS_AS_STRANGERS)
+    tables = [_at_tables(seating, random) for seating in strangers(players, first, random)]
+    played = [sides for each in tables for sides in each]
+    return tables + (_rotate(players, rounds - first, played, random) if rounds > first else [])
 
 
 def _share_sit_outs(players: Sequence[int], rounds: int, played: Sequence[Sides], random: Random) -> Iterator[Seating]:
@@ -72,13 +88,12 @@ def _at_tables(seating: Seating, random: Random) -> list[Sides]:
 
 def mend(schedule: Schedule, options: Options, random: Random) -> Mended:
     """The round in play keeps its full tables, and the rounds still to start are seated afresh."""
-    active = set(schedule.active)
     started = [each for each in schedule.rounds if each.is_started]
     mended = {each.number: _regroup(each, schedule, random) for each in started if each.is_open}
     to_come = [each for each in schedule.rounds if not each.is_started]
-    if any(teams_of(each.movable) != active for each in to_come):
+    if any(teams_of(each.movable) != set(schedule.present_in(each)) for each in to_come):
         played = [sides for each in started for sides in each.fixed + mended.get(each.number, each.movable)]
-        rotation = _rotate(schedule.active, len(to_come), played, random)
+        rotation = _rotate(schedule.present_in(to_come[0]), len(to_come), played, random)
         mended |= {each.number: tables for each, tables in zip(to_come, rotation, strict=True)}
     return mended
 
@@ -88,7 +103,7 @@ def _regroup(in_play: DrawnRound, schedule: Schedule, random: Random) -> list[Si
     full = [sides for sides in in_play.movable if sides.b and schedule.withdrawn.isdisjoint(sides.a + sides.b)]
     placed = teams_of([*full, *in_play.fixed])
     sat_out = Counter(meeting.entries for each in schedule.rounds[: in_play.number - 1] for meeting in each.meetings)
-    loose = [player for player in schedule.active if player not in placed]
+    loose = [player for player in schedule.present_in(in_play) if player not in placed]
     loose.sort(key=lambda player: (-sat_out[player,], BySide((player,), ()) in in_play.movable))
     return full + _at_tables(loose, random)
 
@@ -113,7 +128,7 @@ FORMAT = Format(
     describe,
     outline=lambda players, options: even_outline(rounds_for(players, options), players // 4, options),
     guaranteed=guaranteed,
-    options=frozenset({"rounds", "best_of"}),
+    options=frozenset({"rounds", "best_of", "least_games"}),
     rotates_partners=True,
     mend=mend,
 )

@@ -122,6 +122,6 @@ FORMAT = Format(
     describe,
     outline,
     guaranteed=lambda teams, options: (_sizes(teams, options)[0] - 1) * options.meetings,
-    options=frozenset({"best_of", "group_size", "meetings", "any_order", "part_clock"}),
+    options=frozenset({"best_of", "group_size", "meetings", "any_order", "starts_on", "days_a_round", "part_clock"}),
     mend=mend,
 )

@@ -1,6 +1,7 @@
 """The plan of an event, as it is sent and stored: its stages, and which feeds which."""
 
 import re
+from calendar import monthrange
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any
@@ -25,6 +26,7 @@ LONGEST_CLOCK, LONGEST_PART_CLOCK = 240, 720
 LONGEST_STAGE_NAME = 40
 LARGEST_GROUP = 40
 MOST_MEETINGS = 4
+MOST_DAYS_A_ROUND = 90
 COMMON_FIELDS = ["key", "name", "format", "from", "ranks", "losers_of", "clock", "rules"]
 RANKING_FIELDS = ["tiebreaks", *CREDIT_FIELDS]
 USUAL_OPTIONS = {**asdict(Options()), "best_of": 1, "best_of_first": None}
@@ -142,6 +144,8 @@ def _check_options(options: Options, clock: int | None) -> None:
         raise Impossible("Matches that are played in any order are not called to tables, so they can have no clock.")
     if options.any_order and options.tables:
         raise Impossible("Matches that are played in any order are not called to tables, so they can be given none.")
+    if options.starts_on and not options.days_a_round:
+        raise Impossible("With a first day, say how many days each round has.")
     if clock and options.part_clock:
         raise Impossible("Choose a clock for each game or one for the whole part, and not both.")
     if options.level_games and not options.is_single_games:
@@ -166,6 +170,13 @@ def _read_tables(data: object) -> tuple[int, int] | None:
     raise Impossible("“tables” must be a first and a last table, such as [1, 8].")
 
 
+def _read_date(data: object) -> str | None:
+    found = re.fullmatch(r"(2[0-9]{3})-(0[1-9]|1[0-2])-([0-9]{2})", data) if isinstance(data, str) else None
+    if data is not None and not (found and 1 <= int(found[3]) <= monthrange(int(found[1]), int(found[2]))[1]):
+        raise Impossible("“starts_on” must be a date, such as 2031-03-04.")
+    return found[0] if found else None
+
+
 def read_options(data: Mapping[str, object]) -> Options:
     fields = Fields({name: data.get(name) for name in OPTION_FIELDS}, "A stage", OPTION_FIELDS)
     first = _read_lengths(fields.given["best_of_first"], "best_of_first") if "best_of_first" in fields.given else ()
@@ -183,6 +194,9 @@ def read_options(data: Mapping[str, object]) -> Options:
         group_size=fields.number("group_size", 2, LARGEST_GROUP),
         meetings=fields.number("meetings", 1, MOST_MEETINGS) or 1,
         any_order=bool(fields.flag("any_order")),
+        starts_on=_read_date(fields.given.get("starts_on")),
+        days_a_round=fields.number("days_a_round", 1, MOST_DAYS_A_ROUND),
+        least_games=fields.number("least_games", 1, MOST_ROUNDS),
     )
 
 

@@ -13,4 +13,4 @@ from tournaments.models.prospects import Prospects
 from tournaments.models.results import DISPUTES, AcceptedBy, Flag, FlagKind, Game, Hand, Sheet
 from tournaments.models.seasons import Finish, PaperEvent, PaperPlace, Season
 from tournaments.models.sign_ups import Applicant, SignUp, SignUpPage, SignUpStatus
-from tournaments.models.stages import Entrant, Round, Stage
+from tournaments.models.stages import Attendance, Entrant, Round, Stage

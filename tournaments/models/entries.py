@@ -47,6 +47,9 @@ class Member(models.Model):
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="members")
     player = models.ForeignKey(Player, models.PROTECT, related_name="members")
     position = models.PositiveSmallIntegerField()
+    # The player's own choices, in a league.
+    wants_reminders = models.BooleanField(default=True)
+    shares_contact = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["position"]

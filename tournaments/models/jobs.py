@@ -21,6 +21,7 @@ class JobStatus(models.TextChoices):
 class Task(models.TextChoices):
     DOCUMENT = "document"
     LINK_EMAIL = "link-email"
+    REMINDER = "reminder"
     PROSPECTS = "prospects"
 
 

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from datetime import date, timedelta
 from functools import cached_property
 
 from django.db import models
@@ -145,6 +146,15 @@ class Stage(models.Model):
         return max(last_seed // 2 if self.pairs_players else last_seed, first_matches + 1)
 
     @property
+    def takes_absences(self) -> bool:
+        """Its rounds can be drawn again around whoever is missing."""
+        return self.format in ("rotating", "random", "swiss") and not self.starts_every_round
+
+    @property
+    def is_club_night(self) -> bool:
+        return self.form.rotates_partners and not self.crediting.bye_counts
+
+    @property
     def has_cut(self) -> bool:
         return not self.is_knockout and self.feeds.exists()
 
@@ -184,6 +194,25 @@ class Entrant(models.Model):
         ]
 
 
+class Presence(models.TextChoices):
+    HERE = "here"
+    RESTING = "resting"
+    GONE = "gone"
+
+
+class Attendance(models.Model):
+    """Where an entry is from one round on, until a later row says otherwise. With no row, it is here."""
+
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="attendances")
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="attendances")
+    from_round = models.PositiveSmallIntegerField()
+    presence = models.CharField(max_length=7, choices=Presence)
+
+    class Meta:
+        ordering = ["from_round"]
+        constraints = [models.UniqueConstraint(fields=["stage", "entry", "from_round"], name="one_presence_a_round")]
+
+
 class Round(models.Model):
     """There is no current round: brackets run side by side, and each round has its own start."""
 
@@ -198,6 +227,14 @@ class Round(models.Model):
     class Meta:
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["stage", "number"], name="round_numbers_are_unique")]
+
+    @property
+    def due_on(self) -> date | None:
+        """Its last day, in a league with dates."""
+        options = self.stage.settings
+        if not (options.starts_on and options.days_a_round):
+            return None
+        return date.fromisoformat(options.starts_on) + timedelta(days=self.number * options.days_a_round - 1)
 
     @property
     def is_drawn_as_it_starts(self) -> bool:

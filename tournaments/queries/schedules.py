@@ -23,9 +23,15 @@ def schedule_of(stage: Stage) -> Schedule:
         is_current = number == latest or stage.starts_every_round
         return not started[number] or (is_current and not all(meeting.is_over for meeting in meetings[number]))
 
+    changes = list(stage.attendances.values_list("entry", "from_round", "presence")) if stage.takes_absences else []
+
+    def away(number: int) -> frozenset[int]:
+        latest = {entry: presence for entry, since, presence in changes if since <= number}
+        return frozenset(entry for entry, presence in latest.items() if presence != "here")
+
     return Schedule(
         field=[entry for entry, _, _ in entrants],
-        rounds=[DrawnRound(number, meetings[number], started[number], is_open(number)) for number in started],
+        rounds=[DrawnRound(at, meetings[at], started[at], is_open(at), away(at)) for at in started],
         withdrawn=withdrawn,
         groups=[groups[name] for name in sorted(groups, key=group_order)],
         towns=towns_of(stage) if stage.settings.towns_apart else None,

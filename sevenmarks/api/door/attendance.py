@@ -14,11 +14,14 @@ from sevenmarks.api.door.entries import entry_reply
 from sevenmarks.api.previews import carry_out, or_consequences, previewable
 from sevenmarks.api.shapes.entries import EntrySerializer, PlayerSerializer
 from sevenmarks.showing.shapes.base import Line, Shape
+from sevenmarks.showing.shapes.notation import choice
 from tournaments.actions.absences import reinstate, withdraw
 from tournaments.actions.arrivals import check_in, substitute
+from tournaments.actions.attendance import give_up_seat, set_presence
 from tournaments.actions.moving import fix_table
-from tournaments.limits import MOST_TABLES
+from tournaments.limits import MOST_ENTRIES, MOST_TABLES
 from tournaments.models.results import LONGEST_REASON
+from tournaments.models.stages import Presence
 
 
 class WithdrawalSerializer(Shape):
@@ -41,6 +44,25 @@ class SubstituteSerializer(Shape):
 
 class FixedTableSerializer(Shape):
     table = serializers.IntegerField(min_value=1, max_value=MOST_TABLES, allow_null=True)
+
+
+class PresenceSerializer(Shape):
+    presence = choice(Presence)
+    seat_to = serializers.IntegerField(
+        min_value=1, max_value=MOST_ENTRIES, required=False, help_text="Who sits out, and takes their seat in mid-game."
+    )
+
+
+class PresenceView(APIView):
+    @previewable("set_presence", PresenceSerializer, or_consequences(EntrySerializer))
+    def post(self, request: Request, slug: str, number: int) -> Response:
+        """It takes effect from the next round, and the record stands."""
+        tournament, given = directed_tournament(request, slug), PresenceSerializer.read(request.data)
+        entry, presence, actor = entry_in(tournament, number), Presence(given["presence"]), actor_of(request)
+        action = partial(set_presence, tournament, {entry.pk: presence}, actor)
+        if "seat_to" in given:
+            action = partial(give_up_seat, entry, entry_in(tournament, given["seat_to"]), presence, actor)
+        return carry_out(request, tournament, action, lambda _: entry_reply(request, tournament, number))
 
 
 class WithdrawView(APIView):

@@ -63,6 +63,9 @@ class StageSerializer(Shape):
     group_size = serializers.IntegerField(required=False, help_text="Splits a round robin into groups.")
     meetings = serializers.IntegerField(required=False, help_text="How many times each pair meets in a round robin.")
     any_order = serializers.BooleanField(required=False, help_text="A league: all matches are ready, with no table.")
+    starts_on = serializers.DateField(required=False, help_text="By default, the day that it is started.")
+    days_a_round = serializers.IntegerField(required=False, help_text="Gives each match a `due_on`.")
+    least_games = serializers.IntegerField(required=False, help_text="The fewest that win a prize in a mixer.")
     clock = serializers.IntegerField(required=False, help_text="Minutes a game.")
     ranks = RanksField(
         required=False, help_text="First and last, overall, in each group or of equal shares; or `top` or `rest`."

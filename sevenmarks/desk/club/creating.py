@@ -28,6 +28,7 @@ from tournaments.formats.stages import MOST_ROUNDS, UnworkableStage, read_stages
 from tournaments.limits import MOST_TABLES
 from tournaments.models.events import DEFAULT_TIME_ZONE, LONGEST_EVENT_NAME
 from tournaments.queries.access import home_club, tournaments_of
+from tournaments.queries.clubs import last_club_night
 from tournaments.queries.presets import presets_for
 
 COPIES_OFFERED = 5
@@ -69,6 +70,7 @@ def home(request: DeskRequest) -> HttpResponse:
         "tournaments": [each for each in every if not each.is_put_away],
         "put_away": [each for each in every if each.is_put_away],
         "has_club": home_club(request.user) is not None,
+        "last_night": last_club_night(club) if (club := home_club(request.user)) else None,
         "can_stand_by": request.user.is_superuser and is_at_the_laptop(request),
     }
     return render(request, "desk/club/home.html", context)

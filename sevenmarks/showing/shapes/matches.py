@@ -126,6 +126,7 @@ class MatchSerializer(Shape):
     table = serializers.CharField(allow_null=True, help_text="Only a plan until the match is called.")
     status = choice(MatchStatus)
     score_owed = serializers.BooleanField(source="is_owed", help_text="The hall has moved on, and it has no result.")
+    due_on = serializers.DateField(source="round.due_on", allow_null=True, help_text="The last day of its round.")
     best_of = serializers.IntegerField()
     a = SideSerializer(source="sides.a")
     b = SideSerializer(source="sides.b")

@@ -24,6 +24,7 @@ export function dayScreen(ledger, open, { notices, footer }) {
     notices,
     isSittingOut && h("p.notice", h("b", `${before.name}: `), "you have a bye, so you sit this one out."),
     next ? nextMatch(ledger, next, open) : h("p.card", nothingNext(ledger.day)),
+    team && next?.due_on && h("a.button", { href: "league/" }, "Dates, opponents and reminders"),
     ledger.day.next_up && h("p.soft", ledger.day.next_up),
     standing && h("p.standing", record(standing), standing.summary),
     standing?.needs && h("p.card.needs", h("b", standing.needs), " ", h("small", standing.chance)),
@@ -75,9 +76,15 @@ function nextMatch(ledger, match, open) {
     h("h2", h("span", match.name), match.table && [h("span.unseen", " · "), h("span.table", `Table ${match.table}`)]),
     partner && h("p", h("b", partner)),
     h("p", h("b", opponents(match)), match.best_of > 1 && `, best of ${match.best_of}`),
+    match.due_on && h("p", due(match.due_on)),
     !isLive && h("p.soft", "Not called yet. This page keeps itself up to date."),
     hasTeams(match) && button(label, () => open(match), { class: isLive ? "primary big" : null }),
   );
+}
+
+function due(day) {
+  const end = new Date(`${day}T23:59`);
+  return `${end < Date.now() ? "Overdue since" : "Play by"} ${end.toDateString().slice(0, -5)}`;
 }
 
 function otherMatch(ledger, match, open) {

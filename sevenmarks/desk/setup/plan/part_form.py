@@ -22,6 +22,7 @@ from tournaments.formats.stages import (
     LONGEST_PART_CLOCK,
     LONGEST_SERIES,
     LONGEST_STAGE_NAME,
+    MOST_DAYS_A_ROUND,
     MOST_ROUNDS,
 )
 from tournaments.limits import MOST_ENTRIES, MOST_TABLES
@@ -30,7 +31,18 @@ BY_RANK, BY_GROUP, BY_SHARE, LOSERS = "ranks", "groups", "share", "losers"
 BY_RESULTS = [name for name in TIEBREAKS if name not in (RULING, LOT)]
 LAST_ROUNDS = ("The final, or last round", "The round before it", "The one before that")
 SERIES = [(games, "One game" if games == 1 else f"Best of {games}") for games in range(1, LONGEST_SERIES + 1, 2)]
-PLAIN_OPTIONS = ("rounds", "group_size", "meetings", "any_order", "towns_apart", "third_place", "second_final")
+PLAIN_OPTIONS = (
+    "rounds",
+    "group_size",
+    "meetings",
+    "any_order",
+    "towns_apart",
+    "third_place",
+    "second_final",
+    "days_a_round",
+    "starts_on",
+    "least_games",
+)
 WHO_FIELDS = ("who", "first", "last", "share", "shares")
 FIXED_ONCE_DRAWN = ("format", "source", *WHO_FIELDS, "group_size", "meetings", "any_order", "towns_apart")
 FIRST_ROUNDS = ("The first round", "The second", "The third")
@@ -92,6 +104,16 @@ class PartForm(EditForm):
         widget=forms.RadioSelect,
     )
     any_order = _tick("A league: teams play in any order, at their own time")
+    days_a_round = _number("In a league, days for each round", 1, MOST_DAYS_A_ROUND, "7 for a match a week.")
+    starts_on = forms.CharField(
+        label="Its first day",
+        max_length=10,
+        required=False,
+        empty_value=None,
+        help_text="Leave it empty for the day that you start it.",
+        widget=forms.DateInput(attrs={"type": "date"}),
+    )
+    least_games = _number("The fewest games that win a prize", 1, MOST_ROUNDS)
     towns_apart = _tick("Keep teams from one town apart")
     third_place = _tick("Play a match for third place")
     second_final = _tick("Play a second final if the unbeaten team loses the first")
