@@ -10,6 +10,7 @@ export class Courier {
   #tag = null;
   /** The one that last answered comes first: this page's own, as "", or its standby. */
   servers = [""];
+  standby = "";
   /** The matches that cannot take sheets yet. Each holds up only its own. */
   notStarted = new Set();
   /** Why the last send and the last poll failed: "offline", "unknown_key" or null. */
@@ -61,6 +62,7 @@ export class Courier {
     const isNews = status === 200 && json?.event?.id === day.event.id;
     this.pollTrouble = isNews || status === 304 ? null : troubleWith(json);
     if (this.pollTrouble) this.forgetTag();
+    if (isNews) this.standby = json.standby;
     // News that was overtaken by a reply, here or in another tab, would bring back an older score.
     if (isNews && this.ledger.day === day) {
       this.#tag = tag;

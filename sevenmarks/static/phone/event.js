@@ -106,9 +106,9 @@ let pageServedAt = Date.parse(start.day.now);
 /** Keeps the cached page fresh, but only when it is the desk that answers, and not a Wi-Fi sign-in page. */
 function renewPage() {
   const now = Date.parse(ledger.day.now);
-  // A page may talk only to itself and to the standby that it was loaded with.
-  const isKnown = [location.origin, start.day.standby].includes(ledger.day.standby || location.origin);
-  const isNew = !(isKnown || pad?.step || ledger.unsent.length) && store.isDurable;
+  // A page may talk only to the standby that it was loaded with. The ledger's day may be the other laptop's.
+  const { standby } = courier;
+  const isNew = standby && standby !== start.day.standby && !(pad?.step || ledger.unsent.length) && store.isDurable;
   if (courier.servers[0] || (now - pageServedAt < STALE_PAGE_MS && !isNew)) return;
   pageServedAt = now;
   fetch(location.pathname, { cache: "reload" }).then(

@@ -47,8 +47,8 @@ def test_a_short_mixer_repeats_no_opponent_either(players, asked):
     assert set(opponents(sides_of(plan("rotating", players, rounds=asked))).values()) == {1}
 
 
-@pytest.mark.parametrize(("players", "rounds"), [(4, 3), (9, 9), (10, 9), (12, 7)])
-def test_with_no_number_of_rounds_a_small_field_plays_a_full_rotation(players, rounds):
+@pytest.mark.parametrize(("players", "rounds"), [(4, 3), (9, 9), (10, 5), (12, 7)])
+def test_with_no_number_of_rounds_everyone_plays_as_many_games(players, rounds):
     assert len(plan("rotating", players)) == rounds
 
 
