@@ -32,4 +32,4 @@ def calendar_of(tournament: Tournament, matches: Sequence[MatchView]) -> bytes:
             for name, value in (("dtstart", due), ("dtend", due + timedelta(days=1)), ("dtstamp", timezone.now())):
                 event.add(name, value)
             calendar.add_component(event)
-    return calendar.to_ical()
+    return bytes(calendar.to_ical())

@@ -28,8 +28,8 @@ def seed_by_rating(tournament: Tournament, actor: Actor) -> None:
         if is_drawn(act.tournament):
             raise Conflict("already_drawn", "The draw has been made. Take it back before changing the seeds.")
         totals = Counter[int]()
-        for entry, player in Member.objects.filter(entry__tournament=tournament).values_list("entry", "player"):
-            totals[entry] += points.get(player, AVERAGE)
+        for team, player in Member.objects.filter(entry__tournament=tournament).values_list("entry", "player"):
+            totals[team] += points.get(player, AVERAGE)
         entries = sorted(tournament.entries.all(), key=lambda entry: -totals[entry.pk])
         before = {entry.number: entry.seed for entry in entries if entry.seed}
         for entry, seed in zip(entries, shared_ranks(totals[entry.pk] for entry in entries), strict=True):

@@ -59,7 +59,8 @@ def standby(request: HttpRequest) -> HttpResponse:
                 following.stop_following()
             elif form.is_valid():
                 _check_it_can_stand_by(state)
-                following.start_following(*form.cleaned_data["link"], port)
+                peer, code = form.cleaned_data["link"]
+                following.start_following(peer, code, port)
         except (NoAnswer, Refusal) as error:
             form.add_error(None, str(error)) if form.is_bound else messages.error(request, str(error))
         if not form.errors:
