@@ -20,6 +20,9 @@ WORKERS = min((os.cpu_count() or 1) + 1, 4)
 # In the order that tests/conftest.py gives.
 BY_FILE = ("--dist", "loadfile", "--no-loadscope-reorder")
 IN_PARALLEL = ("--numprocesses", str(WORKERS), *BY_FILE)
+# These try the rules of play, with queries that the others use too.
+RULES_OF_PLAY: tuple[str, ...] = ("absences", "moving_on", "pace", "previews", "reseeding", "steps", "tables")
+RULES_OF_PLAY += ("timetable", "undoing", "way_to_a_team")
 CLOSE_TO_THE_DATABASE = (
     "tests/tournaments/actions",
     "tests/tournaments/queries",
@@ -29,11 +32,7 @@ CLOSE_TO_THE_DATABASE = (
     "tests/sevenmarks/statistics",
     "tests/sevenmarks/test_front.py",
     "tests/sevenmarks/test_name_order.py",
-    # These try the rules of play, with queries that the others use too.
-    *(
-        f"--ignore=tests/tournaments/actions/test_{name}.py"
-        for name in ("absences", "reseeding", "steps", "tables", "timetable", "undoing", "way_to_a_team")
-    ),
+    *(f"--ignore=tests/tournaments/actions/test_{name}.py" for name in RULES_OF_PLAY),
 )
 # The first is the same engine without the windows, which the others build for every page even when headless.
 BROWSER_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")

@@ -89,6 +89,7 @@ def test_a_recipe_is_read_back_and_played_to_its_end(director, open_desk, preset
     play_to_the_end(page, event)
 
 
+@pytest.mark.long_run
 def test_the_hall_moves_on_takes_a_break_and_ends_early(director, open_desk):
     event = Event(director, 4, stages=rounds(2)).advance()
     page = open_desk(event)
