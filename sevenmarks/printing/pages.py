@@ -1,6 +1,6 @@
-"""Turning stored documents into pages of HTML, for WeasyPrint or for a browser."""
+"""Turning stored documents into pages, for a PDF or for a browser."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from math import ceil
@@ -12,6 +12,7 @@ from django.utils import dateformat
 
 from sevenmarks.printing.orders import Leaf
 from sevenmarks.printing.paper import Paper
+from sevenmarks.showing.writing import Code, Pen, Writing
 
 
 class StoredDocument(TypedDict):
@@ -32,11 +33,13 @@ class Content(TypedDict):
 
 @dataclass(frozen=True)
 class Page:
-    """`backdrop` is what the templates marked as the same from page to page. It lies beneath `front`."""
+    """`backdrop` is the HTML that the templates marked as the same from page to page, and `front` the rest of it."""
 
     paper: Paper
     backdrop: str
     front: str
+    writing: Sequence[Writing] = ()
+    codes: Sequence[Code] = ()
 
 
 def pages_of(content: Content, printed_at: datetime) -> Iterator[Page]:
@@ -51,23 +54,17 @@ def _pages(document: StoredDocument, letterhead: Mapping[str, str]) -> Iterator[
     page_count = ceil(len(leaves) / paper.leaves)
     common = {**letterhead, "paper": paper, "heading": document["title"], "page_count": page_count}
     for page in range(page_count):
-        backdrops, fronts = [], []
+        backdrops, fronts, pen = [], [], Pen()
         for index, leaf in enumerate(leaves[page * paper.leaves : (page + 1) * paper.leaves]):
             row, column = divmod(index, paper.across)
             place = {"page": page + 1, "cuts_right": column + 1 < paper.across, "cuts_below": row + 1 < paper.down}
             backdrop: list[str] = []
-            fronts.append(template.render({**common, **leaf, **place, "backdrop": backdrop}))
+            pen.origin = paper.corner_of(index)
+            fronts.append(template.render({**common, **leaf, **place, "backdrop": backdrop, "pen": pen}))
             backdrops.append("".join(backdrop))
-        yield Page(paper, _layer(backdrops, paper), _layer(fronts, paper))
+        yield Page(paper, _layer(backdrops, paper), _layer(fronts, paper), pen.writing, pen.codes)
 
 
 def _layer(leaves: list[str], paper: Paper) -> str:
-    placed = [
-        {
-            "html": html,
-            "left": index % paper.across * paper.leaf_width + paper.frame.margin,
-            "top": index // paper.across * paper.leaf_height + paper.frame.margin + paper.frame.head,
-        }
-        for index, html in enumerate(leaves)
-    ]
-    return get_template("print/layer.html").render({"paper": paper, "leaves": placed})
+    placed = [(*paper.corner_of(index), html) for index, html in enumerate(leaves) if html.strip()]
+    return get_template("print/layer.html").render({"paper": paper, "leaves": placed}).strip()

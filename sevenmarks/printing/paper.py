@@ -20,6 +20,7 @@ class Frame:
     head: int
     event_type: int
     heading_type: int
+    heading_top: int
 
     @property
     def event_height(self) -> float:
@@ -28,7 +29,9 @@ class Frame:
 
 
 # No office printer needs a margin of more than a quarter of an inch.
-SMALL, USUAL, LARGE = Frame("small", 22, 38, 9, 13), Frame("usual", 32, 48, 12, 19), Frame("large", 54, 140, 36, 57)
+SMALL = Frame("small", 22, 38, 9, 13, -27)
+USUAL = Frame("usual", 32, 48, 12, 19, -35)
+LARGE = Frame("large", 54, 140, 36, 57, -100)
 
 
 @dataclass(frozen=True)
@@ -80,6 +83,14 @@ class Paper:
     @property
     def body_height(self) -> float:
         return self.leaf_height - 2 * self.frame.margin - self.frame.head - FOOT
+
+    def corner_of(self, leaf: int) -> tuple[float, float]:
+        """The left and top of its body."""
+        row, column = divmod(leaf, self.across)
+        return (
+            column * self.leaf_width + self.frame.margin,
+            row * self.leaf_height + self.frame.margin + self.frame.head,
+        )
 
     def around(self, body_width: float, body_height: float) -> "Paper":
         """The page that has this much room."""

@@ -1,13 +1,14 @@
 """Making a PDF with WeasyPrint. Importing this raises OSError where Pango is missing.
 
-WeasyPrint's time goes by the box, so each distinct backdrop is laid out once and stamped beneath its pages. Pages are
-laid out in batches, which bounds the memory and gives the progress.
+WeasyPrint's time goes by the box, so each distinct layer of HTML is laid out once and stamped on its pages, which
+`filling` then writes on. Pages are made in batches, which bounds the memory and gives the progress.
 """
 
 import gc
 import logging
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cache
 from io import BytesIO
 from pathlib import Path
@@ -20,15 +21,17 @@ from weasyprint import CSS, HTML
 from weasyprint.text.fonts import FontConfiguration
 from weasyprint.urls import URLFetcher, URLFetcherResponse
 
+from sevenmarks.printing.filling import Filling, needs_shaping
 from sevenmarks.printing.pages import Page
 from sevenmarks.printing.paper import Paper
 from sevenmarks.showing.typesetting import FONTS
+from sevenmarks.showing.writing import Writing
 
 STYLESHEET = Path(__file__).parent.parent / "static" / "print" / "paper.css"
 # Only so that the logo's address, which starts with a slash, has something to be joined to.
 BASE_URL = "file://"
 # About a second's work.
-BOXES_IN_A_BATCH = 600
+BOXES_IN_A_BATCH, PAGES_IN_A_BATCH = 600, 100
 
 
 # Where HarfBuzz-Subset is missing, fontTools does the same work, and there is nothing for a director to do.
@@ -60,17 +63,21 @@ def make_pdf(
     pages: Iterable[Page], title: str, images: Mapping[str, bytes], on_progress: Callable[[int], None]
 ) -> bytes:
     """`on_progress` is told how many pages are done after each batch."""
-    writer, fetcher = PdfWriter(), OwnAssets(images)
+    writer, filling, fetcher = PdfWriter(), Filling(), OwnAssets(images)
     stamps: dict[str, PdfObject] = {}
-    for batch in _batches(pages):
-        unseen = list(dict.fromkeys(page.backdrop for page in batch if page.backdrop not in stamps))
-        with _collecting_afterwards():
-            laid_out = _lay_out([*unseen, *(page.front for page in batch)], batch[0].paper, fetcher)
-        # WeasyPrint gives all the pages of a batch one set of resources, which its backdrops can share.
-        stamps |= {html: _stamp(page, writer) for html, page in zip(unseen, laid_out, strict=False)}
-        for page, front in zip(batch, laid_out[len(unseen) :], strict=True):
-            _put_beneath(writer.add_page(front), stamps[page.backdrop], writer)
-        on_progress(len(writer.pages))
+    stamped: list[tuple[PdfObject | None, PdfObject | None]] = []
+    for batch in _batches(map(_with_shaped_writing_in_front, pages)):
+        layers = dict.fromkeys(html for page in batch for html in (page.backdrop, page.front))
+        if unseen := [html for html in layers if html and html not in stamps]:
+            with _collecting_afterwards():
+                laid_out = _lay_out(unseen, batch[0].paper, fetcher)
+            stamps |= {html: _stamp(page, writer) for html, page in zip(unseen, laid_out, strict=True)}
+        for page in batch:
+            filling.add(page)
+            stamped.append((stamps.get(page.backdrop), stamps.get(page.front)))
+        on_progress(len(stamped))
+    for filled, (backdrop, front) in zip(PdfReader(BytesIO(filling.pdf())).pages, stamped, strict=True):
+        _put_around(writer.add_page(filled), backdrop, front, writer)
     writer.add_metadata({"/Title": title, "/Creator": "Seven Marks"})
     writer.pdf_header = "%PDF-1.7"
     file = BytesIO()
@@ -80,15 +87,22 @@ def make_pdf(
 
 def warm_up() -> None:
     """Load the stylesheet and the fonts, so that the first document is as quick as the rest."""
-    make_pdf([Page(Paper(100, 100), "", "<div>Seven <b>Marks</b></div>")], "", {}, lambda done: None)
+    heading = Writing(["42"], 0, 0, 10, 10, is_bold=True)
+    make_pdf([Page(Paper(100, 100), "", "<div>Seven <b>Marks</b></div>", [heading])], "", {}, lambda done: None)
     gc.freeze()
+
+
+def _with_shaped_writing_in_front(page: Page) -> Page:
+    shaped = list(filter(needs_shaping, page.writing))
+    html = render_to_string("print/writing.html", {"writing": shaped}) if shaped else ""
+    return replace(page, front=page.front + html)
 
 
 def _batches(pages: Iterable[Page]) -> Iterator[list[Page]]:
     batch: list[Page] = []
     boxes = 0
     for page in pages:
-        if batch and (boxes >= BOXES_IN_A_BATCH or page.paper != batch[0].paper):
+        if batch and (boxes >= BOXES_IN_A_BATCH or len(batch) == PAGES_IN_A_BATCH or page.paper != batch[0].paper):
             yield batch
             batch, boxes = [], 0
         batch.append(page)
@@ -145,16 +159,12 @@ def _stamp(page: PageObject, writer: PdfWriter) -> PdfObject:
     return reference
 
 
-def _put_beneath(page: PageObject, stamp: PdfObject, writer: PdfWriter) -> None:
-    """The page gets resources of its own, naming only what it draws, since a form must not be among its own."""
-    shared: Any = page["/Resources"]
-    front = page.get_contents()
-    drawing = front.get_data() if front is not None else b""
-    images = {name: image for name, image in shared["/XObject"].items() if f"{name} Do".encode() in drawing}
-    own = DictionaryObject(
-        {**shared, NameObject("/XObject"): DictionaryObject({**images, NameObject("/Backdrop"): stamp})}
-    )
-    page[NameObject("/Resources")] = own
-    both = ContentStream(None, writer)
-    both.set_data(b"/Backdrop Do\n" + drawing)
-    page.replace_contents(both.flate_encode())
+def _put_around(page: PageObject, backdrop: PdfObject | None, front: PdfObject | None, writer: PdfWriter) -> None:
+    filled = page.get_contents()
+    assert filled is not None
+    forms = {NameObject(name): form for name, form in (("/Backdrop", backdrop), ("/Front", front)) if form}
+    resources: Any = page["/Resources"]
+    resources[NameObject("/XObject")] = DictionaryObject(forms)
+    whole = ContentStream(None, writer)
+    whole.set_data(b"/Backdrop Do\n" * bool(backdrop) + b"q\n%bQ\n" % filled.get_data() + b"/Front Do" * bool(front))
+    page.replace_contents(whole.flate_encode())

@@ -54,4 +54,4 @@ def test_vietnamese_and_czech_names_need_no_font_from_the_computer(director):
     event.enter("Thị Hương Nguyễn", "Zdeněk Křížová")
     card = printed(event, "team-cards")
     assert "Nguyễn & Křížová" in card.text
-    assert card.typefaces == {"Atkinson", "AtkinsonExtended", "InclusiveVietnamese"}
+    assert card.typefaces == {"Atkinson", "AtkinsonHyperlegibleNext", "AtkinsonExtended", "InclusiveVietnamese"}

@@ -1,7 +1,7 @@
 """A bracket on one page, on pages that tape together, or as a poster."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 from sevenmarks.printing.orders import Document, Layout, Leaf, Order, nothing_to_print
 from sevenmarks.printing.paper import POSTERS, Paper
@@ -10,12 +10,15 @@ from sevenmarks.showing.brackets.boxes import Box, blank_boxes, stage_boxes, sti
 from sevenmarks.showing.brackets.lettering import Label
 from sevenmarks.showing.brackets.pages import SMALLEST_TYPE, Cell, Tiling, fit_to_pages, fit_to_poster
 from sevenmarks.showing.brackets.strokes import link_path, outline_path, rule_path
+from sevenmarks.showing.typesetting import LEADING
+from sevenmarks.showing.writing import Writing
 from tournaments.formats.planning import Options
 from tournaments.queries.matches import match_views
 from tournaments.refusals import BadInput
 
 WALL_TYPE = 13
 USUAL_BLANK, LARGEST_BLANK = 16, 256
+BOLD_ROLES, GREY_OF_ROLE = ("name won", "side-name"), {"caption": 0x33, "seed": 0x33, "origin": 0x66}
 EDGES = {(-1, 0): "above", (1, 0): "below", (0, -1): "left", (0, 1): "right"}
 
 
@@ -76,12 +79,21 @@ def _leaf(tiling: Tiling, cell: Cell, pages: dict[Cell, int]) -> Leaf:
         "outlines": outline_path(tile.boxes),
         "rules": rule_path(tile.boxes, tiling.style.size),
         "stroke": f"{tiling.style.size / 12:.2f}",
-        "labels": [[each.role, _style(each, left, top), "\n".join(each.lines)] for each in labels],
+        "labels": [asdict(_written(each, left, top)) for each in labels],
         "has_seeds": any(line.seed for placed in tile.boxes for line in placed.box.lines),
         "joins": [[EDGES[other[0] - row, other[1] - column], pages[other]] for other in sorted(tile.joins)],
     }
 
 
-def _style(label: Label, left: float, top: float) -> str:
-    style = f"left:{label.x - left:.1f}pt;top:{label.y - top:.1f}pt;font-size:{label.size:.2f}pt"
-    return style + (f";width:{label.width:.1f}pt;line-height:{label.pitch:.1f}pt" if label.width else "")
+def _written(label: Label, left: float, top: float) -> Writing:
+    return Writing(
+        label.lines,
+        round(label.x - left, 1),
+        round(label.y - top, 1),
+        round(label.size, 2),
+        round(label.pitch or label.size * LEADING, 2),
+        round(label.width, 1),
+        "center" if label.width else "left",
+        is_bold=label.role in BOLD_ROLES,
+        grey=GREY_OF_ROLE.get(label.role, 0),
+    )

@@ -34,8 +34,8 @@ class Style:
 class Label:
     """`y` is the top of its first line, and `role` a class in the stylesheets.
 
-    A match's two seeds are one label, and so are its two scores, because WeasyPrint's time goes by the label. These
-    are centred in `width`, with `pitch` from one line to the next.
+    A match's two seeds are one label, and so are its two scores. These are centred in `width`, with `pitch` from one
+    line to the next.
     """
 
     x: float
