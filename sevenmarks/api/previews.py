@@ -117,17 +117,19 @@ class PreviewIsOffered(BasePermission):
 
 def wants_preview(request: Request) -> bool:
     """Or to be held to one."""
-    return any(PreviewQuery.read(request.query_params.dict()).values())
+    return bool(request.query_params) and any(PreviewQuery.read(request.query_params.dict()).values())
 
 
 def carry_out(
     request: Request, tournament: Tournament, action: Callable[[], Outcome], reply: Callable[[Outcome], Response]
 ) -> Response:
+    if not wants_preview(request):
+        return reply(action())
     asked = PreviewQuery.read(request.query_params.dict())
     if asked["preview"]:
         shown = ConsequencesSerializer(preview(tournament, action)).data
         return Response(shown if is_director(request, tournament) else {**shown, "payouts": []})
-    return reply(as_seen(tournament, action, asked["seen"]) if asked["seen"] else action())
+    return reply(as_seen(tournament, action, asked["seen"]))
 
 
 def with_seeding(

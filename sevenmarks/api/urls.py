@@ -109,8 +109,9 @@ in_match = [
     path("games/<int:number>/statistics/", statistics.GameStatisticsView.as_view()),
 ]
 urlpatterns = [
-    path("schema/", SpectacularAPIView.as_view(), name="schema"),
     path("phone/", phone.PhoneView.as_view()),
+    path("matches/<uuid:match_id>/", include(in_match)),
+    path("schema/", SpectacularAPIView.as_view(), name="schema"),
     path("score/", score.ScoreView.as_view()),
     path("presets/", plans.PresetsView.as_view()),
     path("presets/<slug:key>/", plans.PresetView.as_view()),
@@ -129,7 +130,6 @@ urlpatterns = [
     path("tournaments/<slug:slug>/", include(in_tournament)),
     path("invitations/<slug:key>/", helpers.InvitationView.as_view()),
     path("invitations/<slug:key>/accept/", helpers.JoinView.as_view()),
-    path("matches/<uuid:match_id>/", include(in_match)),
     path("documents/", documents.BlankDocumentsView.as_view()),
     path("documents/<uuid:job_id>/", documents.DocumentView.as_view(), name="document"),
     path("documents/<uuid:job_id>/file/", documents.DocumentFileView.as_view(), name="document-file"),

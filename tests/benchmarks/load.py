@@ -7,13 +7,14 @@ import time
 from pathlib import Path
 from statistics import quantiles
 
+misses = []
+
 
 class Connection:
-    def __init__(self, port, authorization=""):
+    def __init__(self, port, authorization="", cookie=""):
         self.port, self.writer = port, None
-        self.headers = "Host: 127.0.0.1\r\nAccept-Encoding: gzip\r\n" + f"Authorization: {authorization}\r\n" * bool(
-            authorization
-        )
+        headers = {"Host": "127.0.0.1", "Accept-Encoding": "gzip", "Authorization": authorization, "Cookie": cookie}
+        self.headers = "".join(f"{name}: {value}\r\n" for name, value in headers.items() if value)
 
     async def ask(self, path, data=None, tag=""):
         """Gives the status, the ETag and the seconds taken."""
@@ -37,6 +38,33 @@ class Connection:
     def close(self):
         if self.writer:
             self.writer.close()
+
+
+async def rate_of(writers, seconds):
+    """A second, with each of them calling again as soon as it is answered."""
+
+    async def repeat(write):
+        done = 0
+        while time.perf_counter() < began + seconds:
+            await write()
+            done += 1
+        return done
+
+    began = time.perf_counter()
+    return sum(await asyncio.gather(*map(repeat, writers))) / (time.perf_counter() - began)
+
+
+def desk_cookie(server):
+    """Of the first account, signed in."""
+    sign_in = "c = Client(); c.force_login(User.objects.first()); print(c.cookies['sessionid'].value)"
+    return "sessionid=" + server.run("shell", "-c", f"from django.test import Client; {sign_in}").stdout.split()[-1]
+
+
+def report(work, figure, unit, *, most=None, least=None):
+    is_missed = (most is not None and figure > most) or (least is not None and figure < least)
+    target = f"at most {most}" if most is not None else f"at least {least}" if least else ""
+    print(f"{work:<66}{figure:>10,.2f} {unit:<4}{target}{'  MISSED' * is_missed}", flush=True)
+    misses.extend([work] * is_missed)
 
 
 def p99(values):

@@ -10,12 +10,14 @@ import resource
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import median
 from urllib.request import urlopen
 
-from tests.benchmarks.load import Connection, megabytes, p99
+from tests.benchmarks import bare
+from tests.benchmarks.load import Connection, desk_cookie, megabytes, misses, p99, rate_of, report
 from tests.support.events import A, B, Event, rounds, sheet, teams_in
 from tests.support.server import Server
 
@@ -40,14 +42,6 @@ with writing():
             submit_sheet(match, Offer(uuid4(), 1, {"score": score}), desk)
     advance(tournament, desk)
 """
-misses = []
-
-
-def report(work, figure, unit, *, most=None, least=None):
-    is_missed = (most is not None and figure > most) or (least is not None and figure < least)
-    target = f"at most {most}" if most is not None else f"at least {least}" if least else ""
-    print(f"{work:<66}{figure:>9,.1f} {unit:<4}{target}{'  MISSED' * is_missed}", flush=True)
-    misses.extend([work] * is_missed)
 
 
 class Table:
@@ -103,16 +97,33 @@ async def one_at_a_time(server, tables, page):
 
 
 async def all_writing(tables):
-    async def write(table):
-        sent = 0
-        while time.perf_counter() < ends:
-            await table.hand()
-            sent += 1
-        return sent
+    return await rate_of([table.hand for table in tables], BURST_SECONDS)
 
-    began = time.perf_counter()
-    ends = began + BURST_SECONDS
-    return sum(await asyncio.gather(*map(write, tables))) / (time.perf_counter() - began)
+
+async def bare_writes(server, clients):
+    async def write(connection):
+        assert (await connection.ask("/bare/", sheet(hands=WHOLE_GAME[:5])))[0] == 200
+
+    with Server(server.folder, program=bare.PROGRAM) as floor:
+        return await rate_of([partial(write, Connection(floor.port)) for _ in range(clients)], BURST_SECONDS)
+
+
+async def floor_page(server, tables, slug):
+    """Medians in milliseconds: just after a hand, and just after a result."""
+    desk, times = Connection(server.port, cookie=desk_cookie(server)), []
+    for hands in (4, len(WHOLE_GAME)):
+        for table in tables[:9]:
+            await table.send(hands)
+            status, _, seconds = await desk.ask(f"/desk/{slug}/")
+            assert status == 200
+            times.append(1000 * seconds)
+    return median(times[:9]), median(times[9:])
+
+
+async def report_floor_page(server, tables, slug, most):
+    after_a_hand, after_a_result = await floor_page(server, tables, slug)
+    report("The floor page after a hand", after_a_hand, "ms", most=most)
+    report("  and after a result", after_a_result, "ms")
 
 
 async def all_reading(server, tables, page):
@@ -192,22 +203,29 @@ def seconds_to_start(server):
 async def measure(folder):
     with Server(folder / "small") as server:
         tables, page = prepare(server, 150)
-        report("75 tables writing at once", await all_writing(tables), "/s", least=150)
+        runs = [(await all_writing(tables), await bare_writes(server, len(tables))) for _ in range(3)]
+        report("75 tables writing at once", median(ours for ours, _ in runs), "/s", least=200)
+        report("  the floor: a bare view that stores one row", median(floor for _, floor in runs), "/s")
+        report("  against the floor", median(ours / floor for ours, floor in runs), "×")
         small = await one_at_a_time(server, tables, page)
         for work, figure, most in zip(WORK, small, (10, 20, 25), strict=True):
             report(work, figure, "ms", most=most)
+        await report_floor_page(server, tables[10:], page.split("/")[2], most=50)
         rate, stalest = await all_reading(server, tables[20:], page)
         report("Standings page, 16 clients", rate, "/s", least=1000)
         report("  longest that an old page was served", 1000 * stalest, "ms", most=1000)
         slowest, latest, small_memory = await full_hall(server, tables, tables[25:], page, hands_a_second=5)
         report("150 teams, 300 phones, 5 hands/s: a hand at p99", slowest, "ms")
         report("  longest from sending a hand until all four phones had it", latest, "s")
-        report("  memory of all the server's processes", small_memory, "MB")
+        report("  memory of all the server's processes", small_memory, "MB", most=216)
         report("Start to first page", median(seconds_to_start(server) for _ in range(3)), "s", most=3)
     with Server(folder / "large") as server:
         tables, page = prepare(server, 1500)
         for work, figure, before in zip(WORK, await one_at_a_time(server, tables, page), small, strict=True):
             report(f"1,500 teams against 150: {work.lower()}", figure / before, "×", most=10)
+        for table in tables[20:]:
+            await table.hand()
+        await report_floor_page(server, tables[10:], page.split("/")[2], most=300)
         slowest, latest, memory = await full_hall(server, tables, tables[20:], page, hands_a_second=25)
         report("1,500 teams, 3,000 phones, 25 hands/s: a hand at p99", slowest, "ms", most=150)
         report("  longest from sending a hand until all four phones had it", latest, "s", most=5)

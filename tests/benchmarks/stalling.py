@@ -10,8 +10,8 @@ from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
 
-from tests.benchmarks.load import megabytes
-from tests.benchmarks.speed import misses, prepare, report
+from tests.benchmarks.load import megabytes, misses, report
+from tests.benchmarks.speed import prepare
 from tests.support.server import Server
 from tests.support.stalling import stalled_reader, stalled_sender
 

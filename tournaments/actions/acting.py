@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from tournaments import replacements
 from tournaments.actions.finishing import record_finishes
-from tournaments.actions.rows import update_rows
+from tournaments.actions.rows import insert_row, update_rows
 from tournaments.actors import Actor
 from tournaments.formats.wording import counted
 from tournaments.models import Change, Entry, Tournament, TournamentStatus
@@ -91,7 +91,7 @@ def acting(tournament_id: int, actor: Actor) -> Iterator[Act]:
         if act.change is None:
             transaction.set_rollback(True)
             return
-        act.change.save()
+        insert_row(act.change)
         if act.reach is Reach.OWN_MATCHES:
             return
         act.tournament.standings_version = act.revision

@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Field, Model
+from django.db.models import Field, JSONField, Model, UUIDField
 
 
 def insert_rows(model: type[Model], rows: Sequence[Mapping[str, Any]]) -> None:
@@ -24,6 +24,15 @@ def insert_rows(model: type[Model], rows: Sequence[Mapping[str, Any]]) -> None:
     places = ", ".join(["%s"] * len(columns))
     with connection.cursor() as cursor:
         cursor.executemany(f"INSERT INTO {_quoted(meta.db_table)} ({', '.join(columns)}) VALUES ({places})", values)
+
+
+def insert_row(row: Model) -> None:
+    """A key that the database gives is not read back."""
+    meta = row._meta
+    insert_rows(
+        type(row), [{it.attname: getattr(row, it.attname) for it in meta.concrete_fields if it != meta.auto_field}]
+    )
+    row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
 
 
 def update_rows(rows: Sequence[Model], names: Sequence[str]) -> None:
@@ -43,7 +52,7 @@ def _field(model: type[Model], name: str) -> "Field[Any, Any]":
 
 
 def _prepared(field: "Field[Any, Any]", value: object, connection: Any) -> Any:
-    is_plain = value is None or type(value) is int
+    is_plain = value is None or (type(value) in (int, bool, str) and not isinstance(field, JSONField | UUIDField))
     return value if is_plain else field.get_db_prep_save(value, connection)
 
 

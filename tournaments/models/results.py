@@ -2,7 +2,10 @@ from django.db import models
 from django.db.models import Q
 
 from players.models import User
+from scoring.notation import read_content
 from scoring.reconcile import Verdict
+from scoring.rules import Rules
+from scoring.sheets import Content
 from tournaments.models.entries import Entry
 from tournaments.models.matches import SIDES, Match
 
@@ -41,6 +44,8 @@ class Sheet(models.Model):
     revision = models.PositiveBigIntegerField()
     received_at = models.DateTimeField()
 
+    _read: tuple[Rules, Content] | None = None
+
     class Meta:
         ordering = ["revision"]
         constraints = [models.CheckConstraint(condition=Q(user=None) | Q(entry=None), name="a_sheet_has_one_sender")]
@@ -48,6 +53,12 @@ class Sheet(models.Model):
     @property
     def sender(self) -> tuple[int | None, int | None, str]:
         return self.user_id, self.entry_id, self.device
+
+    def content_under(self, rules: Rules) -> Content:
+        """Reconciling asks for it several times."""
+        if self._read is None or self._read[0] is not rules:
+            self._read = rules, read_content(self.content, rules)
+        return self._read[1]
 
 
 class AcceptedBy(models.TextChoices):

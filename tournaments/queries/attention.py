@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from tournaments.formats.wording import listed
-from tournaments.models import DISPUTES, OVER, FlagKind, MatchStatus, Stage, Tournament
+from tournaments.models import DISPUTES, OVER, Flag, FlagKind, MatchStatus, Stage, Tournament
 from tournaments.queries.drift import open_drifts
 from tournaments.queries.floor import Floor, rematches
 from tournaments.queries.matches import MatchView, match_views
@@ -36,26 +36,33 @@ class Item:
     stage: Stage | None = None
 
 
-def attention(tournament: Tournament, hall: Floor) -> list[Item]:
+def attention(tournament: Tournament, hall: Floor, lasting: Sequence[Item] | None = None) -> list[Item]:
+    """Give the `lasting_concerns` if they have been read already."""
     live = [tile.match for tile in hall.live if tile.match]
     unaccepted = [match for match in (*live, *hall.queued, *hall.at_large, *hall.owed) if _awaits_acceptance(match)]
     slow = [tile.match for tile in hall.live if tile.match and tile.is_late]
     items = [
         *(item for match in flagged_matches(tournament) for item in _flagged(match)),
-        *_missing_scores(tournament),
-        *_drifts(tournament),
-        *map(_prize_tie, prize_ties(tournament)),
+        *(lasting_concerns(tournament) if lasting is None else lasting),
         *([Item(Concern.UNACCEPTED, "Finished, and waiting for the opponents", unaccepted)] if unaccepted else []),
         *([Item(Concern.SLOW, "Running over time", slow)] if slow else []),
-        *(Item(Concern.REMATCH, _rematch_words(match), [match]) for match in rematches(tournament)),
         *(item for match in live for item in _fixed_table(match)),
     ]
     return sorted(items, key=lambda item: list(Concern).index(item.concern))
 
 
+def lasting_concerns(tournament: Tournament) -> list[Item]:
+    return [
+        *_missing_scores(tournament),
+        *_drifts(tournament),
+        *map(_prize_tie, prize_ties(tournament)),
+        *(Item(Concern.REMATCH, _rematch_words(match), [match]) for match in rematches(tournament)),
+    ]
+
+
 def flagged_matches(tournament: Tournament) -> list[MatchView]:
-    raised = tournament.matches.filter(flags__isnull=False, flags__lowered_at=None)
-    return match_views(tournament.matches.filter(pk__in=raised.values("pk")))
+    raised = list(Flag.objects.filter(match__tournament=tournament, lowered_at=None).values_list("match", flat=True))
+    return match_views(tournament.matches.filter(pk__in=raised)) if raised else []
 
 
 def _awaits_acceptance(match: MatchView) -> bool:

@@ -4,16 +4,17 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
-from uuid import UUID
+from functools import cached_property
 
 from django.db.models import Q
 
 from tournaments.formats.resolver import Presence
-from tournaments.models import OVER, FlagKind, Location, MatchStatus, Round, Slot, Table, Tournament
+from tournaments.models import OVER, FlagKind, Location, Match, MatchStatus, Round, Slot, Table, Tournament
 from tournaments.models.matches import IS_OWED
+from tournaments.queries import often
 from tournaments.queries.clocks import Clock, match_clock, time_played
 from tournaments.queries.forecast import usual_minutes
-from tournaments.queries.matches import MatchView, match_views
+from tournaments.queries.matches import MatchView, in_playing_order, match_views, views_of
 from tournaments.queries.steps import CAN_BE_CALLED, KNOCKOUTS
 
 NO_SHOW_AFTER = timedelta(minutes=5)
@@ -54,7 +55,7 @@ class Floor:
     # The hall has moved on from these, and the desk has no result for them yet.
     owed: Sequence[MatchView] = ()
 
-    @property
+    @cached_property
     def live(self) -> list[Tile]:
         return [tile for tile in self.tiles if tile.is_live]
 
@@ -62,7 +63,7 @@ class Floor:
     def out(self) -> list[MatchView]:
         return [*(tile.match for tile in self.live if tile.match), *self.at_large, *self.owed]
 
-    @property
+    @cached_property
     def shown(self) -> Sequence[Tile]:
         """Once most of a large hall has emptied, its free tables are only counted."""
         taken = [tile for tile in self.tiles if tile.match or tile.table.is_closed]
@@ -72,14 +73,14 @@ class Floor:
     def unshown(self) -> int:
         return len(self.tiles) - len(self.shown)
 
-    @property
+    @cached_property
     def is_roomy(self) -> bool:
         return len(self.shown) <= FEW_TILES
 
     @property
     def in_play(self) -> list[str]:
         """The rounds at the tables; a stage whose rounds overlap goes by its own name."""
-        live = (tile.match for tile in self.live if tile.match)
+        live = {tile.match.round.pk: tile.match for tile in self.live if tile.match}.values()
         return list(
             dict.fromkeys(
                 replace(match, title="").name if match.stage.goes_by_rounds else match.stage.name for match in live
@@ -89,7 +90,9 @@ class Floor:
 
 def floor(tournament: Tournament, now: datetime) -> Floor:
     shown = Q(location=Location.TABLE) | IS_OWED | Q(round__in=rounds_in_play(tournament))
-    matches = match_views(tournament.matches.filter(shown))
+    in_order = list(in_playing_order(tournament.matches.filter(shown)).values_list("pk", flat=True))
+    rows = {match.pk: match for match in often.matches_at_tables(in_order)}
+    matches = views_of([rows[pk] for pk in in_order if pk in rows])
     played = (match for match in matches if match.called_at and (match.is_at_table or match.is_over))
     at = {match.table: match for match in sorted(played, key=lambda match: (match.is_at_table, match.called_at))}
     tables = [table for table in tournament.tables.all() if table.in_use or table.is_closed or table.number in at]
@@ -122,16 +125,16 @@ def rematches(tournament: Tournament) -> list[MatchView]:
     drawn = Slot.objects.filter(match__tournament=tournament, match__stage__closed_at=None, presence=Presence.HERE)
     rows = drawn.filter(partner=None).exclude(match__stage__format__in=KNOCKOUTS)
     rows = rows.exclude(match__stage__options__has_key="meetings").order_by("match__round__number")
-    teams: dict[tuple[UUID, int, str], set[int]] = defaultdict(set)
-    for match_id, stage, progress, entry in rows.values_list("match", "match__stage", "match__progress", "entry"):
-        teams[match_id, stage, progress].add(entry)
+    teams: dict[tuple[int, int, str], set[int]] = defaultdict(set)
+    for number, stage, progress, entry in rows.values_list("match__number", "match__stage", "match__progress", "entry"):
+        teams[number, stage, progress].add(entry)
     meetings: Counter[tuple[int, frozenset[int]]] = Counter()
-    again = []
-    for (match_id, stage, progress), pair in teams.items():
+    again = defaultdict(list)
+    for (number, stage, progress), pair in teams.items():
         meetings[stage, frozenset(pair)] += 1
         if len(pair) == 2 and meetings[stage, frozenset(pair)] > 1 and progress not in OVER:
-            again.append(match_id)
-    return match_views(tournament.matches.filter(pk__in=again)) if again else []
+            again[stage].append(number)
+    return [each for stage in again for each in match_views(Match.objects.filter(stage=stage, number__in=again[stage]))]
 
 
 def _tile(tournament: Tournament, table: Table, match: MatchView | None, now: datetime) -> Tile:

@@ -8,7 +8,7 @@ from math import ceil
 from statistics import quantiles
 from typing import NamedTuple
 
-from django.db.models import Count, F, Max, Q
+from django.db.models import Count, F, Max
 
 from tournaments.formats.planning import Source
 from tournaments.formats.sizing import SizedStage
@@ -24,6 +24,7 @@ from tournaments.models import (
     Stage,
     Tournament,
 )
+from tournaments.queries import often
 from tournaments.queries.clocks import part_clock, time_played
 from tournaments.queries.plans import PlannedStage, planned_stages
 from tournaments.queries.steps import BRACKETS
@@ -35,7 +36,7 @@ SHARE_OF_A_SERIES_PLAYED = 0.85
 # A game outside these minutes was not timed fairly: it was typed in at once, or left over lunch.
 BELIEVABLE_MINUTES = (5, 120)
 SHORTEST_GAME = timedelta(minutes=BELIEVABLE_MINUTES[0])
-GAMES_FOR_A_PACE = 5
+GAMES_FOR_A_PACE, MOST_TIMED = 5, 600
 
 
 @dataclass(frozen=True)
@@ -70,15 +71,27 @@ class Leg(NamedTuple):
     table_minutes: float
 
 
-def forecast(tournament: Tournament, now: datetime) -> Forecast:
-    pace, planned = _real_pace(tournament), planned_stages(tournament)
+class Basis(NamedTuple):
+    """What a forecast starts from, and only a result or the desk can change."""
+
+    pace: int | None
+    planned: list[PlannedStage]
+    tables: int | None
+    rounds_drawn: dict[int, int]
+    breaks: list[Break]
+
+
+def basis_of(tournament: Tournament) -> Basis:
     tables = tournament.tables.filter(in_use=True).count() if tournament.table_count else None
-    legs = [
-        Leg(each.sized.plan, *_minutes_left(tournament, each, pace or usual_minutes(each.stage), tables, now))
-        for each in planned
-    ]
-    is_open_ended = any(each.stage.is_any_order and not each.stage.closed_at for each in planned)
-    return Forecast(_end_to_end(legs, tables), pace, is_open_ended, breaks_to_come(tournament))
+    drawn = dict(tournament.matches.values_list("stage").annotate(Count("round", distinct=True)))
+    return Basis(_real_pace(tournament), planned_stages(tournament), tables, drawn, breaks_to_come(tournament))
+
+
+def forecast(tournament: Tournament, now: datetime, basis: Basis | None = None) -> Forecast:
+    basis = basis or basis_of(tournament)
+    legs = [Leg(each.sized.plan, *_minutes_left(tournament, each, basis, now)) for each in basis.planned]
+    is_open_ended = any(each.stage.is_any_order and not each.stage.closed_at for each in basis.planned)
+    return Forecast(_end_to_end(legs, basis.tables), basis.pace, is_open_ended, basis.breaks)
 
 
 def breaks_to_come(tournament: Tournament) -> list[Break]:
@@ -161,9 +174,8 @@ def match_minutes(game: float, best_of: int) -> float:
 def _real_pace(tournament: Tournament) -> int | None:
     """The time within which three games in four ended, since everyone waits for the slower tables."""
     done = tournament.matches.filter(progress=Progress.DONE).exclude(games__is_forfeit=True)
-    times = done.annotate(played=Count("games", filter=Q(games__counts=True))).values_list(
-        "called_at", "finished_at", "paused_seconds", "played"
-    )
+    # Ids are random, so in a very large field these are a fair sample.
+    times = done.order_by("pk").values_list("called_at", "finished_at", "paused_seconds", "games_played")[:MOST_TIMED]
     minutes = [
         (end - start - timedelta(seconds=paused)) / timedelta(minutes=played)
         for start, end, paused, played in times
@@ -173,20 +185,18 @@ def _real_pace(tournament: Tournament) -> int | None:
     return round(quantiles(believable, n=4)[-1]) if len(believable) >= GAMES_FOR_A_PACE else None
 
 
-def _minutes_left(
-    tournament: Tournament, planned: PlannedStage, game: int, tables: int | None, now: datetime
-) -> tuple[float, float]:
-    stage, tables = planned.stage, _own(planned.sized.plan, tables)
+def _minutes_left(tournament: Tournament, planned: PlannedStage, basis: Basis, now: datetime) -> tuple[float, float]:
+    stage, tables = planned.stage, _own(planned.sized.plan, basis.tables)
     if stage.ended_at or stage.closed_at:
         return 0, 0
-    matches = list(stage.matches.select_related("round").order_by("number")) if stage.drawn_at else []
-    left = {match: _left_of(tournament, match, game, now) for match in matches if match.location != Location.LEFT}
-    if stage.settings.part_clock and (left or not matches):
+    game, drawn_rounds = basis.pace or usual_minutes(stage), basis.rounds_drawn.get(stage.pk, 0)
+    matches = often.matches_to_come(stage.pk) if drawn_rounds else []
+    left = {match: _left_of(tournament, match, game, now) for match in matches}
+    if stage.settings.part_clock and (left or not drawn_rounds):
         clock = part_clock(tournament, stage)
         return max(0, clock.seconds_left(now)) / 60 if clock else stage.settings.part_clock, 0
-    drawn_rounds = len({match.round_id for match in matches})
     rounds = _outlined(planned.outline[drawn_rounds:], game)
-    if stage.is_bracket and matches:
+    if stage.is_bracket and drawn_rounds:
         return _longest_path(stage, left), sum(left.values())
     in_round = defaultdict(list)
     for match, minutes in left.items():

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from functools import partial
+from functools import cached_property, partial
 from uuid import UUID
 
 from django.db.models import Q, QuerySet, prefetch_related_objects
@@ -62,7 +62,7 @@ class SideView:
     def players(self) -> tuple[str, ...]:
         return tuple(player for team in self.teams for player in team.players)
 
-    @property
+    @cached_property
     def name(self) -> str:
         if self.teams:
             return " & ".join(team.name for team in self.teams)
@@ -99,7 +99,7 @@ class MatchView:
     def rules(self) -> Rules:
         return self.stage.rules_for(self.kept_rules)
 
-    @property
+    @cached_property
     def status(self) -> MatchStatus:
         return status_of(self.location, self.progress)
 

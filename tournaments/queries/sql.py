@@ -3,12 +3,15 @@
 Building a queryset takes several times as long as running it: docs/speed.md has the figures.
 """
 
+import json
 from collections.abc import Callable, Sequence
 from datetime import UTC
+from functools import lru_cache
 from typing import Any, Generic, TypeVar
 from uuid import UUID
 
 from django.db import DEFAULT_DB_ALIAS, connection, models
+from django.db.models.base import ModelState
 
 Row = TypeVar("Row", bound=models.Model)
 Converter = Callable[[Any], object]
@@ -40,8 +43,7 @@ class Lookup(Generic[Row]):
         found = []
         for row in fetch(self.sql, *arguments):
             found.append(instance := self.own.read(row))
-            for name, columns in self.related.items():
-                setattr(instance, name, columns.read(row))
+            instance._state.fields_cache = {name: columns.read(row) for name, columns in self.related.items()}
         return found
 
     def first(self, *arguments: object) -> Row | None:
@@ -57,17 +59,25 @@ class _Columns:
         self.converters = [(at, convert) for at, field in enumerate(fields) if (convert := _converter(field))]
 
     def read(self, row: Sequence[Any]) -> Any:
+        if row[self.start] is None:
+            return None
         values = list(row[self.start : self.end])
         for at, convert in self.converters:
             values[at] = None if values[at] is None else convert(values[at])
-        return None if values[0] is None else self.model.from_db(DEFAULT_DB_ALIAS, self.names, values)
+        if "from_db" in vars(self.model):
+            return self.model.from_db(DEFAULT_DB_ALIAS, self.names, values)
+        # As unpickling would, which takes a quarter of the time of a model's constructor.
+        instance, state = self.model.__new__(self.model), ModelState()
+        state.db, state.adding = DEFAULT_DB_ALIAS, False
+        instance.__dict__.update(zip(self.names, values, strict=True), _state=state)
+        return instance
 
 
 def _converter(field: Any) -> Converter | None:
     """Both databases give JSON as text. SQLite gives a UUID as text too, and a time with no zone."""
     match getattr(field, "target_field", field):
         case models.JSONField():
-            return lambda text: field.from_db_value(text, None, connection)
+            return json.loads
         case models.UUIDField():
             return as_uuid
         case models.DateTimeField():
@@ -75,5 +85,6 @@ def _converter(field: Any) -> Converter | None:
     return None
 
 
+@lru_cache(maxsize=4096)
 def as_uuid(stored: UUID | str) -> UUID:
     return UUID(stored) if isinstance(stored, str) else stored

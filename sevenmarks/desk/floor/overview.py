@@ -18,15 +18,14 @@ from sevenmarks.web.live import Context, live_page
 from tournaments.actions.standing_by import TAKEOVER
 from tournaments.models import MatchStatus, Progress, SignUpStatus, Stage, Tournament, TournamentStatus
 from tournaments.queries.attention import Concern, attention
+from tournaments.queries.between_results import lasting
 from tournaments.queries.clocks import Clock
 from tournaments.queries.door import door_counts
 from tournaments.queries.floor import NO_SHOW_AFTER, floor, matches_at_tables, queued_matches, rounds_in_play
 from tournaments.queries.forecast import forecast
 from tournaments.queries.matches import match_views
 from tournaments.queries.money import accounts, purse_of
-from tournaments.queries.places import final_places
 from tournaments.queries.plans import planned_stages
-from tournaments.queries.steps import early_starts, next_steps
 from tournaments.queries.steps_back import open_steps_back
 
 SMALL_BRACKET = 32
@@ -45,15 +44,15 @@ def floor_page(request: DeskRequest, tournament: Tournament) -> HttpResponse:
     now = timezone.now()
 
     def context() -> Context:
-        hall, expected = floor(tournament, now), forecast(tournament, now)
+        hall, known = floor(tournament, now), lasting(tournament)
         is_over = tournament.status == TournamentStatus.FINISHED
-        items, steps = attention(tournament, hall), next_steps(tournament)
+        items, expected = attention(tournament, hall, known.concerns), forecast(tournament, now, known.basis)
         return {
             "floor": hall,
             "attention": items,
             "unaccepted": next((item.matches for item in items if item.concern is Concern.UNACCEPTED), []),
-            "steps": steps,
-            "early_starts": [] if steps else early_starts(tournament),
+            "steps": known.steps,
+            "early_starts": known.early_starts,
             "out_of_time": {
                 tile.match.stage
                 for tile in hall.live
@@ -64,7 +63,7 @@ def floor_page(request: DeskRequest, tournament: Tournament) -> HttpResponse:
             "steps_back": open_steps_back(tournament),
             "forecast": expected,
             "ends_at": expected.ends_at(now),
-            "places": final_places(tournament),
+            "places": known.places,
             "is_timed": any(tile.clock for tile in hall.tiles),
             "bracket_shown": _small_bracket(tournament) if hall.is_roomy else None,
             "accounts": accounts(tournament) if is_over and request.is_director else None,

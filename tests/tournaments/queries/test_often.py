@@ -4,6 +4,7 @@ import pytest
 from django.db.models import Model
 
 from tests.support.events import A, B, Event, rounds, sheet
+from tournaments import replacements
 from tournaments.models import Entry, Flag, Game, Match, Member, Round, Slot, Stage, Tournament
 from tournaments.queries import often
 from tournaments.queries.matches import in_playing_order, matches_of_entry
@@ -27,7 +28,7 @@ def state(row, related=()):
     if not isinstance(row, Model):
         return row
     values = [(type(value), value) for value in (getattr(row, field.attname) for field in row._meta.concrete_fields)]
-    return values, [state(getattr(row, name)) for name in related]
+    return values, (row._state.db, row._state.adding), [state(getattr(row, name)) for name in related]
 
 
 def test_every_lookup_gives_the_models_that_the_orm_does(match, django_assert_num_queries):
@@ -40,6 +41,7 @@ def test_every_lookup_gives_the_models_that_the_orm_does(match, django_assert_nu
         often.match_in_event: ([match.pk], [match]),
         often.match_in_round: ([match.pk], [match]),
         often.matches_at_tables: ([ids], Match.objects.all()),
+        often.matches_to_come: ([match.stage_id], match.stage.matches.exclude(location="left")),
         often.stages: ([[match.stage_id]], [match.stage]),
         often.rounds: ([list(Round.objects.values_list("pk", flat=True))], Round.objects.all()),
         often.slots: ([ids], Slot.objects.all()),
@@ -72,3 +74,9 @@ def test_the_plain_rows_are_the_orms_too(match):
 
 def test_arguments_stay_values(match):
     assert (often.slots([]), often.entry_with_key("' OR '1'='1"), often.entry_with_key("{}%s")) == ([], [], [])
+
+
+def test_an_event_that_is_read_is_watched_for_being_replaced(match):
+    with replacements.watching():
+        often.match_in_event(match.pk)
+        assert replacements.watched() == {match.tournament_id: 0}

@@ -2,7 +2,6 @@
 
 from uuid import UUID, uuid4
 
-from scoring.notation import read_content
 from scoring.reconcile import Verdict, reconcile, score_alike
 from scoring.sheets import Content, Forfeit, HandByHand, directors_penalties, result
 from scoring.sides import Side
@@ -65,7 +64,7 @@ def _base(match: Match, number: int, based_on: UUID | None) -> Sheet | None:
 
 
 def _content(sheet: Sheet, match: Match) -> Content:
-    return read_content(sheet.content, match.rules)
+    return sheet.content_under(match.rules)
 
 
 def _reconcile(match: Match, game: Game | None, content: Content, base: Sheet | None) -> Verdict:

@@ -9,6 +9,7 @@ from scoring.reconcile import Verdict
 from scoring.sheets import Content
 from tournaments.actions.acting import Act
 from tournaments.actions.resolving import Later
+from tournaments.actions.rows import insert_row
 from tournaments.actions.seating import seat_players
 from tournaments.formats.resolver import Presence
 from tournaments.models import Match, Progress, Sheet
@@ -69,5 +70,5 @@ def store(
         revision=act.revision,
         received_at=act.now,
     )
-    sheet.save(force_insert=True)
+    insert_row(sheet)
     return sheet
