@@ -1,10 +1,11 @@
-# Two web nodes and a worker, behind Caddy, which gets the TLS certificate. See docs/hosting.md.
+# Two web nodes, a worker and daily dumps, behind Caddy, which gets the TLS certificate. See docs/hosting.md.
 name: sevenmarks
 
 x-sevenmarks: &sevenmarks
   build: { context: .., dockerfile: deploy/Dockerfile }
   restart: unless-stopped
   init: true
+  volumes: [backups:/data/backups]
   environment:
     SEVENMARKS_URL: https://${DOMAIN:?Set DOMAIN in deploy/.env}
     SEVENMARKS_SECRET: ${SECRET:?Set SECRET in deploy/.env}
@@ -22,6 +23,7 @@ x-sevenmarks: &sevenmarks
 services:
   web:
     <<: *sevenmarks
+    command: [serve, --metrics-port, "9042"]
     deploy: { replicas: 2 }
     depends_on:
       postgresql: { condition: service_healthy }
@@ -32,7 +34,7 @@ services:
 
   worker:
     <<: *sevenmarks
-    command: worker
+    command: [worker]
     depends_on:
       web: { condition: service_healthy }
       redis: { condition: service_started }
@@ -50,6 +52,22 @@ services:
       test: [CMD, pg_isready, -h, 127.0.0.1, -U, sevenmarks]
       interval: 5s
 
+  dumps:
+    image: postgres:17
+    restart: unless-stopped
+    init: true
+    entrypoint: [sh, /dumps.sh]
+    command: [daily]
+    environment:
+      PGHOST: postgresql
+      PGUSER: sevenmarks
+      PGDATABASE: sevenmarks
+      PGPASSWORD: ${DATABASE_PASSWORD}
+    volumes: [./dumps.sh:/dumps.sh:ro, backups:/backups]
+    depends_on:
+      # Which makes the tables, and gives the volume its owner.
+      web: { condition: service_healthy }
+
   redis:
     image: redis:7
     restart: unless-stopped
@@ -65,5 +83,6 @@ services:
     volumes: [./Caddyfile:/etc/caddy/Caddyfile:ro, certificates:/data]
 
 volumes:
+  backups:
   database:
   certificates:

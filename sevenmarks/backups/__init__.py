@@ -1,1 +1,1 @@
-"""Copies of a laptop's database: made by themselves, thinned as they age, and restored whole or not at all."""
+"""Copies of the database and of each event: made by themselves, thinned as they age, restored whole or not at all."""

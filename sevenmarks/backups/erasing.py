@@ -6,18 +6,20 @@ import sqlite3
 import zlib
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from django.core import serializers
 from django.db import DatabaseError
 
-from players.models import Erasure
+from players.models import Club, Erasure
 from players.names import fold
 from sevenmarks.backups import folders
 from sevenmarks.backups.files import written_whole
 from tournaments.actions.erasing import erase_as_before
 from tournaments.archive import SUFFIX
+from tournaments.models import Tournament
 
 # In each folder, the erasures that its copies have had. The laptop's own outlives a restore.
 LEDGER = "erased.json"
@@ -38,10 +40,12 @@ def erase_from(folder: Path) -> None:
     fresh = list(Erasure.objects.exclude(pk__in=[each.pk for each in done]))
     if not fresh:
         return
+    of_other_clubs = Tournament.objects.exclude(club__in={each.club_id for each in fresh})
+    spared = set(map(folders.name_for_event, of_other_clubs.values_list("slug", flat=True)))
     for path in folder.glob("*.sqlite3"):
         with suppress(sqlite3.DatabaseError):
             _erase_from_backup(path, fresh)
-    for path in folder.glob(f"*{SUFFIX}"):
+    for path in [path for path in folder.glob(f"*{SUFFIX}") if path.name not in spared]:
         with suppress(EOFError, gzip.BadGzipFile, zlib.error):
             _erase_from_event_file(path, fresh)
     with written_whole(folder / LEDGER) as draft:
@@ -54,12 +58,19 @@ def remember_erasures() -> Callable[[], None]:
     with suppress(DatabaseError):
         known += Erasure.objects.all()
 
-    def erase_again() -> None:
-        for erasure in known:
-            if not Erasure.objects.filter(pk=erasure.pk).exists():
-                erase_as_before(erasure)
+    return partial(_erase_again, known)
 
-    return erase_again
+
+def erase_as_the_copies_were(folder: Path) -> None:
+    """PostgreSQL is restored behind our back, and may have forgotten some."""
+    _erase_again(_ledger(folder))
+
+
+def _erase_again(erasures: Sequence[Erasure]) -> None:
+    done, clubs = set(Erasure.objects.values_list("pk", flat=True)), set(Club.objects.values_list("pk", flat=True))
+    for erasure in erasures:
+        if erasure.pk not in done and erasure.club_id in clubs:
+            erase_as_before(erasure)
 
 
 def _ledger(folder: Path) -> list[Erasure]:

@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -19,6 +19,8 @@ STAMP = "%Y-%m-%d-%H%M%S"
 SECOND_FOLDER_NAME = "Seven Marks backups"
 NAME = re.compile(r"sevenmarks-(\d{4}-[01]\d-[0-3]\d-\d{6})Z(?:-(\d+))?\.sqlite3")
 WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
+# These notes are in the folder itself, which a worker shares with the web nodes.
+TROUBLE, UP_TO_DATE = "backups/.trouble", "backups/.up-to-date"
 LATEST_KEPT = 15
 ABANDONED_AFTER = timedelta(hours=1)
 # The last backup is kept from each of so many stretches of time that have one. Nothing depends on a backup's age, so
@@ -111,8 +113,31 @@ def set_second_place(place: str) -> None:
 
 def trouble() -> str:
     """Why the last backup failed, if it did."""
-    return read_note("backup-trouble")
+    return read_note(TROUBLE)
 
 
 def note_trouble(words: str) -> None:
-    write_note("backup-trouble", words)
+    own_folder()
+    write_note(TROUBLE, words)
+
+
+def note_up_to_date() -> None:
+    Path(settings.DATA_FOLDER, UP_TO_DATE).touch()
+
+
+def up_to_date_at() -> datetime | None:
+    """When all that had changed was last backed up."""
+    return _last_written([Path(settings.DATA_FOLDER, UP_TO_DATE)])
+
+
+def dumped_at() -> datetime | None:
+    """Of PostgreSQL, by deploy/dumps.sh."""
+    return _last_written(own_folder().glob("dumps/*.dump"))
+
+
+def _last_written(paths: Iterable[Path]) -> datetime | None:
+    times = []
+    for path in paths:
+        with suppress(FileNotFoundError):
+            times.append(datetime.fromtimestamp(path.stat().st_mtime, UTC))
+    return max(times, default=None)

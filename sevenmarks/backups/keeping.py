@@ -6,38 +6,39 @@ import sqlite3
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
-from datetime import timedelta
+from hashlib import blake2b
 from pathlib import Path
 
+from django.conf import settings
 from django.db import DatabaseError, connection
 from django.utils import timezone
+from filelock import FileLock, Timeout
 
 from sevenmarks.backups import folders
-from sevenmarks.backups.erasing import erase_from
+from sevenmarks.backups.erasing import erase_as_the_copies_were, erase_from
+from sevenmarks.backups.events import keep_event_files
 from sevenmarks.backups.files import database_file, uses_sqlite, write_backup, written_whole
+from sevenmarks.web.notes import read_note, write_note
 from tournaments.archive import SUFFIX
-from tournaments.archive.writing import export_event
-from tournaments.models import Tournament
 
 logger = logging.getLogger(__name__)
 EVERY_SECONDS = 60
 
 
 class Keeper:
-    """Beside the database's backups goes the latest file of each event, which the desk can open with no shell."""
+    """What has been kept is noted in the folder, so any process can take the next turn."""
 
     def __init__(self) -> None:
-        self.backed_up: object = None
-        # A recent event's file may be behind, if the server did not stop cleanly.
-        settled = Tournament.objects.exclude(changes__at__gt=timezone.now() - timedelta(days=7))
-        self.exported = dict(settled.values_list("pk", "revision"))
         self.copied: set[tuple[Path, float]] = set()
 
     def keep_up(self) -> None:
         """Trouble is noted for the desk to show, and everything is tried again next time."""
         place = folders.second_place()
         try:
-            self._back_up()
+            with FileLock(settings.DATA_FOLDER / "backing-up.lock", blocking=False):
+                self._back_up()
+        except Timeout:
+            return None
         except (OSError, sqlite3.Error, DatabaseError) as error:
             return _report(f"The backup could not be made: {getattr(error, 'strerror', None) or error}.")
         except Exception:
@@ -52,27 +53,17 @@ class Keeper:
         return _report("")
 
     def _back_up(self) -> None:
-        folder = folders.own_folder()
+        folder, events = folders.own_folder(), None
         try:
             with closing(connection):
+                erase_as_the_copies_were(folder)
                 erase_from(folder)
-            self._export_events(folder)
+                events = keep_event_files(folder)
         finally:
             # Last, since closing the connection can write to the database.
-            # Windows may not change the time of a file that is open, so the events' revisions count too.
-            if (state := (state_of_database(), dict(self.exported))) != self.backed_up:
-                write_backup(folders.next_in(folder, timezone.now()))
-                self.backed_up = state
-                folders.thin(folder)
-
-    def _export_events(self, folder: Path) -> None:
-        with closing(connection):
-            for tournament in Tournament.objects.all():
-                path = folder / folders.name_for_event(tournament.slug)
-                if self.exported.get(tournament.pk) != tournament.revision or not path.exists():
-                    with written_whole(path) as draft:
-                        draft.write_bytes(export_event(tournament))
-                    self.exported[tournament.pk] = tournament.revision
+            if uses_sqlite():
+                _back_up_database(folder, events)
+        folders.note_up_to_date()
 
     def _copy_to(self, second: Path) -> None:
         with closing(connection):
@@ -89,6 +80,15 @@ class Keeper:
                     shutil.copyfile(path, draft)
                 self.copied.add((copy, path.stat().st_mtime))
         folders.thin(second)
+
+
+def _back_up_database(folder: Path, events: object) -> None:
+    """Windows may not change the time of a file that is open, so the `events`' revisions count too."""
+    state = blake2b(repr((state_of_database(), events)).encode()).hexdigest()
+    if state != read_note("backed-up") or not folders.backups_in(folder):
+        write_backup(folders.next_in(folder, timezone.now()))
+        write_note("backed-up", state)
+        folders.thin(folder)
 
 
 def state_of_database() -> object:
@@ -108,9 +108,6 @@ def _report(trouble: str) -> None:
 @contextmanager
 def backing_up(once_more: Callable[[], bool]) -> Iterator[None]:
     """`once_more` is asked on the way out."""
-    if not uses_sqlite():
-        yield
-        return
     keeper, stopping = Keeper(), threading.Event()
 
     def keep() -> None:
@@ -126,19 +123,3 @@ def backing_up(once_more: Callable[[], bool]) -> Iterator[None]:
         thread.join()
         if once_more():
             keeper.keep_up()
-
-
-def keep_before_replacing(tournament: Tournament) -> None:
-    """On a laptop, so that replacing an event with the wrong file loses nothing."""
-    if uses_sqlite():
-        _keep(tournament, "before-replace")
-
-
-def keep_before_deleting(tournament: Tournament) -> None:
-    _keep(tournament, "deleted")
-
-
-def _keep(tournament: Tournament, occasion: str) -> None:
-    name = f"{occasion}-{tournament.slug}-{tournament.revision}{SUFFIX}"
-    with written_whole(folders.own_folder() / name) as draft:
-        draft.write_bytes(export_event(tournament))

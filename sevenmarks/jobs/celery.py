@@ -1,19 +1,30 @@
-"""Jobs as Celery tasks. A message is only a nudge: one that is lost, or dies with its worker, is sent again."""
+"""All background work as Celery tasks.
+
+A message is only a nudge: one that is lost, or dies with its worker, is sent again. Each worker keeps the schedule
+itself, so none is special, and a task that two of them send does no harm.
+"""
 
 import logging
 import sys
+from contextlib import suppress
 from uuid import UUID
 
 from celery import Celery
+from celery.beat import EmbeddedService, Scheduler
 from celery.signals import worker_process_init, worker_ready
 from django.conf import settings
+from filelock import FileLock, Timeout
 from kombu.exceptions import OperationalError
 
-from sevenmarks.jobs.running import run_job, start_threads
+from sevenmarks.backups.keeping import EVERY_SECONDS, Keeper
+from sevenmarks.jobs import running
 from sevenmarks.printing.making import has_pango, warm_up
+from tournaments.actions.leagues import queue_reminders
+from tournaments.queries.jobs import next_in_queue
 
 logger = logging.getLogger(__name__)
 REDIS_TIMEOUT_SECONDS = 2
+SECONDS_BETWEEN = {"sweep": running.SWEEP_SECONDS, "remind": running.REMINDER_SECONDS, "back_up": EVERY_SECONDS}
 
 app = Celery("sevenmarks", broker=settings.REDIS_URL)
 app.conf.update(
@@ -25,12 +36,43 @@ app.conf.update(
     worker_hijack_root_logger=False,
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
+    beat_schedule={
+        name: {"task": f"sevenmarks.{name}", "schedule": seconds, "options": {"expires": 2 * seconds}}
+        for name, seconds in SECONDS_BETWEEN.items()
+    },
 )
+keeper = Keeper()
 
 
 @app.task(name="sevenmarks.run_job")
 def run(job_id: str) -> None:
-    run_job(UUID(job_id))
+    running.run_job(UUID(job_id))
+
+
+@app.task(name="sevenmarks.sweep")
+def sweep() -> None:
+    for job_id in running.sweep():
+        run.delay(str(job_id))
+    if settings.EMAIL_HOST and any(map(next_in_queue, running.MAIL)):
+        send_mail.apply_async(expires=running.SWEEP_SECONDS)
+
+
+@app.task(name="sevenmarks.send_mail")
+def send_mail() -> None:
+    """In one process at a time, so that a slow mail server holds up no document."""
+    with suppress(Timeout), FileLock(settings.DATA_FOLDER / "sending-mail.lock", blocking=False):
+        running.send_mail_due()
+
+
+@app.task(name="sevenmarks.remind")
+def remind() -> None:
+    if settings.EMAIL_HOST:
+        queue_reminders()
+
+
+@app.task(name="sevenmarks.back_up")
+def back_up() -> None:
+    keeper.keep_up()
 
 
 def send(job_id: UUID) -> None:
@@ -51,7 +93,15 @@ def work(processes: int) -> None:
     # Loads WeasyPrint once, for every process of the pool.
     has_pango()
     worker_process_init.connect(lambda **_: warm_up(), weak=False)
-    worker_ready.connect(lambda **_: start_threads(nudge=send), weak=False)
+    worker_ready.connect(_keep_the_schedule)
     pool = "solo" if sys.platform == "win32" else "prefork"
     quietly = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
-    app.worker_main(["--quiet", "worker", f"--pool={pool}", f"--concurrency={processes}", *quietly])
+    # One more, for mail.
+    app.worker_main(["--quiet", "worker", f"--pool={pool}", f"--concurrency={processes + 1}", *quietly])
+
+
+def _keep_the_schedule(**_: object) -> None:
+    """Starting with a backup, so that a worker that keeps being restarted still makes them."""
+    for task in (sweep, back_up):
+        task.delay()
+    EmbeddedService(app, thread=True, scheduler_cls=Scheduler).start()

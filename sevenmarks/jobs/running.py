@@ -4,7 +4,6 @@ import logging
 import threading
 import time
 from collections.abc import Callable
-from contextlib import closing
 from functools import partial
 from typing import NoReturn
 from uuid import UUID
@@ -45,46 +44,39 @@ def run_due(task: Task) -> None:
         run_job(job_id)
 
 
+def sweep() -> list[UUID]:
+    """Everything that falls due by itself. Gives the jobs, other than letters, that now want a worker."""
+    revived = {task: revive_jobs(task) for task in Task}
+    due = [*(job_id for task in Task if task not in MAIL for job_id in revived[task]), *queue_prospects()]
+    clear_old_jobs()
+    keep_breaks()
+    return due
+
+
+def send_mail_due() -> None:
+    for task in MAIL:
+        run_due(task)
+
+
 def work_without_redis(*, is_alone: bool) -> NoReturn:
     """A worker that `is_alone` knows that any job still marked as running was cut short."""
     for task in Task if is_alone else ():
         revive_jobs(task, at_once=True)
     warm_up()
-    start_threads(nudge=lambda _: None)
+    _in_a_thread(sweep, SWEEP_SECONDS)
     _in_a_thread(partial(run_due, Task.PROSPECTS), PROSPECTS_SECONDS)
+    if settings.EMAIL_HOST:
+        # A thread of its own, so that a slow mail server holds up no document.
+        _in_a_thread(send_mail_due, MAIL_SECONDS)
+        _in_a_thread(queue_reminders, REMINDER_SECONDS)
     _repeat(partial(run_due, Task.DOCUMENT), POLL_SECONDS)
 
 
-def start_threads(nudge: Callable[[UUID], None]) -> None:
-    """Mail has a thread of its own, so that a slow mail server holds up no document."""
-
-    def sweep() -> None:
-        for task in Task:
-            for job_id in revive_jobs(task):
-                if task not in MAIL:
-                    nudge(job_id)
-        for job_id in queue_prospects():
-            nudge(job_id)
-        clear_old_jobs()
-        keep_breaks()
-
-    _in_a_thread(sweep, SWEEP_SECONDS)
-    if settings.EMAIL_HOST:
-        for task in MAIL:
-            _in_a_thread(partial(run_due, task), MAIL_SECONDS)
-        _in_a_thread(queue_reminders, REMINDER_SECONDS)
+def _in_a_thread(step: Callable[[], object], seconds: float) -> None:
+    threading.Thread(target=_repeat, args=(step, seconds), daemon=True).start()
 
 
-def _in_a_thread(step: Callable[[], None], seconds: float) -> None:
-    def once() -> None:
-        # Closed each time, so that a process that Celery forks later does not inherit the connection.
-        with closing(connection):
-            step()
-
-    threading.Thread(target=_repeat, args=(once, seconds), daemon=True).start()
-
-
-def _repeat(step: Callable[[], None], seconds: float) -> NoReturn:
+def _repeat(step: Callable[[], object], seconds: float) -> NoReturn:
     while True:
         try:
             step()

@@ -1,4 +1,4 @@
-"""The server's one child, which makes its backups and, without Redis, does its jobs. Neither outlasts the other.
+"""The one child of a server with no Redis, which makes its backups and does its jobs. Neither outlasts the other.
 
 In a thread of the server itself, that work would hold up scoring.
 """
@@ -10,9 +10,8 @@ import signal
 import subprocess
 import sys
 import threading
-import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 from django.conf import settings
 
@@ -32,18 +31,15 @@ FOR_THE_SERVER = [
 
 @contextmanager
 def supervised_worker() -> Iterator[None]:
-    """One more backup is made on the way out."""
-    if settings.REDIS_URL and not uses_sqlite():
+    """One more backup is made on the way out, unless the database is a server's and the backups are Celery's."""
+    with ExitStack() as on_the_way_out:
+        if uses_sqlite() or not settings.REDIS_URL:
+            on_the_way_out.callback(Keeper().keep_up)
+        if not settings.REDIS_URL:
+            supervisor = _Supervisor()
+            supervisor.start()
+            on_the_way_out.callback(supervisor.stop)
         yield
-        return
-    supervisor = _Supervisor()
-    supervisor.start()
-    try:
-        yield
-    finally:
-        supervisor.stop()
-        if uses_sqlite():
-            Keeper().keep_up()
 
 
 def work_for_the_server() -> None:
@@ -66,8 +62,6 @@ def work_for_the_server() -> None:
         threading.Thread(target=watch, daemon=True).start()
         if not settings.PUBLIC_URL:
             threading.Thread(target=keep_awake_during_play, daemon=True).start()
-        while settings.REDIS_URL:
-            time.sleep(FIRST_PAUSE_SECONDS)
         work_without_redis(is_alone=True)
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+import time
 from collections.abc import Awaitable, Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
@@ -30,6 +31,8 @@ class Gateway:
     def __init__(self, application: WSGIApplication, from_memory: Shortcut, host: str) -> None:
         self.application, self.from_memory, self.host = application, from_memory, host
         self.threads = ThreadPoolExecutor(REQUEST_THREADS, "request")
+        # Told each reply's path and status, and the seconds that it took.
+        self.on_reply: Callable[[str, int, float], None] | None = None
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         connection, environ = scope["state"]["connection"], self._environ(scope)
@@ -41,8 +44,11 @@ class Gateway:
                 await self._answer(connection, _Reply(environ), send)
 
     async def _answer(self, connection: Connection, reply: "_Reply", send: Send) -> None:
+        began = time.perf_counter()
         if (block := reply.start(self.from_memory)) is None:
             block = await self._in_a_thread(connection, lambda: reply.start(self.application) or b"")
+        if self.on_reply:
+            self.on_reply(reply.environ["PATH_INFO"], reply.status, time.perf_counter() - began)
         if connection.transport.is_closing():
             # It is told of that in the loop's next turn, and would write until then.
             await asyncio.sleep(0)

@@ -48,10 +48,8 @@ def copy_of(backup, name, statement):
 
 
 def test_stopping_leaves_a_backup_and_the_events_own_file(played):
-    assert sorted(path.suffix for path in (played[0].folder / "data" / "backups").iterdir())[:2] == [
-        ".sevenmarks",
-        ".sqlite3",
-    ]
+    kept = {path.suffix for path in (played[0].folder / "data" / "backups").glob("s*")}
+    assert kept == {".sevenmarks", ".sqlite3"}
 
 
 def test_a_backup_restores_on_another_computer_even_over_a_ruined_database(played, tmp_path):
@@ -145,7 +143,7 @@ def test_erasing_reaches_the_copies_kept_here_and_no_older_copy_brings_the_detai
     (kept / "before-replace-spring-open-1.sevenmarks").write_bytes(old_file)
     with server:
         event.api.post(f"/roster/{event.api.listing('/roster/?q=cora')[0]['id']}/erase/")
-    copies = [path for path in kept.iterdir() if path.suffix != ".json"]
+    copies = [path for path in kept.iterdir() if path.suffix in (".sevenmarks", ".sqlite3")]
     contents = [
         gzip.decompress(path.read_bytes()) if path.suffix == ".sevenmarks" else path.read_bytes() for path in copies
     ]

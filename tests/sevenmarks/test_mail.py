@@ -2,6 +2,7 @@
 
 import ssl
 import time
+from contextlib import ExitStack
 from datetime import timedelta
 from email import message_from_bytes, policy
 
@@ -15,7 +16,7 @@ from sevenmarks.jobs.running import run_due
 from tests.support.events import Event
 from tests.support.pages import desk_url, words
 from tests.support.server import Server, free_port
-from tests.support.workers import wait_until
+from tests.support.workers import celery_worker, redis_server, supervised_workers, wait_until
 from tournaments.actions.jobs import clear_old_jobs
 from tournaments.models import Job, Task
 
@@ -109,12 +110,19 @@ def test_a_mail_server_that_is_down_is_tried_five_times_and_then_reported(direct
     assert director.attempt(f"/documents/{Job.objects.get().pk}/", method="GET").status == 404
 
 
-def test_the_worker_e_mails_an_approved_team_its_link_once(mailbox, settings, tmp_path):
+@pytest.mark.parametrize("by_celery", [False, pytest.param(True, marks=pytest.mark.redis)])
+def test_the_worker_e_mails_an_approved_team_its_link_once(mailbox, settings, tmp_path, by_celery):
     """A setting that Compose passes on blank has its default."""
     smtp = {"HOST": "127.0.0.1", "PORT": str(settings.EMAIL_PORT), "USER": "desk@example.org", "PASSWORD": "open"}
     smtp |= {"SECURITY": "", "FROM": ""}
-    with Server(tmp_path, **{f"SEVENMARKS_SMTP_{name}": value for name, value in smtp.items()}) as server:
+    variables, port = {f"SEVENMARKS_SMTP_{name}": value for name, value in smtp.items()}, free_port()
+    variables |= {"REDIS_URL": f"redis://127.0.0.1:{port}"} if by_celery else {}
+    with Server(tmp_path, **variables) as server, ExitStack() as running:
         event = approved(server.organiser())
+        if by_celery:
+            assert supervised_workers(server) == []
+            running.enter_context(redis_server(tmp_path, port))
+            running.enter_context(celery_worker(server))
         wait_until(lambda: time.sleep(0.2) or event.api.get(f"{event.path}/emails/")["sent"], seconds=90)
         assert event.do("emails") == {"queued": 0, "sent": 1, "failed": 0}
         (message,) = mailbox.messages

@@ -17,19 +17,21 @@ def wait_until(condition, seconds=60):
     return outcome
 
 
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 @contextmanager
 def redis_server(folder, port):
-    def is_listening():
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", port)) == 0
-
+    """It is killed without warning when the block ends."""
     command = ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", "", "--dir", str(folder)]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
         try:
-            wait_until(is_listening)
-            yield
+            wait_until(lambda: is_listening(port))
+            yield process
         finally:
-            process.terminate()
+            process.kill()
 
 
 @contextmanager

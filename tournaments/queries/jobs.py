@@ -1,9 +1,11 @@
 """Work that is done or on its way."""
 
 from collections import Counter
+from datetime import datetime
+from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Count, Min, QuerySet
 from django.utils import timezone
 
 from players.models import User
@@ -47,3 +49,15 @@ def next_in_queue(task: Task) -> UUID | None:
     """The shortest first, so that one reprinted sheet does not wait behind a stack of cards."""
     due = Job.objects.filter(task=task, status=JobStatus.QUEUED, due_at__lte=timezone.now())
     return due.order_by("page_count", "created_at").values_list("pk", flat=True).first()
+
+
+class Waiting(NamedTuple):
+    jobs: int
+    since: datetime
+
+
+def backlog() -> dict[str, Waiting]:
+    """By task. A job whose worker has died is still waiting."""
+    due = Job.objects.filter(status__in=[JobStatus.QUEUED, JobStatus.RUNNING], due_at__lte=timezone.now())
+    rows = due.values_list("task").annotate(Count("pk"), Min("due_at"))
+    return {task: Waiting(jobs, since) for task, jobs, since in rows}

@@ -12,7 +12,7 @@ from rest_framework.views import APIView
 from sevenmarks.api.access import directed_tournament, organiser, own_club
 from sevenmarks.api.shapes.tournaments import TournamentSerializer
 from sevenmarks.backups.downloads import MEDIA_TYPE, event_download
-from sevenmarks.backups.keeping import keep_before_replacing
+from sevenmarks.backups.events import keep_before_replacing
 from sevenmarks.showing.shapes.base import Shape
 from tournaments.actions.importing import import_event
 

@@ -20,7 +20,7 @@ from sevenmarks.api.shapes.tournaments import (
     TournamentSerializer,
     TournamentSummarySerializer,
 )
-from sevenmarks.backups.keeping import keep_before_deleting
+from sevenmarks.backups.events import keep_before_deleting
 from tournaments.actions.advancing import advance, make_draw
 from tournaments.actions.events import NewTournament, change_settings, create_tournament
 from tournaments.actions.flags import accept_games

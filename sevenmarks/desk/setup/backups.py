@@ -16,8 +16,8 @@ from django.utils.http import content_disposition_header
 
 from sevenmarks.backups import folders
 from sevenmarks.backups.downloads import MEDIA_TYPE, event_download
+from sevenmarks.backups.events import keep_before_replacing
 from sevenmarks.backups.files import uses_sqlite, write_backup
-from sevenmarks.backups.keeping import keep_before_replacing
 from sevenmarks.desk.setup.drives import plugged_in
 from sevenmarks.web import pairing
 from sevenmarks.web.access import DeskRequest, administering, directing, own_club
@@ -58,7 +58,7 @@ def backups(request: DeskRequest, tournament: Tournament) -> HttpResponse:
     form = SecondFolderForm(
         request.POST if request.method == "POST" else None, initial={"place": folders.second_place()}
     )
-    if form.is_bound and not request.user.is_superuser:
+    if form.is_bound and not (request.user.is_superuser and uses_sqlite()):
         raise PermissionDenied("Only this server’s administrator can choose where its backups go.")
     if form.is_valid():
         with refusals_shown_on(form, "place"):
@@ -71,7 +71,7 @@ def backups(request: DeskRequest, tournament: Tournament) -> HttpResponse:
         "form": form,
         "is_laptop": uses_sqlite(),
         "folder": folders.own_folder(),
-        "latest": next((each.moment for each in reversed(folders.backups_in(folders.own_folder()))), None),
+        "latest": folders.up_to_date_at(),
         "trouble": folders.trouble(),
         "can_pair": request.user.is_superuser and uses_sqlite() and not settings.PUBLIC_URL,
         "standby": pairing.current(),

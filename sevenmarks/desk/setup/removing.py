@@ -6,7 +6,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from sevenmarks.backups.keeping import keep_before_deleting
+from sevenmarks.backups.events import keep_before_deleting
 from sevenmarks.web.access import DeskRequest, directing
 from tournaments.actions.events import change_settings
 from tournaments.actions.removing import delete_event, why_event_stays

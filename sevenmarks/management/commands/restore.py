@@ -7,9 +7,9 @@ from django.utils import timezone
 
 from players.models import User
 from sevenmarks.backups.erasing import remember_erasures
+from sevenmarks.backups.events import keep_before_replacing
 from sevenmarks.backups.files import put_back, uses_sqlite
 from sevenmarks.backups.folders import name_for, own_folder
-from sevenmarks.backups.keeping import keep_before_replacing
 from sevenmarks.management.base import OwnCommand
 from sevenmarks.serving.preparing import upgrade_database
 from tournaments.actions.importing import import_event

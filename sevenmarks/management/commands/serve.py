@@ -50,15 +50,18 @@ class Command(OwnCommand):
         parser.add_argument("--host", default="0.0.0.0", help="the address to listen on (default: all of them)")
         parser.add_argument("--port", type=port_number, default=self.default_port, help="default: %(default)s")
         parser.add_argument("--public-port", type=port_number, help="also serve players alone here, for a tunnel")
+        parser.add_argument("--metrics-port", type=port_number, help="also serve figures for Prometheus here")
         parser.add_argument("--open", action="store_true", help="open the desk in this computer’s browser")
 
     def handle(self, *args: Any, **options: Any) -> None:
         host, port = options["host"], options["port"]
         if options["public_port"] == port:
             raise CommandError("The public port must differ from the main one.")
+        if options["metrics_port"] and options["metrics_port"] in (port, options["public_port"]):
+            raise CommandError("The metrics port must differ from the others.")
         with claiming(own_address(host, port)) as is_first:
             if is_serving := is_first or not options["open"]:
-                self._serve(host, port, options["public_port"], opens=options["open"])
+                self._serve(host, port, options["public_port"], options["metrics_port"], opens=options["open"])
         if not is_serving:
             address = running_address()
             self.stdout.write(f"Seven Marks is running already, in another window. It is at {address}")
@@ -66,7 +69,7 @@ class Command(OwnCommand):
         elif pairing.current().role == pairing.Role.TAKING_OVER:
             start_afresh()
 
-    def _serve(self, host: str, port: int, public_port: int | None, *, opens: bool) -> None:
+    def _serve(self, host: str, port: int, public_port: int | None, metrics_port: int | None, *, opens: bool) -> None:
         # Tried first, so that a second copy does not upgrade the database under the first.
         listen(host, port).close()
         has_taken_over = put_copy_in_place()
@@ -83,6 +86,10 @@ class Command(OwnCommand):
             stack.enter_context(stopping_with_the_console(server.stop))
             stack.enter_context(watching(port, server.stop))
             listener = stack.enter_context(listen(host, port))
+            if metrics_port:
+                from sevenmarks.serving.metrics import measuring
+
+                stack.enter_context(measuring(server.gateway, host, metrics_port))
             stack.enter_context(supervised_worker())
             print_welcome(links, for_phones)
             if opens and not has_taken_over:

@@ -17,7 +17,7 @@ NICENESS = 5
 
 
 class Command(OwnCommand):
-    help = "Make documents and send e-mail. With REDIS_URL this is a Celery worker; without, `serve` runs its own."
+    help = "With REDIS_URL, the Celery worker for documents, e-mail and backups. Without it, `serve` runs its own."
 
     def add_arguments(self, parser: argparse.ArgumentParser) -> None:
         parser.add_argument("--processes", type=int, default=2, help="documents at once, with Celery (default: 2)")
@@ -28,7 +28,7 @@ class Command(OwnCommand):
             raise CommandError("--processes must be at least 1.")
         if sys.platform != "win32":
             os.nice(NICENESS)
-        if settings.REDIS_URL and not options["supervised"]:
+        if settings.REDIS_URL:
             from sevenmarks.jobs import celery
 
             celery.work(options["processes"])
