@@ -54,6 +54,7 @@ class Table:
 
 async def play_until_killed(server, tables, seconds):
     await asyncio.gather(*(table.reconnect() for table in tables))
+    await tables[0].send()
     scoring = asyncio.gather(*(table.keep_score() for table in tables))
     await asyncio.sleep(seconds)
     server.kill()

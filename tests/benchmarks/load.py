@@ -38,6 +38,7 @@ class Connection:
     def close(self):
         if self.writer:
             self.writer.close()
+            self.writer = None
 
 
 async def rate_of(writers, seconds):

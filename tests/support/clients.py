@@ -30,7 +30,10 @@ class Api:
         self.authorization, self.port = authorization, port
 
     def using(self, authorization):
-        return Api(authorization, self.port)
+        return type(self)(authorization, self.port)
+
+    def connect(self):
+        return http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
 
     def send(self, method, path, body=b"", content_type="application/json", headers=None):
         path = path if path.startswith(("/api/", "/e/")) else f"/api/v1{path}"
@@ -38,7 +41,7 @@ class Api:
         if self.port is None:
             response = Client().generic(method, path, body, content_type, headers=headers)
             return Reply(response.status_code, response.getvalue(), {k.lower(): v for k, v in response.headers.items()})
-        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
+        connection = self.connect()
         try:
             connection.request(method, path, body, {"Content-Type": content_type, **headers})
             response = connection.getresponse()

@@ -8,7 +8,7 @@ import pytest
 from tests.support.proxy import caddy
 from tests.support.server import free_port
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 KEY = "k3y" * 7
 
 
