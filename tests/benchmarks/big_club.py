@@ -38,7 +38,7 @@ def build_club(events, teams):
     random, user = Random(42), ensure_organiser("director")
     club, everyone = home_club(user), sample_teams(ROSTER // 2, random)
     with transaction.atomic():
-        first = _play(club, everyone[:teams], Actor(user), random)
+        first = play_championship(club, everyone[:teams], Actor(user), random)
         find_or_add(club.pk, [person for team in everyone[teams:] for person in team.players])
         champion = first.finishes.filter(place=1).first().player
         others = list(Player.objects.exclude(pk=champion.pk).values_list("pk", flat=True))
@@ -55,7 +55,7 @@ def build_club(events, teams):
     return first, save_season(Season(club=club), {"name": "All time", "events": slugs, **points}), champion
 
 
-def _play(club, teams, desk, random):
+def play_championship(club, teams, desk, random):
     preset = PRESETS["hallettsville"]
     stages = read_stages(preset.stages, read_rules(preset.rules))
     event = create_tournament(club, NewTournament("Sample Championship", stages, seed=42), desk)

@@ -25,7 +25,7 @@ def report_cost(what, cost):
 
 
 async def flat_out(service):
-    """Four tables of each event send without pause. Gives the cost of a hand."""
+    """Four tables of each event send without pause."""
     tables, times = service.tables[::5], []
 
     def writer(table):
@@ -36,10 +36,16 @@ async def flat_out(service):
 
     await rate_of(map(writer, tables), 2)
     times.clear()
-    before = service.work_done()
     report(f"  {len(tables)} tables writing at once", await rate_of(map(writer, tables), BURST_SECONDS), "/s")
     report("    a hand at p99", 1000 * p99(times), "ms")
-    return {name: figure / len(times) for name, figure in since(service, before).items()}
+
+
+async def cost_of_a_hand(service):
+    """One at a time, so that waiting for a lock or a core is not counted."""
+    before = service.work_done()
+    for table in service.tables:
+        await table.hand()
+    return {name: figure / len(service.tables) for name, figure in since(service, before).items()}
 
 
 async def in_play(service, hand):
@@ -61,7 +67,8 @@ async def measure(service):
     for count in (1, 2, 4):
         print(f"{count} node{'s' * (count > 1)}")
         with service.serving(count):
-            hand = await flat_out(service)
+            await flat_out(service)
+            hand = await cost_of_a_hand(service)
             poll = await in_play(service, hand)
             for table in service.tables:
                 table.keeper.close()
