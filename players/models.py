@@ -2,6 +2,7 @@ import uuid
 
 from django.contrib.auth.models import AbstractUser
 from django.db import models
+from django.db.models.functions import Left
 
 from players.people import LONGEST_NAME, LONGEST_PHONE
 
@@ -16,6 +17,10 @@ class Club(models.Model):
     # Set on the club that holds only the invented players of another's practice events.
     practice_for = models.OneToOneField("self", models.CASCADE, null=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
+
+
+# A whole sort key can be too long for PostgreSQL to index.
+START_OF_KEY = Left("sort_key", 120)
 
 
 class OnTheRoster(models.Manager["Player"]):
@@ -47,7 +52,7 @@ class Player(models.Model):
     with_merged = models.Manager["Player"]()
 
     class Meta:
-        indexes = [models.Index(fields=["club", "folded_name"])]
+        indexes = [models.Index(fields=["club", "folded_name"]), models.Index(START_OF_KEY, name="players_by_name")]
         constraints = [
             models.UniqueConstraint(fields=["club", "uuid"], name="once_on_a_roster"),
             models.CheckConstraint(condition=~models.Q(name=""), name="player_has_a_name"),

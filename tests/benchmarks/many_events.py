@@ -39,15 +39,20 @@ def copy_event(first, copies):
             return f"md5({column}::text || {copy})::uuid"
         if is_moved:
             return f"{column} + {copy} * 10000"
-        return f"left(md5({column} || n), {field.max_length})" if field.unique or field.name == "code" else column
+        if field.name == "created_at":
+            return f"{column} - n * interval '1 hour'"
+        if field.name == "code":
+            return f"to_hex(n * {TEAMS} + number)"
+        return f"left(md5({column} || n), {field.max_length})" if field.unique else column
 
     with connection.cursor() as cursor:
         cursor.execute("SET session_replication_role = replica")
         for model, rows in (of_the_club | of_the_event).items():
             fields, step = model._meta.concrete_fields, EVENTS_A_CLUB if model in of_the_club else 1
+            table, columns = model._meta.db_table, ", ".join(f'"{each.column}"' for each in fields)
             cursor.execute(
-                f"INSERT INTO {model._meta.db_table} ({', '.join(f'{chr(34)}{each.column}{chr(34)}' for each in fields)}) "
-                f"SELECT {', '.join(map(copied, fields))} FROM generate_series(%s, %s, %s) n, {model._meta.db_table} "
+                f"INSERT INTO {table} ({columns}) SELECT {', '.join(map(copied, fields))} "
+                f"FROM generate_series(%s, %s, %s) n, {table} "
                 f"WHERE {model._meta.pk.column} = ANY(%s) ORDER BY n",
                 [copies.start, copies.stop - 1, step, list(rows.values_list("pk", flat=True))],
             )

@@ -101,7 +101,15 @@ class Stack(ExitStack):
         shutil.chown(folder, "nobody")
         (folder / "password").write_text(given["POSTGRES_PASSWORD"])
         owned = {"user": "nobody", "cwd": folder}
-        create = [programs() / "initdb", "data", "-U", given["POSTGRES_USER"], "-A", "md5", "--pwfile=password"]
+        create = [
+            programs() / "initdb",
+            "data",
+            "-U",
+            given["POSTGRES_USER"],
+            "-A",
+            "scram-sha-256",
+            "--pwfile=password",
+        ]
         subprocess.run([*create, "-E", "UTF8"], check=True, stdout=subprocess.DEVNULL, **owned)
         (folder / "data" / "pg_hba.conf").write_text("host all all all scram-sha-256\n")
         single = [programs() / "postgres", "--single", "-D", "data", "postgres"]

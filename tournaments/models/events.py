@@ -64,7 +64,7 @@ class Tournament(models.Model):
     prospects_version = models.PositiveBigIntegerField(default=0)
     # The revision in which it was last replaced from a file.
     replaced_in = models.PositiveBigIntegerField(default=0)
-    created_at = models.DateTimeField(auto_now_add=True)
+    created_at = models.DateTimeField(auto_now_add=True, db_index=True)
 
     @classmethod
     def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 
 from django.db.models import Exists, Min, OuterRef, Q, QuerySet
 
-from players.models import Player
+from players.models import START_OF_KEY, Player
 from players.names import fold, sort_key
 from tournaments.models import Entry, Seat, Stage
 from tournaments.queries.played import Played
@@ -74,7 +74,7 @@ def public_players(search: str = "") -> QuerySet[Player]:
     played = Q(match__games__counts=True, match__games__is_forfeit=False)
     sat = Seat.objects.filter(IN_PUBLIC, played, player=OuterRef("pk"), is_vacated=False)
     named = [Q(sort_key__contains=sort_key(word)) for word in fold(search).split()[:MOST_WORDS_SOUGHT]]
-    return Player.objects.filter(*named, Exists(sat), withheld_name="").order_by("sort_key", "pk")
+    return Player.objects.filter(*named, Exists(sat), withheld_name="").order_by(START_OF_KEY, "sort_key", "pk")
 
 
 def with_careers(ids: Iterable[int]) -> set[int]:
@@ -129,8 +129,8 @@ def _most_met(results: Results, names: dict[int, str]) -> list[Acquaintance]:
 
 def _outings(player: Player, results: Results) -> Iterator[Outing]:
     """Latest first."""
-    entered = player.members.filter(IN_PUBLIC).values("entry")
-    entries = Entry.objects.filter(Q(pk__in=entered) | Q(pk__in=list(results)))
+    entered = player.members.filter(IN_PUBLIC).values_list("entry", flat=True)
+    entries = Entry.objects.filter(pk__in={*entered, *results})
     stages = Stage.objects.filter(tournament__in=entries.values("tournament"))
     starts = dict(stages.order_by().values_list("tournament").annotate(Min("started_at")))
     finishes = {

@@ -1,5 +1,6 @@
 """A game as the desk types it: a final score, a whole sheet, or a forfeit."""
 
+from abc import abstractmethod
 from dataclasses import replace
 from typing import Any
 from uuid import uuid4
@@ -43,8 +44,8 @@ class GameForm(forms.Form):
     def typed_so_far(self) -> dict[str, object]:
         return {}
 
-    def read(self) -> Content:
-        raise NotImplementedError
+    @abstractmethod
+    def read(self) -> Content: ...
 
     def clean(self) -> None:
         if not self.errors:
