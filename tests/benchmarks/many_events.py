@@ -39,6 +39,9 @@ def copy_event(first, copies):
             return f"md5({column}::text || {copy})::uuid"
         if is_moved:
             return f"{column} + {copy} * 10000"
+        if field.name == "sort_key":
+            # Or every player would have a thousand namesakes.
+            return f"left(md5(n::text), 6) || {column}"
         if field.name == "created_at":
             return f"{column} - n * interval '1 hour'"
         if field.name == "code":
