@@ -7,10 +7,11 @@ itself, so none is special, and a task that two of them send does no harm.
 import logging
 import sys
 from contextlib import suppress
+from threading import Thread
 from uuid import UUID
 
 from celery import Celery
-from celery.beat import EmbeddedService, Scheduler
+from celery.beat import Scheduler, Service
 from celery.signals import worker_process_init, worker_ready
 from django.conf import settings
 from filelock import FileLock, Timeout
@@ -104,4 +105,4 @@ def _keep_the_schedule(**_: object) -> None:
     """Starting with a backup, so that a worker that keeps being restarted still makes them."""
     for task in (sweep, back_up):
         task.delay()
-    EmbeddedService(app, thread=True, scheduler_cls=Scheduler).start()
+    Thread(target=Service(app, max_interval=1, scheduler_cls=Scheduler).start, name="beat", daemon=True).start()
