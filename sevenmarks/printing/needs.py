@@ -28,7 +28,8 @@ def needs(tournament: Tournament, stale: Outdated) -> list[Need]:
     """The most pressing first. One `is_printed` only if all of it was made, and all of that is still true."""
     if tournament.status == TournamentStatus.FINISHED:
         has_places = tournament.matches.filter(progress=Progress.DONE).exists()
-        return [Need("Final results and certificates", ("results", "certificates"))] if has_places else []
+        results = [Need("Final results and certificates", ("results", "certificates"))] * has_places
+        return results + [Need("The treasurer’s report, with payouts", ("accounts",))] * tournament.prizes.exists()
     stages, printed = list(tournament.stages.all()), printed_facts(tournament)
     true = printed.keys() - _untrue(tournament, stale)
     found: list[Need] = []

@@ -36,6 +36,8 @@ def result(match: MatchView) -> str:
         return FORFEIT if match.is_forfeit else dash(match.score)
     if match.is_owed:
         return "Score owed"
+    if match.status is MatchStatus.UNCONFIRMED and not match.is_series:
+        return f"{dash(match.score)}, to be accepted"
     if match.is_at_table:
         return f"{dash(match.score)} so far" if match.score else "To play" if match.stage.is_any_order else "Playing"
     return "" if match.status is MatchStatus.WAITING else match.status.label

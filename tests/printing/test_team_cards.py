@@ -55,3 +55,16 @@ def test_vietnamese_and_czech_names_need_no_font_from_the_computer(director):
     card = printed(event, "team-cards")
     assert "Nguyễn & Křížová" in card.text
     assert card.typefaces == {"Atkinson", "AtkinsonHyperlegibleNext", "AtkinsonExtended", "InclusiveVietnamese"}
+
+
+def test_a_leagues_card_has_each_matchs_last_day(director):
+    stage = {
+        "key": "main",
+        "format": "random",
+        "rounds": 2,
+        "any_order": True,
+        "starts_on": "2031-01-06",
+        "days_a_round": 7,
+    }
+    text = printed(Event(director, 4, stages=[stage]).advance(), "team-cards", teams=[1]).text
+    assert [each in text for each in ("Play by", "Jan 12", "Jan 19", "table")] == [True, True, True, False]

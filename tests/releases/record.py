@@ -25,7 +25,7 @@ def record(folder, scratch):
             "authorization": api.authorization,
             "match_key": server.run("shell", "-c", A_LIVE_MATCHS_KEY).stdout.split()[-1],
             "event": sample.replies(api, sample.event_paths(api)),
-            "club": sample.replies(api, sample.OF_THE_CLUB),
+            "club": sample.replies(api, sample.OF_THE_CLUB + sample.WEEK_AFTER_WEEK),
         }
         event_file = api.send("GET", f"/tournaments/{sample.SLUG}/export/").body
         server.run("backup", scratch / "backup.sqlite3").check_returncode()
@@ -37,7 +37,7 @@ def record(folder, scratch):
     (folder / "commands.txt").write_text("\n".join(sorted(interface.commands_and_settings())) + "\n")
 
 
-A_LIVE_MATCHS_KEY = "from tournaments.models import Match; print(Match.objects.get(status='playing').key)"
+A_LIVE_MATCHS_KEY = "from tournaments.models import Match; print(Match.objects.get(progress='playing').key)"
 
 if __name__ == "__main__":
     release = FOLDER / version("sevenmarks")

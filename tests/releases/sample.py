@@ -12,15 +12,28 @@ SLUG = "spring-open"
 OF_THE_EVENT = (
     "", "plan/", "entries/", "matches/", "stages/qualifying/standings/", "stages/championship/standings/",
     "stages/consolation/standings/", "money/", "payments/", "sign-ups/", "stationery/", "statistics/", "history/",
+    "cash-items/",
 )  # fmt: skip
 OF_THE_CLUB = ("/tournaments/", "/roster/", "/presets/", "/seasons/1/", "/seasons/1/standings/", "/careers/1/")
+WEEK_AFTER_WEEK = tuple(
+    f"/tournaments/{slug}/{path}"
+    for slug in ("tuesday", "league")
+    for path in ("entries/", "matches/", "stages/main/standings/")
+)
 
 
 def build_club(api):
     season_of(api, event_of(api, name="Winter Cup").finish())
+    night = Event(api, 6, preset="club-night", name="Tuesday").play_rounds(1)
+    night.do("entries/2/presence", {"presence": "gone"})
+    night.play_rounds(1).do("finish")
+    league = Event(api, 4, preset="weekly-league", name="League").advance()
+    league.play(league.ready()[0])
     event = Event(api, 9, stages=rounds(2, cut=4), rules={"nello": 1})
     event.do("money/terms", {"fee_cents": 4000, "prizes": {"championship": [{"percent": 60}, {"percent": 40}]}}, "PUT")
     event.do("entries/1/payments", {"method": "cash", "cents": 4000})
+    event.do("cash-items", {"kind": "raffle", "cents": 500, "method": "cash"})
+    api.post(f"{event.path}/", {"venue": "The parish hall", "own_rules": "No signals."}, "PATCH")
     event.do("sign-up", {"open": True}, "PATCH")
     api.using(None).post(f"{event.path}/sign-ups/", {"players": [{"name": "Zdeněk Kříž"}, {"name": "Inés Peña"}]})
     api.upload(f"{event.path}/stationery/logo/", picture(), "logo.png")

@@ -60,6 +60,21 @@ def test_people_rest_and_go_home_and_their_records_stand(director):
         assert rows[payout["entry"]]["wins"] + rows[payout["entry"]]["losses"] == 3
 
 
+def test_the_night_ends_at_one_press_and_its_champion_has_played_enough(director, desk):
+    event = Event(director, 5, preset="club-night").advance()
+    (match,) = event.ready()
+    visitor = match["a"]["entries"][0]
+    event.play(match, "a", losing_score=0)
+    event.do(f"entries/{visitor}/presence", {"presence": "gone"})
+    event.play_rounds(3)
+    desk.post(desk_url("finish", event), {"ended": "False"})
+    first, second = (row["name"] for row in event.standings("main")[:2])
+    assert (event.status, event.order("main")[0]) == ("finished", visitor)
+    floor, club = words(desk.get(desk_url("floor", event))), words(desk.get(f"/clubs/{Club.objects.get().pk}/"))
+    assert f"1st {first} Too few games for a prize" in floor
+    assert (f"2nd {second} Champion" in floor, second in club, first in club) == (True, True, False)
+
+
 @pytest.mark.parametrize("format", ["random", "swiss"])
 def test_a_team_rests_for_a_round(director, format):
     event = Event(director, 7, stages=[{"key": "main", "format": format, "rounds": 3}]).play_rounds(1)

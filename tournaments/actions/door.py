@@ -66,7 +66,8 @@ def _take_fee(act: Act, entry: Entry, paid_by: PaidBy | None) -> str:
 def _query_names(tournament: Tournament, team: NewTeam) -> None:
     noun = tournament.noun
     if number := entered_partnerships(tournament).get(partnership(team)):
-        raise Conflict("already_entered", f"These names are already entered, as {noun} {number}.", entry=number)
+        who = "These names are" if team.players[1:] else f"{team.players[0].name} is"
+        raise Conflict("already_entered", f"{who} already entered, as {noun} {number}.", entry=number)
     if digits := next((each.name for each in team.players if not any(map(str.isalpha, each.name))), None):
         raise Conflict(
             "not_a_name", f"“{digits}” is not a name. To check in a {noun}, type its number and press Enter."

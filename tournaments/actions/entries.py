@@ -51,15 +51,15 @@ def import_list(
 ) -> list[Entry]:
     """All or nothing. Teams that are already entered are skipped, so the same list twice enters nobody twice.
 
-    With `paid_by`, the fees that the list marks as paid are recorded too.
+    With `paid_by`, the fees that the list marks as paid are recorded too, also for entered teams that have none.
     """
     with acting(tournament.pk, actor) as act:
         lines = sift(tournament, listed, different_rows)
         fresh = [line for line in lines if line.is_new]
         entries = enter_teams(act, [line.team for line in fresh], are_here=False) if fresh else []
-        paid = paid_ahead(fresh, purse_of(tournament).fee_cents if paid_by else 0)
-        for entry, cents in zip(entries, paid, strict=True):
-            if paid_by and cents:
+        paid, entered = paid_ahead(lines, purse_of(tournament).fee_cents if paid_by else 0), iter(entries)
+        for line, cents in zip(lines, paid, strict=True):
+            if (entry := next(entered) if line.is_new else line.unpaid) and paid_by and cents:
                 add_payment(act, entry, cents, paid_by, "Paid ahead")
         alone = [ListedPlayer(line.team.players[0]) for line in lines if line.outcome is Outcome.SINGLE]
         singles = add_waiting(act, alone)
@@ -67,6 +67,8 @@ def import_list(
             fees = f", with {dollars(sum(paid))} paid ahead" * any(paid)
             hat = f", and {counted(len(singles), 'player')} with no partner" * bool(singles)
             act.record("import", f"Entered {counted(len(entries), act.tournament.noun)} from a list{fees}{hat}")
+        elif any(paid):
+            act.record("import", f"Recorded {dollars(sum(paid))} paid ahead, from a list")
     return entries
 
 

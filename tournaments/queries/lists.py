@@ -13,7 +13,7 @@ from players.entry_lists import Fate, RowFate
 from players.models import Player
 from players.names import fold, fold_town
 from players.people import ListedTeam, NewTeam, Person
-from tournaments.models import Tournament
+from tournaments.models import Entry, Tournament
 from tournaments.queries.plans import players_in_an_entry
 from tournaments.queries.roster import roster_behind
 from tournaments.queries.teams import Partnership, members_playing, numbers_by_partnership, partnership
@@ -41,12 +41,18 @@ class Line:
     reason: str = ""
     # Its filled cells in the “Paid” column.
     paid: Sequence[str] = ()
+    # The entry that it already is, if no money has ever been recorded for that and it owes the usual fee.
+    unpaid: Entry | None = None
     returning: int = 0
     queries: list[str] = field(default_factory=list)
 
     @property
     def is_new(self) -> bool:
         return self.outcome is Outcome.NEW
+
+    @property
+    def takes_a_fee(self) -> bool:
+        return self.is_new or self.unpaid is not None
 
     @property
     def name(self) -> str:
@@ -62,8 +68,10 @@ def sift(tournament: Tournament, listed: Sequence[ListedTeam], different_rows: C
     here |= {name for team in teams for name in partnership(team)}
     # For each pair of names, the first row and the towns of each team that has them.
     seen: dict[Partnership, dict[int, set[str]]] = defaultdict(dict)
+    owing = tournament.entries.filter(payments=None, own_fee_cents=None, withdrawn_in=None)
+    unpaid = {entry.number: entry for entry in owing} if any(each.paid for each in listed) else {}
     for each in listed:
-        names = partnership(each.team)
+        names, number = partnership(each.team), 0
         earlier, numbers = seen[names], entered.get(names, [])
         towns = {fold_town(person.hometown) for person in each.team.players} - {""}
         # A town tells two rows apart only where both give one.
@@ -80,9 +88,10 @@ def sift(tournament: Tournament, listed: Sequence[ListedTeam], different_rows: C
         else:
             outcome, reason = Outcome.NEW, ""
             if len(earlier) < len(numbers):
-                outcome, reason = Outcome.ENTERED, f"Already entered, as {tournament.noun} {numbers[len(earlier)]}"
+                number = numbers[len(earlier)]
+                outcome, reason = Outcome.ENTERED, f"Already entered, as {tournament.noun} {number}"
             earlier[each.row] = towns
-        lines.append(Line(each.row, each.team, outcome, reason, each.paid))
+        lines.append(Line(each.row, each.team, outcome, reason, each.paid, unpaid.get(number)))
     return lines
 
 
@@ -103,8 +112,8 @@ def fates(rows: Sequence[RowFate], lines: Sequence[Line]) -> list[RowFate]:
 
 
 def paid_ahead(lines: Sequence[Line], fee: int) -> list[int]:
-    """The cents that each new line says were paid. A figure above the fee, such as a check's number, is the fee."""
-    return [min(fee, _cents_in(line.paid, fee)) for line in lines if line.is_new]
+    """The cents to record for each line. A figure above the fee, such as a check's number, is the fee."""
+    return [min(fee, _cents_in(line.paid, fee)) if line.takes_a_fee else 0 for line in lines]
 
 
 def _cents_in(cells: Sequence[str], fee: int) -> int:
@@ -138,7 +147,7 @@ def examine(tournament: Tournament, listed: Sequence[ListedTeam], different_rows
         places.setdefault(name, f"row {line.row}")
     for line in lines:
         is_alone = line.outcome is Outcome.SINGLE
-        unclear = [cell for cell in line.paid if line.is_new and not _is_understood(cell)]
+        unclear = [cell for cell in line.paid if line.takes_a_fee and not _is_understood(cell)]
         unclear += [cell for cell in line.paid if is_alone and not SAYS_UNPAID.fullmatch(cell)]
         line.queries += [f"“{cell[:40]}” is not taken as paid." for cell in unclear]
     return lines

@@ -58,7 +58,12 @@ class ListSerializer(UploadSerializer):
         required=False,
         help_text='The names for some rows, as JSON: `{"4": "Ada Novak & Boyd Kubena"}`. One name waits for a partner.',
     )
-    paid_by = choice(PaidBy, default=None, allow_null=True, help_text="Records the fees that a `paid` column marks.")
+    paid_by = choice(
+        PaidBy,
+        default=None,
+        allow_null=True,
+        help_text="Records the fees that a `paid` column marks, for teams with no payment yet.",
+    )
     different_rows = Items(
         serializers.IntegerField(),
         MOST_ROWS,

@@ -87,7 +87,8 @@ def new(request: DeskRequest) -> HttpResponse:
             stages = read_stages(form.stages_of(presets[given["preset"]]), rules_form.rules)
             wanted = NewTournament(given["name"], stages, given["time_zone"], table_count=given["table_count"])
             tournament = create_tournament(club, wanted, Actor(request.user))
-            return redirect("desk:floor", tournament.slug)
+            is_club_night = tournament.stages.all()[0].is_club_night
+            return redirect("desk:tonight" if is_club_night else "desk:floor", tournament.slug)
     context = {
         "form": form,
         "rules_form": rules_form,

@@ -19,7 +19,7 @@ from sevenmarks.web.live import Context
 from tournaments.actions import previews
 from tournaments.actions.entries import import_list
 from tournaments.formats.wording import counted
-from tournaments.models import Entry, PaidBy, Tournament
+from tournaments.models import Entry, PaidBy, Payment, Tournament
 from tournaments.queries.lists import Outcome, examine, fates, paid_ahead, sift
 from tournaments.queries.money import purse_of
 from tournaments.queries.plans import players_in_an_entry
@@ -95,6 +95,8 @@ def upload(request: DeskRequest, tournament: Tournament) -> HttpResponse:
         with refusals_shown_on(form):
             enter = _entering(request, form, reading)
             singles = sum(line.outcome is Outcome.SINGLE for line in sift(tournament, reading.listed))
+            payments = Payment.objects.filter(entry__tournament=tournament)
+            paid_before = payments.count()
             entries = (
                 previews.as_seen(tournament, enter, request.POST.get("seen", "")) if is_drawn(tournament) else enter()
             )
@@ -102,6 +104,8 @@ def upload(request: DeskRequest, tournament: Tournament) -> HttpResponse:
             also = f" Put {counted(singles, 'player')} in the hat, to wait for a partner." * bool(singles)
             skipped = len(reading.listed) - len(entries) - singles
             also += f" Skipped {skipped} that had been entered, listed twice or withdrawn." * bool(skipped)
+            fees = payments.count() - paid_before
+            also += f" Recorded {counted(fees, 'fee')} as paid ahead." * bool(fees)
             messages.success(request, f"Entered {counted(len(entries), tournament.noun)}.{also}")
             return redirect("desk:teams", tournament.slug)
     return render(request, "desk/door/list.html", {"form": form})

@@ -19,6 +19,7 @@ from tournaments.formats.wording import counted
 from tournaments.models import Location, Tournament
 from tournaments.models.events import LONGEST_ANNOUNCEMENT
 from tournaments.queries.forecast import SHORTEST_GAME
+from tournaments.queries.steps_back import steps_back
 
 
 class StepForm(forms.Form):
@@ -77,7 +78,8 @@ def step_back(request: DeskRequest, tournament: Tournament) -> HttpResponse:
         take_back(tournament, request.actor, stage=stage, expected=expected)
         return f"{tournament.changes.latest('revision').summary}."
 
-    return confirm_if_redrawn(request, Question("Take this step back?", "Take it back", asks_why=False), action)
+    what = next((step.what for step in steps_back(tournament, stage) if step.token == expected), "this step")
+    return confirm_if_redrawn(request, Question(f"Take back {what}?", "Take it back", asks_why=False), action)
 
 
 @require_POST

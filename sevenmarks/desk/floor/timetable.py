@@ -25,7 +25,7 @@ from tournaments.models.events import LONGEST_BREAK_NAME
 from tournaments.models.matches import IS_OWED
 from tournaments.queries.forecast import forecast
 from tournaments.queries.payouts import in_the_running
-from tournaments.queries.steps import early_starts, next_steps, stages_to_end
+from tournaments.queries.steps import early_starts, matches_out, next_steps, stages_to_end
 from tournaments.refusals import BadInput
 
 USUAL_LUNCH = timedelta(hours=1)
@@ -145,4 +145,11 @@ def finish(request: DeskRequest, tournament: Tournament) -> HttpResponse:
     if tournament.matches.filter(IS_OWED, stage__in=stages, stage__ended_at=None).exists():
         note += " Scores that are owed are still waited for."
     question = Question(f"End {listed([each.lower_name for each in stages])} now?", "End it", then=floor, note=note)
-    return confirm(request, question, lambda _, why: end_early(tournament, request.actor, stage=stage, reason=why))
+    # A club night's rounds to come were never asked for, so with every table in there is nothing to warn of.
+    is_its_usual_end = stages[0].is_club_night and not matches_out(tournament)
+    return confirm(
+        request,
+        question,
+        lambda _, why: end_early(tournament, request.actor, stage=stage, reason=why),
+        ask=not is_its_usual_end,
+    )

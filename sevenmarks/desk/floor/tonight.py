@@ -1,9 +1,11 @@
 """A club night on one page, for a host with a phone: who is here, the tables, and the next round."""
 
+from functools import partial
+
 from django import forms
 from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
@@ -11,6 +13,7 @@ from players.names import sort_key
 from players.people import LONGEST_NAME, NewTeam, Person
 from sevenmarks.web.access import DeskRequest, directing, own_club
 from sevenmarks.web.forms import Line, Number, read_form
+from sevenmarks.web.live import Context, live_page
 from tournaments.actions.acting import locked
 from tournaments.actions.attendance import another_round, give_up_seat, set_presence
 from tournaments.actions.door import enter_at_door
@@ -19,7 +22,7 @@ from tournaments.actions.plans import add_round
 from tournaments.actions.reusing import same_as_last_week
 from tournaments.formats.stages import MOST_ROUNDS
 from tournaments.limits import MOST_ENTRIES
-from tournaments.models import Progress, Tournament
+from tournaments.models import Progress, Stage, Tournament
 from tournaments.models.stages import Presence
 from tournaments.queries.attendance import presences
 from tournaments.queries.matches import match_views
@@ -52,20 +55,25 @@ def tonight(request: DeskRequest, tournament: Tournament) -> HttpResponse:
         raise Conflict("not_a_mixer", "That page is for an evening of changing partners.")
     if request.method == "POST":
         _save(request, tournament)
-        return redirect(request.path)
+        is_adding = request.POST.get("name", "").strip() and "seat" not in request.POST
+        return redirect(request.path + "?adding" * bool(is_adding))
+    return live_page(request, "desk/floor/tonight.html", tournament.revision, partial(_evening, stage))
+
+
+def _evening(stage: Stage) -> Context:
     started = stage.rounds.filter(started_at__isnull=False).exclude(started_at=stage.ended_at or timezone.now())
     matches = match_views(last.matches.all()) if (last := started.last()) else []
-    everyone, now = teams(tournament.pk), presences(stage)
-    context = {
+    everyone, now = teams(stage.tournament_id), presences(stage)
+    have_byes = (team for each in matches if each.progress == Progress.BYE for team in each.teams)
+    return {
         "stage": stage,
         "after": started.count(),
         "players": sorted(((everyone[pk], said) for pk, said in now.items()), key=lambda it: sort_key(it[0].name)),
         "tables": sorted((each for each in matches if each.called_at), key=lambda each: each.table or 0),
-        "sitting_out": [team for each in matches if each.progress == Progress.BYE for team in each.teams],
+        "sitting_out": [team for team in have_byes if now.get(team.id) != Presence.GONE],
         "playing": [team for each in matches if each.is_at_table for team in each.teams],
         "presences": Presence,
     }
-    return render(request, "desk/floor/tonight.html", context)
 
 
 def _save(request: DeskRequest, tournament: Tournament) -> None:

@@ -49,6 +49,10 @@ class TableNumbersForm(PrintForm):
     count = _box("Up to table")
 
 
+class CertificatesForm(PrintForm):
+    count = _box("Down to place")
+
+
 class PosterForm(PrintForm):
     wifi_name = _box("Wi-Fi name", 32)
     wifi_password = _box("Its password", 63)

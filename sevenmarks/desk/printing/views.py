@@ -73,6 +73,7 @@ def print_page(request: DeskRequest, tournament: Tournament) -> HttpResponse:
             "tables": page.add("tables", forms.TableNumbersForm, kind="table-numbers"),
             "poster": page.add("poster", forms.PosterForm, kind="poster"),
             "results": page.add("results"),
+            "certificates": page.add("certificates", forms.CertificatesForm, kind="certificates"),
             "paper": page.add("paper", forms.PaperForm, {"initial": _paper_chosen(stationery)}),
             "logo": page.add("logo"),
         },

@@ -108,7 +108,9 @@ def _take(request: DeskRequest, heading: Heading, checking: bool) -> Reply:
 def _enter(slip: Slip, is_sure: bool) -> Reply:
     form = slip.form()
     if not form.is_valid():
-        return slip.reply(aside=errors_of(form), remedies=list(_other_readings(slip)), isMendable=True)
+        is_games_won = slip.match.is_series and max(slip.typed) == slip.match.best_of // 2 + 1
+        words = errors_of(form) + f" This is best of {slip.match.best_of}: type each game’s own score." * is_games_won
+        return slip.reply(aside=words, remedies=list(_other_readings(slip)), isMendable=True)
     stored, outcome = Match.objects.get(pk=slip.match.id), read_back(form.content, slip.match).outcome
     if not (is_sure or stored.sheets.filter(pk=form.offer.id).exists()) and (doubt := _doubt(slip, form)):
         return doubt
@@ -120,7 +122,16 @@ def _enter(slip: Slip, is_sure: bool) -> Reply:
         return slip.reply(
             aside=f"{what_stands(match, slip.number)} You typed: {outcome}" if is_beaten else refusal.detail
         )
-    return slip.reply(saved=outcome, calls=calls_after(stored))
+    return slip.reply(saved=_in_its_series(slip, outcome), calls=calls_after(stored))
+
+
+def _in_its_series(slip: Slip, outcome: str) -> str:
+    match = match_view(slip.match.id) if slip.match.is_series else None
+    if match is None:
+        return outcome
+    if match.winner:
+        return f"Game {slip.number}: {outcome} {match.sides[match.winner].name} won the match."
+    return f"Game {slip.number}: {outcome} Game {next_game(match.games, match.best_of)} is still to type."
 
 
 def _other_readings(slip: Slip) -> Iterator[Reply]:
@@ -149,7 +160,7 @@ def _doubt(slip: Slip, form: FinalScoreForm) -> Reply | None:
         return slip.reply(aside=words, remedies=[_it_is_for(each) for each in (match, *others)])
     if match.is_over or not slips.is_too_soon(heading, match, now):
         return None
-    words = f"{whose} were called {_ago(match, now)}, too lately to have played."
+    words = f"{whose} were called {_ago(match, now)}, and cannot have finished yet."
     if last := slips.last_finished(heading):
         words += f" The match before is in: {read_sheet(last.games[-1].sheet, last).outcome}"
     return slip.reply(aside=words, remedies=remedies, isTooSoon=True, href=match_address(slip.request, last or match))

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
+from django.utils import dateformat
+
 from sevenmarks.printing.orders import QR_CODE, Document, Facts, Leaf, Order, as_typed, nothing_to_print
 from sevenmarks.printing.paper import Paper
 from sevenmarks.web.addresses import team_link
@@ -118,7 +120,8 @@ def _turn(match: MatchView, team: Team) -> Turn:
     else:
         against = other.name if other.teams[0].distinction else f"{other.name} ({other.teams[0].number})"
     company = " ".join(str(each.number) for each in (*own.teams, *other.teams) if each != team)
-    return Turn(str(match.table or ""), against, company, match.is_over)
+    due = match.round.due_on
+    return Turn(dateformat.format(due, "M j") if due else str(match.table or ""), against, company, match.is_over)
 
 
 def _turn_row(turn: Turn) -> dict[str, str]:
@@ -129,15 +132,16 @@ def _forms(order: Order) -> tuple[Paper, list[Leaf]]:
     """Four cards to a page, or two for a longer day. A whole season takes several cards."""
     plan = planned_stages(order.event)[0]
     stage, rounds = plan.stage, list(range(1, _round_count(plan) + 1))
-    noun = stage.entrant_noun.capitalize()
+    noun, shown = stage.entrant_noun.capitalize(), "match" if stage.is_any_order else "table"
     is_small = stage.is_bracket or len(rounds) <= MOST_ROWS_ON_A_QUARTER
     paper = order.paper.quarters if is_small else order.paper.halves
     form = {
         "heading": order.name_of(stage, f"{noun} card"),
+        "where": "Play by" if stage.settings.days_a_round else "Table",
         "noun": noun,
         "company": "Partner and opponents" if stage.form.rotates_partners else "Against",
         "type_size": 9.5 if is_small else 11,
-        "directions": f"Scan to see your table and keep score,\nor type this code at {as_typed(order.address)}",
+        "directions": f"Scan to see your {shown} and keep score,\nor type this code at {as_typed(order.address)}",
         "row_height": min(TALLEST_ROW, (paper.body_height - CARD_TOP) / min(len(rounds), MOST_ROWS)),
     }
     return paper, [{**form, "rounds": rounds[start : start + MOST_ROWS]} for start in range(0, len(rounds), MOST_ROWS)]

@@ -10,7 +10,10 @@ export function dayScreen(ledger, open, { notices, footer }) {
   const toPlay = matches.filter((match) => !isOver(match) && !match.score_owed && !seriesOf(ledger, match).isDecided);
   const called = toPlay.filter(isCalled);
   const next = called.find((match) => seriesOf(ledger, match).isBegun) ?? called[0] ?? toPlay[0];
-  const rest = matches.filter((match) => match !== next);
+  // Rounds that were planned, and that the day never reached, are nobody's matches.
+  const rest = matches.filter(
+    (match) => match !== next && (match.status !== "void" || match.called_at || match.due_on),
+  );
   const before = matches[(next ? matches.indexOf(next) : matches.length) - 1];
   const isSittingOut = before?.status === "bye" && !called.length && event.status === "playing";
   const nodes = h(
@@ -69,7 +72,7 @@ function nextMatch(ledger, match, open) {
   const partner = withPartner(ledger, match);
   const isLive = isCalled(match) || isBegun || number > 1;
   let label = isLive ? "Keep score" : "Playing now? Keep score";
-  if (isBegun) label = `${winner ? "Settle the score of" : "Carry on from"} ${dash(score, match.side)}`;
+  if (isBegun) label = `${winner ? "Check the score of" : "Carry on from"} ${dash(score, match.side)}`;
   return h(
     "section.card.next",
     { class: isLive && "live" },
@@ -84,7 +87,7 @@ function nextMatch(ledger, match, open) {
 
 function due(day) {
   const end = new Date(`${day}T23:59`);
-  return `${end < Date.now() ? "Overdue since" : "Play by"} ${end.toDateString().slice(0, -5)}`;
+  return `${end < Date.now() ? "Overdue since" : "Play by"} ${end.toLocaleDateString("en-US", { weekday: "short", month: "short", day: "numeric" })}`;
 }
 
 function otherMatch(ledger, match, open) {

@@ -75,7 +75,6 @@ def test_six_club_nights_make_a_season(director, open_desk):
             if number == 1:
                 page.get_by_role("group", name=here[0]).get_by_label("Resting").check()
             press(page, "Another round" if number < 2 else "That’s the night")
-        press(page, "End it")
         if week == 4:
             match, final = next(iter(games.values()))
             event.reverse(match)

@@ -53,7 +53,7 @@ def test_a_table_number_scores_no_match_that_cannot_have_been_played(one_table, 
     one_table.submit(first, sheet(hands=[A] * 7, confirmed=True), one_table.phones(first)[0] if by_phone else None)
     assert type_slip(desk, one_table, 1, 7, 0)["isRepeat"]
     assert type_slip(desk, one_table, 1, 2, 7)["aside"].endswith(
-        f"were called just now, too lately to have played. The match before is in: {first['a']['name']} won 7–0."
+        f"were called just now, and cannot have finished yet. The match before is in: {first['a']['name']} won 7–0."
     )
     assert finals(one_table) == [[score(7, 0)]]
     let_minutes_pass(6)
@@ -102,9 +102,12 @@ def test_a_league_slip_goes_in_by_its_teams_in_either_order(director, desk, one,
     event = Event(director, teams=4, preset="league").advance()
     found = desk.get(desk_url("slip", event), {"table": f"{one}-{other}"}).json()
     assert found["names"] == [f"{event.entry(number)['name']} (#{number})" for number in (one, other)]
-    for lost in (3, 4):
-        reply = type_slip(desk, event, f"{one} {other}", 7, lost)
-    assert (reply["saved"], reply["calls"]) == (f"{event.entry(one)['name']} won 7–4.", [])
+    assert "This is best of 3: type each game’s own score." in type_slip(desk, event, f"{one} {other}", 2, 1)["aside"]
+    name, replies = event.entry(one)["name"], [type_slip(desk, event, f"{one} {other}", 7, lost) for lost in (3, 4)]
+    assert [(reply["saved"], reply["calls"]) for reply in replies] == [
+        (f"Game 1: {name} won 7–3. Game 2 is still to type.", []),
+        (f"Game 2: {name} won 7–4. {name} won the match.", []),
+    ]
     assert (event.record(one, "main"), event.record(other, "main")) == ((1, 0, 14, 7), (0, 1, 7, 14))
     assert type_slip(desk, event, f"{other} {one}", 4, 7)["isRepeat"]
 

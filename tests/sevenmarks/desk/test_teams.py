@@ -98,6 +98,20 @@ def test_a_list_goes_in_without_its_bad_row_and_with_the_fees_paid_ahead(directo
     ]
 
 
+def test_a_list_that_went_in_before_the_fee_was_set_can_be_given_again_for_its_fees(director, desk):
+    event, typed = Event(director, 0), {"pasted": PAID_LIST, "answers": '{"4": ""}'}
+    desk.post(desk_url("upload", event), typed)
+    event.do("money/terms", {"fee_cents": 5000}, "PUT")
+    event.do("entries/4/payments", {"cents": 5000, "method": "cash"})
+    assert "Record 3 fees" in words(desk.post(desk_url("upload-preview", event), typed))
+    said = [words(desk.post(desk_url("upload", event), {**typed, "paid_by": "check"}, follow=True)) for _ in range(2)]
+    assert ["Recorded 3 fees as paid ahead." in each for each in said] == [True, False]
+    payments = sorted(
+        (each["entry"], each["cents"], each["method"]) for each in director.listing(f"{event.path}/payments/")
+    )
+    assert payments == [(1, 5000, "check"), (3, 2000, "check"), (4, 5000, "cash"), (5, 5000, "check")]
+
+
 def test_a_teams_page_gives_each_result_from_its_own_side(director, desk):
     event = Event(director).advance()
     match = event.ready()[0]

@@ -86,7 +86,15 @@ class Standings:
 
     @property
     def winners(self) -> list[Row]:
-        return [row for row in self.leaders if row.rank == 1]
+        placed = [row for row in self.rows if row.rank and row.team.id not in self.too_few_games]
+        return [row for row in placed if row.rank == placed[0].rank and (row.rank == 1 or self.too_few_games)]
+
+    @cached_property
+    def too_few_games(self) -> frozenset[int]:
+        """To win a prize, unless that goes for everyone."""
+        least = self.stage.settings.least_games or 0
+        short = frozenset(row.team.id for row in self.rows if least and len(row.record.played) < least)
+        return short if len(short) < len(self.rows) else frozenset()
 
     @cached_property
     def lines(self) -> dict[int, Cut]:
