@@ -16,12 +16,12 @@ from sevenmarks.showing.leagues import say_due
 from sevenmarks.showing.read_back import read_sheet
 from sevenmarks.showing.timetable import describe_clock, next_up, say_when, when_and_where
 from tournaments.models import Change, Stage
-from tournaments.queries.clocks import round_clock
+from tournaments.queries.between_results import lasting_clock
 
 register = template.Library()
 register.filter(say_due)
 register.filter(read_sheet)
-register.filter(round_clock)
+register.filter("round_clock", lasting_clock)
 register.filter(next_up)
 register.filter(say_when)
 register.filter(describe_clock)

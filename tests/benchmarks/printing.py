@@ -113,6 +113,7 @@ def main():
         time.sleep(SECONDS_AT_REST)
         at_rest = len(phone.times)
         runs = [[seconds_to_make(event, kind, names) for _ in range(RUNS)] for _, event, kind, _ in cases]
+        while_printing = phone.times[at_rest:]
         closing = median(map(seconds_to_both_brackets, qualified))
         assert phone.is_alive()
         phone.stopping.set()
@@ -124,7 +125,7 @@ def main():
         print(f"From closing qualifying to both brackets: {closing:.2f} s")
         print(f"The worker’s peak memory: {(megabytes := peak_megabytes(worker)):.0f} MB")
     report_hands("with nothing printing", phone.times[:at_rest])
-    slow_hand = report_hands("while printing", phone.times[at_rest:])
+    slow_hand = report_hands("while printing", while_printing)
     return int(
         is_missed or closing > MOST_SECONDS_TO_BRACKETS or megabytes > MOST_MEGABYTES or slow_hand > MOST_HAND_MS
     )

@@ -93,10 +93,10 @@ def steps_back(tournament: Tournament, only: Stage | None = None) -> list[StepBa
     return steps
 
 
-def open_steps_back(tournament: Tournament) -> list[StepBack]:
+def still_open(among: Sequence[StepBack]) -> list[StepBack]:
     """Those that no score stands in the way of. One bracket can go back though the other has begun."""
     steps = []
-    for step in steps_back(tournament):
+    for step in among:
         parts = [StepBack(step.kind, step.stage, undrawn=[each]) for each in step.undrawn]
         steps += [each for each in parts if not each.played.exists()] if step.played.exists() else [step]
     return steps

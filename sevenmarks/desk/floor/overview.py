@@ -26,7 +26,7 @@ from tournaments.queries.forecast import forecast
 from tournaments.queries.matches import match_views
 from tournaments.queries.money import accounts, purse_of
 from tournaments.queries.plans import planned_stages
-from tournaments.queries.steps_back import open_steps_back
+from tournaments.queries.steps_back import still_open
 
 SMALL_BRACKET = 32
 
@@ -60,7 +60,7 @@ def floor_page(request: DeskRequest, tournament: Tournament) -> HttpResponse:
             },
             "can_go_on": is_over
             and any(each.form.takes("rounds") for each in tournament.stages.filter(closed_at=None, ended_at=None)),
-            "steps_back": open_steps_back(tournament),
+            "steps_back": still_open(known.steps_back),
             "forecast": expected,
             "ends_at": expected.ends_at(now),
             "places": known.places,
