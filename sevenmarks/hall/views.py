@@ -20,7 +20,7 @@ from tournaments.queries.standings.shared import current_standings
 from tournaments.queries.teams import teams
 from tournaments.queries.whereabouts import whereabouts
 
-MOST_LISTED = 30
+MOST_LISTED = 20
 
 
 def home(request: HttpRequest) -> HttpResponse:

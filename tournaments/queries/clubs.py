@@ -9,14 +9,23 @@ from players.models import Club
 from tournaments.models import Finish, Membership, Stage, Tournament, TournamentStatus
 from tournaments.queries.access import public_tournaments
 
-CHAMPIONS_SHOWN = 20
+CHAMPIONS_SHOWN, EVENTS_LATELY = 20, 100
 
 
 def public_clubs() -> QuerySet[Club]:
+    return _with_public_names(Club.objects.filter(pk__in=public_tournaments().values("club")))
+
+
+def active_clubs() -> QuerySet[Club]:
+    """On a large service, a list of them all would be of no use."""
+    lately = public_tournaments().values_list("club", flat=True)[:EVENTS_LATELY]
+    return _with_public_names(Club.objects.filter(pk__in=set(lately)))
+
+
+def _with_public_names(clubs: QuerySet[Club]) -> QuerySet[Club]:
     """A club begins by being named for its owner's sign-in, which `public_name` does not give away."""
     owners = Membership.objects.annotate(default_name=Concat("user__username", Value("’s club")))
     is_unnamed = Exists(owners.filter(club=OuterRef("pk"), default_name=OuterRef("name")))
-    clubs = Club.objects.filter(pk__in=public_tournaments().values("club"))
     return clubs.annotate(public_name=Case(When(is_unnamed, then=Value("A 42 club")), default="name")).order_by("name")
 
 
