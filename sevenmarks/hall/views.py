@@ -11,7 +11,7 @@ from sevenmarks.web.live import Context
 from tournaments.models import Tournament
 from tournaments.queries.access import public_tournaments
 from tournaments.queries.clocks import match_clock
-from tournaments.queries.clubs import public_clubs
+from tournaments.queries.clubs import active_clubs
 from tournaments.queries.matches import match_view, match_views, matches_of_entry
 from tournaments.queries.places import final_places
 from tournaments.queries.plans import planned_stages
@@ -26,7 +26,7 @@ MOST_LISTED = 20
 def home(request: HttpRequest) -> HttpResponse:
     events = public_tournaments().filter(is_put_away=False)
     context = {"tournaments": events[:MOST_LISTED], "seasons": public_seasons()[:MOST_LISTED]}
-    return render(request, "hall/home.html", {**context, "clubs": public_clubs()[:MOST_LISTED]})
+    return render(request, "hall/home.html", {**context, "clubs": active_clubs()[:MOST_LISTED]})
 
 
 @following

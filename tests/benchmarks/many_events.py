@@ -16,7 +16,7 @@ from tests.benchmarks.load import misses, report
 from tests.support.postgresql import PostgreSql, url_at
 from tests.support.server import free_port
 
-EVENTS, EVENTS_A_CLUB, TEAMS, RUNS = 10_000, 10, 8, 7
+EVENTS, EVENTS_A_CLUB, TEAMS, RUNS = 10_000, 10, 8, 15
 
 
 def copy_event(first, copies):

@@ -1,6 +1,6 @@
 """Saving rows with one prepared statement.
 
-The ORM's bulk methods compile SQL for every value, which makes a draw three times as slow: see docs/speed.md.
+The ORM's bulk methods compile SQL for every value, which makes a draw three times as slow.
 """
 
 from collections.abc import Mapping, Sequence

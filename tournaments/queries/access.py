@@ -41,8 +41,9 @@ def keeps_roster(user: User | None, tournament: Tournament) -> bool:
 
 
 def tournaments_of(user: User) -> QuerySet[Tournament]:
-    clubs = user.memberships.filter(tournament=None).values("club")
-    invited = user.memberships.exclude(tournament=None).values("tournament")
+    """With subqueries in place of these lists, PostgreSQL would read every club's events."""
+    held = list(user.memberships.values_list("club", "tournament"))
+    clubs, invited = [club for club, event in held if not event], [event for _, event in held if event]
     return Tournament.objects.filter(Q(club__in=clubs) | Q(pk__in=invited)).order_by("-created_at")
 
 

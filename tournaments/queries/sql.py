@@ -1,6 +1,6 @@
 """Reading with SQL of our own, for the few queries of every hand and every poll. Everywhere else, use the ORM.
 
-Building a queryset takes several times as long as running it: docs/speed.md has the figures.
+Building a queryset takes several times as long as running it.
 """
 
 import json
