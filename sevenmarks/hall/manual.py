@@ -2,7 +2,6 @@
 
 import re
 from functools import cache
-from itertools import pairwise
 
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
@@ -57,9 +56,9 @@ def _html(name: str) -> SafeString:
 
     markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
     tokens = markdown.parse(LINK.sub(relinked, _source(name)).replace("- [ ] ", "- "))
-    for token, following in pairwise(tokens):
+    for index, token in enumerate(tokens):
         if token.type == "heading_open":
-            token.attrSet("id", slugify(following.content))
+            token.attrSet("id", slugify(tokens[index + 1].content))
         elif token.type in ("table_open", "fence"):
             token.attrSet("tabindex", "0")
     return SafeString(markdown.renderer.render(tokens, markdown.options, {}))

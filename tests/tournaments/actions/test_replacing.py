@@ -5,7 +5,6 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import count, takewhile
 
 import pytest
-from django.db import connection
 
 from sevenmarks.backups.folders import own_folder
 from tests.support.archives import export, open_file
@@ -51,7 +50,7 @@ def test_a_phone_carries_on_and_sends_again_what_is_held(event):
     assert (event.match(match)["games"][0]["score"], event.attention()) == (score(1, 2), [])
 
 
-def test_a_score_of_a_match_that_the_file_lacks_stays_in_history_and_on_the_laptop(event):
+def test_a_score_of_a_match_that_the_file_lacks_stays_in_history_and_with_the_backups(event):
     event.play_ready()
     file, final, paper = export(event), event.advance().ready()[0], sheet(score=score(7, 5))
     event.submit(final, paper)
@@ -59,7 +58,7 @@ def test_a_score_of_a_match_that_the_file_lacks_stays_in_history_and_on_the_lapt
     kept = {"id": paper["id"], "match": final["id"], "game": 1, "score": score(7, 5)}
     assert last_line(event)["before"] == {"sheets": [kept]}
     copies = [gzip.decompress(path.read_bytes()).decode() for path in own_folder().glob("before-replace-*")]
-    assert any(paper["id"] in copy for copy in copies) == (connection.vendor == "sqlite")
+    assert any(paper["id"] in copy for copy in copies)
 
 
 def test_a_batch_too_full_for_one_line_is_written_as_several(director, monkeypatch):
