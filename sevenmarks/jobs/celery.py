@@ -103,6 +103,6 @@ def work(processes: int) -> None:
 
 def _keep_the_schedule(**_: object) -> None:
     """Starting with a backup, so that a worker that keeps being restarted still makes them."""
+    Thread(target=Service(app, max_interval=1, scheduler_cls=Scheduler).start, name="beat", daemon=True).start()
     for task in (sweep, back_up):
         task.delay()
-    Thread(target=Service(app, max_interval=1, scheduler_cls=Scheduler).start, name="beat", daemon=True).start()

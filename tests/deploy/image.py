@@ -74,7 +74,7 @@ def _take_step(image, word, rest, stages):
         case "ENTRYPOINT", _:
             image.entry = rest
         case _:
-            raise NotImplementedError(f"This trial does not know the step “{word} {rest}”.")
+            raise ValueError(f"This trial does not know the step “{word} {rest}”.")
 
 
 def _ignored(folder, names):
