@@ -117,19 +117,22 @@ class PreviewIsOffered(BasePermission):
 
 def wants_preview(request: Request) -> bool:
     """Or to be held to one."""
-    return bool(request.query_params) and any(PreviewQuery.read(request.query_params.dict()).values())
+    return any(_asked(request).values())
+
+
+def _asked(request: Request) -> dict[str, Any]:
+    """A hand has no query, and is spared reading one."""
+    return PreviewQuery.read(request.query_params.dict()) if request.query_params else {}
 
 
 def carry_out(
     request: Request, tournament: Tournament, action: Callable[[], Outcome], reply: Callable[[Outcome], Response]
 ) -> Response:
-    if not wants_preview(request):
-        return reply(action())
-    asked = PreviewQuery.read(request.query_params.dict())
-    if asked["preview"]:
+    asked = _asked(request)
+    if asked.get("preview"):
         shown = ConsequencesSerializer(preview(tournament, action)).data
         return Response(shown if is_director(request, tournament) else {**shown, "payouts": []})
-    return reply(as_seen(tournament, action, asked["seen"]))
+    return reply(as_seen(tournament, action, asked["seen"]) if asked.get("seen") else action())
 
 
 def with_seeding(

@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
-PAGES: tuple[str, ...] = (
+PAGES = (
     "directing",
     "entries",
     "money",
@@ -21,8 +21,11 @@ PAGES: tuple[str, ...] = (
     "phones",
     "printing",
     "statistics",
+    "rehearsing",
+    "backups",
+    "hosting",
+    "api",
 )
-PAGES += ("rehearsing", "backups", "hosting", "api")
 LINK = re.compile(r"\[([^\]]+)\]\(([\w./-]+)\.md(#[\w-]+)?\)")
 
 

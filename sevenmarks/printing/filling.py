@@ -1,4 +1,4 @@
-"""Putting a page's writing and codes straight into a PDF, in a twentieth of the time that boxes would take."""
+"""Putting a page's writing and codes straight into a PDF, which is far quicker than laying out a box for each."""
 
 import re
 import unicodedata

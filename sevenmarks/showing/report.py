@@ -19,8 +19,7 @@ def report(tournament: Tournament) -> str:
     sentences = []
     for index, table in enumerate(final_places(tournament)):
         last = LESSER_PLACES_NAMED if index else PLACES_NAMED
-        placed = (row for row in table.rows if row.rank and row.rank <= last and not row.team.is_disqualified)
-        for rank, run in groupby(placed, key=lambda row: row.rank or 0):
+        for rank, run in groupby(table.placed_down_to(last), key=lambda row: row.rank or 0):
             names = [_named(row.team) for row in run]
             where = f" in the {table.stage.lower_name}" if index else ""
             sentences.append(

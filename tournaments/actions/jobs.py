@@ -8,7 +8,7 @@ from django.db.models import F, Q
 from django.utils import timezone
 
 from tournaments.models import Job, JobStatus, PrintedPiece, Task, Tournament
-from tournaments.models.jobs import PDF
+from tournaments.models.jobs import PDF, UNFINISHED
 from tournaments.queries.jobs import documents
 from tournaments.turns import writing
 
@@ -21,7 +21,6 @@ PATIENCE = {
 }
 KEPT_FOR = timedelta(days=2)
 MOST_KEPT_FOR_AN_EVENT = 100
-UNFINISHED = (JobStatus.QUEUED, JobStatus.RUNNING)
 Pieces = Mapping[str, Mapping[str, str]]
 
 

@@ -18,6 +18,9 @@ class JobStatus(models.TextChoices):
     FAILED = "failed"
 
 
+UNFINISHED = (JobStatus.QUEUED, JobStatus.RUNNING)
+
+
 class Task(models.TextChoices):
     DOCUMENT = "document"
     LINK_EMAIL = "link-email"

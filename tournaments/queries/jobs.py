@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from players.models import User
 from tournaments.models import Job, JobStatus, Task, Tournament
+from tournaments.models.jobs import UNFINISHED
 from tournaments.queries.access import directs
 
 MOST_RECENT = 6
@@ -58,6 +59,6 @@ class Waiting(NamedTuple):
 
 def backlog() -> dict[str, Waiting]:
     """By task. A job whose worker has died is still waiting."""
-    due = Job.objects.filter(status__in=[JobStatus.QUEUED, JobStatus.RUNNING], due_at__lte=timezone.now())
+    due = Job.objects.filter(status__in=UNFINISHED, due_at__lte=timezone.now())
     rows = due.values_list("task").annotate(Count("pk"), Min("due_at"))
     return {task: Waiting(jobs, since) for task, jobs, since in rows}

@@ -140,9 +140,8 @@ def _by_places(table: Standings, is_over: bool) -> Iterator[Claim]:
 
 def _by_ranks(table: Standings) -> list[Claim]:
     """Teams that only lots part finish together. A tie within a group can join two across the groups."""
-    least = table.stage.settings.least_games or 0
     rows = _contenders(table)
-    rows = [row for row in rows if len(row.record.played) >= least] or rows
+    rows = [row for row in rows if row.team.id not in table.too_few_games] or rows
     together = {row.team.id: frozenset([row.team.id]) for row in table.rows}
     for tie in level_groups(table, UNRULED):
         joined = frozenset[int]().union(*(together[row.team.id] for row in tie))

@@ -69,8 +69,8 @@ def home(request: DeskRequest) -> HttpResponse:
     context = {
         "tournaments": [each for each in every if not each.is_put_away],
         "put_away": [each for each in every if each.is_put_away],
-        "has_club": home_club(request.user) is not None,
-        "last_night": last_club_night(club) if (club := home_club(request.user)) else None,
+        "has_club": (club := home_club(request.user)) is not None,
+        "last_night": last_club_night(club) if club else None,
         "can_stand_by": request.user.is_superuser and is_at_the_laptop(request),
     }
     return render(request, "desk/club/home.html", context)

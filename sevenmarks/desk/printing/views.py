@@ -28,6 +28,7 @@ from sevenmarks.web.forms import read_form
 from tournaments.actions.paper import change_stationery, set_logo
 from tournaments.actors import Actor
 from tournaments.models import OVER, Job, JobStatus, Stage, Stationery, Tournament
+from tournaments.models.jobs import PDF
 from tournaments.queries.jobs import job_for, recent_jobs
 from tournaments.queries.paper import stationery_of
 from tournaments.refusals import Refusal
@@ -118,7 +119,7 @@ def job_file(request: DeskRequest, job_id: UUID) -> HttpResponse:
     job = _job(request, job_id)
     if job.status != JobStatus.DONE:
         return redirect("desk:printing:job", job.pk)
-    if "picture" not in request.GET or not (job.file and job.media_type == "application/pdf"):
+    if "picture" not in request.GET or not (job.file and job.media_type == PDF):
         return file_response(job)
     headers = {"Content-Disposition": content_disposition_header(False, f"{slugify(job.title)}.png")}
     return HttpResponse(picture_of(bytes(job.file)), content_type="image/png", headers=headers)

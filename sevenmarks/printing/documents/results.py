@@ -46,8 +46,7 @@ def winners(order: Order) -> Document:
     for table in filter(_is_over, tables):
         last = PRIZES if table is tables[0] else LESSER_PRIZES
         rows += [Band(table.stage.name)] * (len(tables) > 1)
-        placed = (row for row in table.rows if row.rank and row.rank <= last and not row.team.is_disqualified)
-        rows += [[ordinal(row.rank), team_cell(row.team), row.team.hometown] for row in placed]
+        rows += [[ordinal(row.rank), team_cell(row.team), row.team.hometown] for row in table.placed_down_to(last)]
     if not rows:
         raise nothing_to_print("No prize place has been decided yet.")
     columns = [
@@ -69,14 +68,14 @@ def certificates(order: Order) -> Document:
         is_settled = len(table.rows) > 1 and (table.stage.is_knockout or _is_over(table))
         leaves += [
             {
-                "place": f"{PLACES.get(row.rank) or ordinal(row.rank)} place",
+                "place": f"{PLACES.get(row.rank or 0) or ordinal(row.rank)} place",
                 "stage": table.stage.name if len(order.stages) > 1 else "",
                 "player": player,
                 "team": _partnership(player, row.team.players, row.team.short_name),
                 "day": day,
             }
-            for row in table.rows
-            if is_settled and row.rank and row.rank <= last and not row.team.is_disqualified
+            for row in table.placed_down_to(last)
+            if is_settled
             for player in row.team.players
         ]
     if not leaves:

@@ -89,6 +89,9 @@ class Standings:
         placed = [row for row in self.rows if row.rank and row.team.id not in self.too_few_games]
         return [row for row in placed if row.rank == placed[0].rank and (row.rank == 1 or self.too_few_games)]
 
+    def placed_down_to(self, last: int) -> list[Row]:
+        return [row for row in self.rows if row.rank and row.rank <= last and not row.team.is_disqualified]
+
     @cached_property
     def too_few_games(self) -> frozenset[int]:
         """To win a prize, unless that goes for everyone."""
