@@ -15,7 +15,8 @@ LINES_TO_SAMPLE = 50
 SAVE_AS = "In your spreadsheet program choose Save As, then Excel workbook (.xlsx) or CSV."
 # Unicode, then Windows, and the old Macintosh and MS-DOS kinds of CSV that Excel still offers.
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac-roman", "cp850")
-PLAIN_WORDS = re.compile(rb"(?<![\w\0\x80-\xff])[\t-~]+(?![\w\0\x80-\xff])")
+# Plain words, separators and line feeds read alike in all of those, and would drown out the few letters that do not.
+ALIKE_IN_ALL = re.compile(rb"(?<![\w\0\x80-\xff])\w+(?![\w\0\x80-\xff])|[!-/:-@|\t]|\r?\n")
 OTHER_DOCUMENTS = ("%PDF", "{\\rtf", "<?xml", "<html", "<!DOCTYPE", "<table")
 NAME_SUFFIX = re.compile(r"(?:jr|sr|ii|iii|iv)\b\.?(?:$|\s*(?:[&/+(–-]|w/|(?:and|of|from|pd|paid)\b))", re.IGNORECASE)
 
@@ -23,8 +24,7 @@ NAME_SUFFIX = re.compile(r"(?:jr|sr|ii|iii|iv)\b\.?(?:$|\s*(?:[&/+(–-]|w/|(?:a
 def read_text(content: bytes) -> Table:
     from chardet import detect
 
-    # Plain words read alike in every one of these, and would drown out the few that do not.
-    sample = PLAIN_WORDS.sub(b" ", content)
+    sample = ALIKE_IN_ALL.sub(b" ", content)
     text = content.decode(detect(sample, include_encodings=ENCODINGS)["encoding"] or "utf-8", errors="replace")
     return table_in_text(text)
 
