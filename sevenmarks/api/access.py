@@ -38,7 +38,7 @@ def is_director(request: Request, tournament: Tournament) -> bool:
 
 
 def readable_tournament(request: Request, slug: str) -> Tournament:
-    tournament = Tournament.objects.filter(slug=slug).first()
+    tournament = often.tournament_with_slug.first(slug)
     if tournament is None or not _may_read(request, tournament):
         raise NotFound("There is no such tournament.")
     return tournament

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from players.models import Club, User
 from tournaments.models import Invitation, Membership, Role, Tournament
+from tournaments.queries import often
 
 DIRECTING = (Role.OWNER, Role.DIRECTOR)
 
@@ -25,8 +26,7 @@ def home_club(user: User) -> Club | None:
 
 def role_in(user: User, tournament: Tournament) -> Role | None:
     """The higher of the user's roles in the tournament and in its club."""
-    here = Q(tournament=tournament) | Q(tournament=None, club_id=tournament.club_id)
-    held = set(Membership.objects.filter(here, user=user).values_list("role", flat=True))
+    held = often.roles(user.pk, tournament)
     return next((role for role in Role if role in held), None)
 
 

@@ -11,6 +11,7 @@ from django.utils import timezone
 from players.models import User
 from tournaments.models import Job, JobStatus, Task, Tournament
 from tournaments.models.jobs import UNFINISHED
+from tournaments.queries import often
 from tournaments.queries.access import directs
 
 MOST_RECENT = 6
@@ -48,6 +49,9 @@ def failed_emails(tournament: Tournament) -> QuerySet[Job]:
 
 def next_in_queue(task: Task) -> UUID | None:
     """The shortest first, so that one reprinted sheet does not wait behind a stack of cards."""
+    # An idle worker asks twenty times a second, on a laptop's battery.
+    if not often.has_queued(task.value):
+        return None
     due = Job.objects.filter(task=task, status=JobStatus.QUEUED, due_at__lte=timezone.now())
     return due.order_by("page_count", "created_at").values_list("pk", flat=True).first()
 

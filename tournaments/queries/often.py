@@ -8,6 +8,7 @@ from tournaments.models import Entry, Flag, Game, Match, Round, Sheet, Slot, Sta
 from tournaments.queries.sql import Lookup, as_uuid, fetch
 
 tournament = Lookup(Tournament, "WHERE it.id = {}")
+tournament_with_slug = Lookup(Tournament, "WHERE it.slug = {}")
 entry_with_key = Lookup(Entry, "WHERE it.key = {}", "tournament")
 match_with_key = Lookup(Match, "WHERE it.key = {}", "tournament")
 match_in_event = Lookup(Match, "WHERE it.id = {}", "tournament")
@@ -35,6 +36,10 @@ MEMBERS = """
     FROM tournaments_member m JOIN tournaments_entry e ON e.id = m.entry_id JOIN players_player p ON p.id = m.player_id
     WHERE {which} ORDER BY e.number, m.position"""
 HEARD = "SELECT match_id FROM tournaments_sheet WHERE match_id IN ({}) AND device = {} AND NOT is_held_over"
+ROLES = """
+    SELECT role FROM tournaments_membership
+    WHERE user_id = {} AND (tournament_id = {} OR (tournament_id IS NULL AND club_id = {}))"""
+QUEUED = "SELECT 1 FROM tournaments_job WHERE task = {} AND status = 'queued' LIMIT 1"
 CHANGED_SLOTS = """
     SELECT m.version, m.id, s.entry_id, s.partner_id FROM tournaments_slot s
     JOIN tournaments_match m ON m.id = s.match_id WHERE m.tournament_id = {} AND m.version > {}"""
@@ -57,3 +62,11 @@ def sheets_heard(match_ids: list[UUID], device: str) -> Counter[UUID]:
 def members(tournament_id: int, entry_ids: list[int] | None = None) -> list[tuple[Any, ...]]:
     which = "e.tournament_id = {}" if entry_ids is None else "e.id IN ({})"
     return fetch(MEMBERS.format(which=which), tournament_id if entry_ids is None else entry_ids)
+
+
+def roles(user_id: int, event: Tournament) -> set[str]:
+    return {role for (role,) in fetch(ROLES, user_id, event.pk, event.club_id)}
+
+
+def has_queued(task: str) -> bool:
+    return bool(fetch(QUEUED, task))

@@ -3,9 +3,24 @@
 import pytest
 from django.db.models import Model
 
+from players.models import User
 from tests.support.events import A, B, Event, rounds, sheet
 from tournaments import replacements
-from tournaments.models import Entry, Flag, Game, Match, Member, Round, Slot, Stage, Tournament
+from tournaments.models import (
+    Entry,
+    Flag,
+    Game,
+    Job,
+    JobStatus,
+    Match,
+    Member,
+    Membership,
+    Round,
+    Slot,
+    Stage,
+    Task,
+    Tournament,
+)
 from tournaments.queries import often
 from tournaments.queries.matches import in_playing_order, matches_of_entry
 from tournaments.queries.sql import Lookup
@@ -36,6 +51,7 @@ def test_every_lookup_gives_the_models_that_the_orm_does(match, django_assert_nu
     first, second, _ = match.sheets.all()
     expected = {
         often.tournament: ([match.tournament_id], Tournament.objects.all()),
+        often.tournament_with_slug: ([match.tournament.slug], Tournament.objects.all()),
         often.entry_with_key: ([entry.key], [entry]),
         often.match_with_key: ([match.key], [match]),
         often.match_in_event: ([match.pk], [match]),
@@ -70,6 +86,20 @@ def test_the_plain_rows_are_the_orms_too(match):
     members = Member.objects.order_by("entry__number", "position")
     rows = list(members.values_list(*(f"entry{name}" for name in names), "player__name", "player__hometown"))
     assert (often.members(match.tournament_id), often.members(0, [rows[0][0]])) == (rows, rows[:2])
+
+
+def test_roles_are_those_in_the_event_and_in_its_club(match, outsider):
+    event, owner, guest = match.tournament, User.objects.get(username="director"), User.objects.get(username="outsider")
+    elsewhere = Tournament.objects.create(club=event.club, name="Fall Open", slug="fall-open")
+    Membership.objects.create(user=guest, club=event.club, tournament=elsewhere, role="volunteer")
+    held = [often.roles(user.pk, each) for user in (owner, guest) for each in (event, elsewhere)]
+    assert held == [{"owner"}, {"owner"}, set(), {"volunteer"}]
+
+
+@pytest.mark.parametrize("status", JobStatus)
+def test_only_a_queued_job_of_that_task_counts_as_queued(db, status):
+    Job.objects.create(task=Task.DOCUMENT, status=status)
+    assert (often.has_queued("document"), often.has_queued("prospects")) == (status == "queued", False)
 
 
 def test_arguments_stay_values(match):
