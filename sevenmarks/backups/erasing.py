@@ -4,7 +4,7 @@ import gzip
 import json
 import sqlite3
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
@@ -16,6 +16,7 @@ from django.db import DatabaseError
 from players.models import Club, Erasure
 from players.names import fold
 from sevenmarks.backups import folders
+from sevenmarks.backups.events import event_in
 from sevenmarks.backups.files import written_whole
 from tournaments.actions.erasing import erase_as_before
 from tournaments.archive import SUFFIX
@@ -40,16 +41,25 @@ def erase_from(folder: Path) -> None:
     fresh = list(Erasure.objects.exclude(pk__in=[each.pk for each in done]))
     if not fresh:
         return
-    of_other_clubs = Tournament.objects.exclude(club__in={each.club_id for each in fresh})
-    spared = set(map(folders.name_for_event, of_other_clubs.values_list("slug", flat=True)))
     for path in folder.glob("*.sqlite3"):
         with suppress(sqlite3.DatabaseError):
             _erase_from_backup(path, fresh)
-    for path in [path for path in folder.glob(f"*{SUFFIX}") if path.name not in spared]:
-        with suppress(EOFError, gzip.BadGzipFile, zlib.error):
-            _erase_from_event_file(path, fresh)
+    for path, club in _event_files(folder):
+        if own := [each for each in fresh if club in (None, each.club_id)]:
+            with suppress(EOFError, gzip.BadGzipFile, zlib.error):
+                _erase_from_event_file(path, own)
     with written_whole(folder / LEDGER) as draft:
         draft.write_text(serializers.serialize("json", [*done, *fresh]), encoding="utf-8")
+
+
+def _event_files(folder: Path) -> Iterator[tuple[Path, int | None]]:
+    """Each with its club, if its event is still here. Only a copy that was set aside need be opened to tell."""
+    events = Tournament.objects.values_list("slug", "uuid", "club")
+    by_name = {folders.name_for_event(slug): club for slug, _, club in events}
+    by_uuid = {str(uuid): club for _, uuid, club in events}
+    for path in list(folder.glob(f"*{SUFFIX}")):
+        held = None if path.name in by_name else event_in(path)
+        yield path, by_uuid.get(held.uuid) if held else by_name.get(path.name)
 
 
 def remember_erasures() -> Callable[[], None]:

@@ -1,7 +1,9 @@
 """The latest file of each event, which the desk can open with no shell."""
 
 import json
+from contextlib import suppress
 from datetime import datetime
+from itertools import count
 from pathlib import Path
 from time import monotonic
 from typing import NamedTuple
@@ -11,8 +13,10 @@ from django.db.models import F, OuterRef, Subquery
 from sevenmarks.backups import folders
 from sevenmarks.backups.files import written_whole
 from tournaments.archive import SUFFIX
+from tournaments.archive.reading import Identity, identity_of
 from tournaments.archive.writing import export_event
 from tournaments.models import Change, Tournament
+from tournaments.refusals import BadInput
 
 LEDGER = "events.json"
 # So that a server with years of events, on its first day with an empty folder, keeps today's up to date meanwhile.
@@ -26,8 +30,15 @@ class Mark(NamedTuple):
     at: str
 
 
-def keep_event_files(folder: Path) -> dict[str, Mark]:
-    """The latest changed go first. Gives what the folder now holds, by slug."""
+class Kept(NamedTuple):
+    """What the folder holds, by slug, and whether there was time for every event that had changed."""
+
+    marks: dict[str, Mark]
+    is_all: bool
+
+
+def keep_event_files(folder: Path) -> Kept:
+    """The latest changed go first."""
     ledger, deadline = folder / LEDGER, monotonic() + SECONDS_FOR_A_PASS
     before = json.loads(ledger.read_text(encoding="utf-8")) if ledger.exists() else {}
     kept, present = {slug: Mark(*mark) for slug, mark in before.items()}, {path.name for path in folder.iterdir()}
@@ -38,23 +49,25 @@ def keep_event_files(folder: Path) -> dict[str, Mark]:
     ]
     try:
         for slug, mark in behind:
-            if monotonic() < deadline and (tournament := Tournament.objects.filter(slug=slug).first()):
+            if monotonic() >= deadline:
+                return Kept(kept, is_all=False)
+            if tournament := Tournament.objects.filter(slug=slug).first():
                 _write_latest(folder, tournament, kept.get(slug))
                 kept[slug] = mark
     finally:
         if behind:
             with written_whole(ledger) as draft:
                 draft.write_text(json.dumps(kept), encoding="utf-8")
-    return kept
+    return Kept(kept, is_all=True)
 
 
 def keep_before_replacing(tournament: Tournament) -> None:
     """So that replacing an event with the wrong file loses nothing."""
-    _write(_copy_path("before-replace", tournament.slug, tournament.revision), tournament)
+    _write(_free_path(folders.own_folder(), "before-replace", tournament.slug, tournament.revision), tournament)
 
 
 def keep_before_deleting(tournament: Tournament) -> None:
-    _write(_copy_path("deleted", tournament.slug, tournament.revision), tournament)
+    _write(_free_path(folders.own_folder(), "deleted", tournament.slug, tournament.revision), tournament)
 
 
 def _marks() -> dict[str, Mark]:
@@ -64,24 +77,40 @@ def _marks() -> dict[str, Mark]:
 
 
 def _write_latest(folder: Path, tournament: Tournament, last: Mark | None) -> None:
-    """After the database is restored, the file that was here is the only record of the play since, and is set aside."""
     path = folder / folders.name_for_event(tournament.slug)
-    if last and last.at and path.exists() and not _follows_from(tournament, last):
-        path.replace(_copy_path("before-restore", tournament.slug, last.revision))
+    if path.exists() and not (last and _has_passed(tournament, last)):
+        _set_aside_if_needed(path, tournament)
     _write(path, tournament)
 
 
-def _follows_from(tournament: Tournament, mark: Mark) -> bool:
-    at = tournament.changes.filter(revision=mark.revision).values_list("at", flat=True).first()
-    return _text(at) == mark.at or tournament.replaced_in > mark.revision
+def _set_aside_if_needed(path: Path, tournament: Tournament) -> None:
+    """After the database is restored, it is the only record of the play since. The ledger may be missing or behind."""
+    held = event_in(path)
+    if not held or held.uuid != str(tournament.uuid):
+        path.replace(_free_path(path.parent, "earlier", tournament.slug, held.revision if held else 0))
+    elif not (_has_passed(tournament, Mark(held.revision, held.at)) or tournament.replaced_in > held.revision):
+        path.replace(_free_path(path.parent, "before-restore", tournament.slug, held.revision))
+
+
+def event_in(path: Path) -> Identity | None:
+    """None if it is damaged, or from a newer release."""
+    with suppress(BadInput), path.open("rb") as file:
+        return identity_of(file)
+    return None
+
+
+def _has_passed(tournament: Tournament, mark: Mark) -> bool:
+    return _text(tournament.changes.filter(revision=mark.revision).values_list("at", flat=True).first()) == mark.at
 
 
 def _text(moment: datetime | None) -> str:
     return moment.isoformat() if moment else ""
 
 
-def _copy_path(occasion: str, slug: str, revision: int) -> Path:
-    return folders.own_folder() / f"{occasion}-{slug}-{revision}{SUFFIX}"
+def _free_path(folder: Path, occasion: str, slug: str, revision: int) -> Path:
+    """A slug can be used again, and a revision reached again, and the first copy must outlast that."""
+    paths = (folder / f"{occasion}-{slug}-{revision}{f'.{copy}' * (copy > 1)}{SUFFIX}" for copy in count(1))
+    return next(path for path in paths if not path.exists())
 
 
 def _write(path: Path, tournament: Tournament) -> None:

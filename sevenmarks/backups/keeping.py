@@ -9,7 +9,6 @@ from contextlib import closing, contextmanager, suppress
 from hashlib import blake2b
 from pathlib import Path
 
-from django.conf import settings
 from django.db import DatabaseError, connection
 from django.utils import timezone
 from filelock import FileLock, Timeout
@@ -35,7 +34,7 @@ class Keeper:
         """Trouble is noted for the desk to show, and everything is tried again next time."""
         place = folders.second_place()
         try:
-            with FileLock(settings.DATA_FOLDER / "backing-up.lock", blocking=False):
+            with FileLock(folders.own_folder() / ".lock", blocking=False):
                 self._back_up()
         except Timeout:
             return None
@@ -63,7 +62,8 @@ class Keeper:
             # Last, since closing the connection can write to the database.
             if uses_sqlite():
                 _back_up_database(folder, events)
-        folders.note_up_to_date()
+        if events.is_all:
+            folders.note_up_to_date()
 
     def _copy_to(self, second: Path) -> None:
         with closing(connection):

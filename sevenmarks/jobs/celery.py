@@ -45,7 +45,8 @@ app.conf.update(
 keeper = Keeper()
 
 
-@app.task(name="sevenmarks.run_job")
+# With Redis, 9 goes last: backups and planned breaks do not wait behind a queue of documents.
+@app.task(name="sevenmarks.run_job", priority=9)
 def run(job_id: str) -> None:
     running.run_job(UUID(job_id))
 

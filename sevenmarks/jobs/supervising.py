@@ -15,7 +15,6 @@ from contextlib import ExitStack, contextmanager
 
 from django.conf import settings
 
-from sevenmarks.backups.files import uses_sqlite
 from sevenmarks.backups.keeping import Keeper, backing_up
 from sevenmarks.jobs.awake import keep_awake_during_play
 from sevenmarks.jobs.running import work_without_redis
@@ -31,10 +30,9 @@ FOR_THE_SERVER = [
 
 @contextmanager
 def supervised_worker() -> Iterator[None]:
-    """One more backup is made on the way out, unless the database is a server's and the backups are Celery's."""
+    """One more backup is made on the way out, which has the hands that came after the last."""
     with ExitStack() as on_the_way_out:
-        if uses_sqlite() or not settings.REDIS_URL:
-            on_the_way_out.callback(Keeper().keep_up)
+        on_the_way_out.callback(Keeper().keep_up)
         if not settings.REDIS_URL:
             supervisor = _Supervisor()
             supervisor.start()

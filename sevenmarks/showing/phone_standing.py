@@ -29,7 +29,8 @@ def describe_standing(standing: Standing) -> str:
     place += f" in group {table.group}" if table.group else ""
     place += " so far" if table.is_provisional else ""
     if cut is None:
-        return f"{place}."
+        is_short = row.team.id in table.too_few_games and not table.is_provisional
+        return f"{place}{', with too few games for a prize' * is_short}."
     if row.is_through:
         return f"{place}, and sure of a place in the {cut.stage.name}."
     return f"{place}, {_against(cut, level)} the cut. {_who_goes_on(cut)}"

@@ -53,7 +53,8 @@ def test_where_partners_rotate_the_sheet_and_the_card_name_all_four(director):
         f"{a} & {b} Players {numbers[0]} and {numbers[1]} {c} & {d} Players {numbers[2]} and {numbers[3]}"
         f" Desk: type {numbers[0]} {numbers[2]}"
     )
-    assert f"1 With {b} against {c} & {d}" in printed(event, "team-cards", teams=numbers[:1]).text
+    card = printed(event, "team-cards", teams=numbers[:1]).text
+    assert f"1 With {b} against {c} ({numbers[2]}) & {d} ({numbers[3]})" in card
 
 
 @pytest.mark.pdf

@@ -1,10 +1,30 @@
 """The latest file of each event, as a laptop and a service both keep it."""
 
 import gzip
+import json
+
+import pytest
 
 from sevenmarks.backups.erasing import erase_from
-from sevenmarks.backups.events import keep_event_files
-from tests.support.events import Event
+from sevenmarks.backups.events import LEDGER, keep_before_replacing, keep_event_files
+from sevenmarks.backups.folders import own_folder
+from tests.support.events import Event, rounds
+from tests.support.writes import undone
+from tournaments.models import Tournament
+
+
+@pytest.fixture
+def folder(settings, tmp_path):
+    settings.DATA_FOLDER = tmp_path
+    return own_folder()
+
+
+def sheets_in(folder):
+    files = {
+        path.stem: map(json.loads, gzip.decompress(path.read_bytes()).splitlines())
+        for path in folder.glob("*.sevenmarks")
+    }
+    return {name: sum(len(it["rows"]) for it in lines if it.get("table") == "sheet") for name, lines in files.items()}
 
 
 def written(folder):
@@ -29,18 +49,76 @@ def test_with_time_for_one_the_latest_changed_goes_first(director, tmp_path, mon
     older, _ = (Event(director, 0, name=name) for name in ("Older", "Newer"))
     older.enter()
     monkeypatch.setattr("sevenmarks.backups.events.monotonic", iter([0, 1, 100]).__next__)
-    assert list(keep_event_files(tmp_path)) == list(written(tmp_path)) == ["older"]
+    marks, is_all = keep_event_files(tmp_path)
+    assert (list(marks), list(written(tmp_path)), is_all) == (["older"], ["older"], False)
 
 
-def test_erasing_in_one_club_spares_a_namesake_in_another(director, outsider, tmp_path):
+@pytest.fixture
+def restored(director, folder):
+    """The event's file has six sheets, and the database has gone back to two."""
+    event = Event(director, 4, stages=rounds(3)).play_rounds(1)
+    with undone():
+        event.play_rounds(2)
+        keep_event_files(folder)
+    return event
+
+
+def test_with_no_ledger_a_file_that_is_ahead_is_still_set_aside(restored, folder):
+    (folder / LEDGER).unlink()
+    keep_event_files(folder)
+    assert sheets_in(folder) == {"spring-open": 2, "before-restore-spring-open-11": 6}
+
+
+def test_with_no_ledger_a_file_that_is_behind_is_not(director, folder):
+    event = Event(director, 4, stages=rounds(3)).play_rounds(1)
+    keep_event_files(folder)
+    event.play_rounds(1)
+    (folder / LEDGER).unlink()
+    keep_event_files(folder)
+    assert sheets_in(folder) == {"spring-open": 4}
+
+
+def test_a_pass_that_died_before_its_ledger_loses_nothing(restored, folder):
+    before = (folder / LEDGER).read_bytes()
+    keep_event_files(folder)
+    (folder / LEDGER).write_bytes(before)
+    keep_event_files(folder)
+    assert sheets_in(folder) == {"spring-open": 2, "before-restore-spring-open-11": 6}
+
+
+def test_a_second_restore_keeps_the_first_copy(restored, folder):
+    with undone():
+        restored.play_rounds(2)
+        keep_event_files(folder)
+    keep_event_files(folder)
+    copies = {"before-restore-spring-open-11": 6, "before-restore-spring-open-11.2": 6}
+    assert sheets_in(folder) == {"spring-open": 2, **copies}
+
+
+def test_another_event_with_the_same_name_does_not_write_over_it(director, folder):
+    with undone():
+        Event(director, 4, stages=rounds(3)).finish()
+        keep_event_files(folder)
+    Event(director, 8, stages=rounds(3)).finish()
+    keep_event_files(folder)
+    assert sheets_in(folder) == {"spring-open": 12, "earlier-spring-open-11": 6}
+
+
+def test_erasing_in_one_club_spares_a_namesake_in_another(director, outsider, folder):
     cora = {"name": "Cora Peña", "email": "cora@example.org"}
     for api, name in ((director, "Ours"), (outsider, "Theirs")):
         event = Event(api, 0, name=name)
         event.do("sign-up", {"open": True}, "PATCH")
         event.do("sign-ups", {"players": [cora]})
         event.enter(cora["name"])
-    keep_event_files(tmp_path)
+        keep_before_replacing(Tournament.objects.get(slug=event.slug))
+    keep_event_files(folder)
     director.post(f"/roster/{director.listing('/roster/?q=cora')[0]['id']}/erase/")
-    erase_from(tmp_path)
-    files = {path.stem: gzip.decompress(path.read_bytes()).decode() for path in tmp_path.glob("*.sevenmarks")}
-    assert {slug: cora["email"] in text for slug, text in files.items()} == {"ours": False, "theirs": True}
+    erase_from(folder)
+    files = {path.stem: gzip.decompress(path.read_bytes()).decode() for path in folder.glob("*.sevenmarks")}
+    assert {slug: cora["email"] in text for slug, text in files.items()} == {
+        "ours": False,
+        "before-replace-ours-4": False,
+        "theirs": True,
+        "before-replace-theirs-4": True,
+    }

@@ -5,7 +5,8 @@ from random import Random
 
 import pytest
 
-from tests.support.events import KNOCKOUT, Event
+from tests.support.events import KNOCKOUT, Event, rounds
+from tests.support.pages import desk_url, words
 
 WAYS = {"cash": "Cash", "check": "Check", "card": "Card or app"}
 PRIZES = {"main": [{"percent": 70}, {"percent": 30}]}
@@ -80,3 +81,11 @@ def test_the_box_holds_what_was_put_in_and_taken_out(director, seed):
         assert [held["by_method"].get(WAYS[way], 0) for way in WAYS] == [box[way] for way in WAYS]
         places = held["raised_cents"] + held["prizes_due_cents"] + money["left_over_cents"]
         assert held["total_cents"] == places == sum(box.values()) + 701
+
+
+def test_the_floor_asks_about_a_tie_as_soon_as_prizes_make_it_matter(director, desk):
+    event = Event(director, 4, stages=rounds(1)).finish()
+    assert "are level" not in words(desk.get(desk_url("floor", event)))
+    prizes = {"qualifying": [{"percent": 70}, {"percent": 30}]}
+    event.do("money/terms", {"added_cents": 10000, "prizes": prizes}, "PUT")
+    assert "are level, and split their prizes unless you rule" in words(desk.get(desk_url("floor", event)))

@@ -19,7 +19,7 @@ from tests.support.pages import desk_url, words
 from tournaments.actions.leagues import queue_reminders
 from tournaments.formats import rotating
 from tournaments.formats.planning import Options
-from tournaments.models import Task
+from tournaments.models import Finish, Task
 from tournaments.queries.ratings import ratings
 
 
@@ -71,8 +71,13 @@ def test_the_night_ends_at_one_press_and_its_champion_has_played_enough(director
     first, second = (row["name"] for row in event.standings("main")[:2])
     assert (event.status, event.order("main")[0]) == ("finished", visitor)
     floor, club = words(desk.get(desk_url("floor", event))), words(desk.get(f"/clubs/{Club.objects.get().pk}/"))
-    assert f"1st {first} Too few games for a prize" in floor
-    assert (f"2nd {second} Champion" in floor, second in club, first in club) == (True, True, False)
+    assert (f"1st {second} Champion" in floor, second in club, first in club) == (True, True, False)
+    assert f"First place went to {second}." in words(desk.get(desk_url("share", event)))
+    assert list(Finish.objects.order_by("place").values_list("player__name", "place"))[::4] == [(second, 1), (first, 5)]
+    assert "1st of 5, with too few games for a prize." in str(event.phone(visitor).get("/phone/"))
+    event.do("money/terms", {"added_cents": 100, "prizes": {"main": [{"percent": 100}]}}, "PUT")
+    (payout,) = director.get(f"{event.path}/money/")["payouts"]
+    assert (payout["place"], payout["entry"]) == (1, event.order("main")[1])
 
 
 @pytest.mark.parametrize("format", ["random", "swiss"])

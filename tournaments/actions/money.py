@@ -16,7 +16,8 @@ from tournaments.refusals import BadInput, Conflict
 def set_terms(tournament: Tournament, terms: Terms, actor: Actor) -> None:
     with acting(tournament.pk, actor) as act:
         store_terms(act, terms)
-        act.reach = Reach.OWN_MATCHES
+        # The prizes decide which ties the floor asks about.
+        act.reach = Reach.STANDINGS
         summary = f"Set the fee at {dollars(terms.fee_cents)}, the host’s share at {terms.host_share}"
         prizes = ", ".join(str(share) for shares in terms.prizes.values() for share in shares)
         act.record("terms", f"{summary}, and {f'prizes of {prizes}' if prizes else 'no prizes'}")

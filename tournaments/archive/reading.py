@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from math import inf
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 from tournaments import limits
 from tournaments.archive import FORMAT, VERSION, own_release
@@ -45,6 +45,25 @@ def read_batches(file: IO[bytes]) -> Iterator[Batch]:
             case _:
                 raise damaged("a line of it is not a table")
     raise damaged("it stops short")
+
+
+class Identity(NamedTuple):
+    """Which event a file holds, and the revision and time of its last line of history."""
+
+    uuid: str
+    revision: int
+    at: str
+
+
+def identity_of(file: IO[bytes]) -> Identity:
+    found = Identity("", 0, "")
+    for batch in read_batches(file):
+        for row in batch.rows:
+            if batch.table == "tournament":
+                found = Identity(row["uuid"], row["revision"], "")
+            elif batch.table == "change" and row["revision"] == found.revision:
+                found = found._replace(at=row["at"])
+    return found
 
 
 def is_from_a_later_release(file: IO[bytes]) -> bool:

@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from django.db.models import Case, Count, Exists, OuterRef, Q, QuerySet, Value, When
+from django.db.models import Case, Exists, OuterRef, QuerySet, Value, When
 from django.db.models.functions import Concat
 
 from players.models import Club
@@ -37,20 +37,9 @@ def coming_events(club: Club) -> QuerySet[Tournament]:
 def champions(club: Club) -> list[tuple[Tournament, list[str]]]:
     """Latest first."""
     events = public_tournaments().filter(club=club, status=TournamentStatus.FINISHED)[:CHAMPIONS_SHOWN]
-    could_have_won = Q(place=1) | Q(place__isnull=False, stage__options__has_key="least_games")
-    sat = Q(entry__seats__is_vacated=False, entry__seats__match__games_played__gt=0)
-    placed = Finish.objects.filter(could_have_won, tournament__in=list(events)).select_related(
-        "tournament", "player", "stage"
-    )
-    in_order = placed.annotate(played=Count("entry__seats", filter=sat)).order_by(
-        "-tournament__created_at", "place", "entry", "player__sort_key"
-    )
-    found = []
-    for event, group in groupby(in_order, key=lambda it: it.tournament):
-        own = list(group)
-        own = [it for it in own if it.played >= (it.stage.settings.least_games or 0)] or own
-        found.append((event, [it.player.name for it in own if it.place == own[0].place]))
-    return found
+    firsts = Finish.objects.filter(place=1, tournament__in=list(events)).select_related("tournament", "player")
+    in_order = firsts.order_by("-tournament__created_at", "entry", "player__sort_key")
+    return [(event, [it.player.name for it in own]) for event, own in groupby(in_order, key=lambda it: it.tournament)]
 
 
 def last_club_night(club: Club) -> Tournament | None:

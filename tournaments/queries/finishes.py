@@ -35,7 +35,7 @@ def finishes_in(tournament: Tournament) -> list[Finish]:
 
 def _in_order(stage: Stage, stages: Sequence[Stage], placed: set[int]) -> Iterator[Placed]:
     """Those who went on to a later stage come first, the top cut leading, and then those who stopped here."""
-    rows = standings(stage, as_closed=stage.keeps_first_ranking).rows
+    rows = standings(stage, as_closed=stage.keeps_first_ranking).places
     position = {row.team.id: index for index, row in enumerate(rows)}
 
     def best_in(fed: Stage) -> int:

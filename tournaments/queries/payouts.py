@@ -111,7 +111,7 @@ def _contenders(table: Standings) -> list[Row]:
         won_by_forfeit = any(result.won and result.opponents for result in row.record.results)
         return row.team.id in played or (won_by_forfeit and not row.team.is_withdrawn)
 
-    return [row for row in table.rows if not row.team.is_disqualified and (row.rank is None or took_part(row))]
+    return [row for row in table.places if not row.team.is_disqualified and (row.rank is None or took_part(row))]
 
 
 def in_the_running(stage: Stage) -> list[Team]:

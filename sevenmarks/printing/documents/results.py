@@ -31,7 +31,7 @@ def final_results(order: Order) -> Document:
         for table in tables:
             if len(tables) > 1:
                 yield Band(table.stage.name)
-            for row in table.rows:
+            for row in table.places:
                 team, place = row.team, ordinal(row.rank) if row.rank and not row.team.is_disqualified else "–"
                 names = team_cell(team, "disqualified" if team.is_disqualified else "")
                 yield [place, team.number, names, team.hometown, row.record.wins, row.record.losses]

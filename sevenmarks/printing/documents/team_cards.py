@@ -116,7 +116,7 @@ def _turn(match: MatchView, team: Team) -> Turn:
     if not other.teams:
         return Turn("–", other.name, "nobody", match.is_over and bool(match.round.started_at))
     if partners := [each.name for each in own.teams if each != team]:
-        against = f"With {partners[0]}\nagainst {other.name} ({other.teams[0].number})"
+        against = f"With {partners[0]}\nagainst {' & '.join(f'{each.name} ({each.number})' for each in other.teams)}"
     else:
         against = other.name if other.teams[0].distinction else f"{other.name} ({other.teams[0].number})"
     company = " ".join(str(each.number) for each in (*own.teams, *other.teams) if each != team)

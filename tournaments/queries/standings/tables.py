@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from scoring.ranking import LOT, Record
+from scoring.seasons import shared_ranks
 from tournaments.models import Stage
 from tournaments.queries.teams import Team
 
@@ -80,17 +81,21 @@ class Standings:
         """A knockout gives no place until it is final."""
         return self.is_provisional and not self.stage.is_knockout
 
+    @cached_property
+    def places(self) -> Sequence[Row]:
+        """The rows with a final place for each `rank`: anyone with too few games for a prize comes after the rest."""
+        if not self.too_few_games:
+            return self.rows
+        rows = sorted(self.rows, key=lambda row: row.team.id in self.too_few_games)
+        order = ((row.rank or 0) + len(rows) * (row.team.id in self.too_few_games) for row in rows)
+        return [row._replace(rank=row.rank and place) for row, place in zip(rows, shared_ranks(order), strict=True)]
+
     @property
     def leaders(self) -> list[Row]:
-        return [row for row in self.rows[:LEADERS] if row.rank and row.rank <= LEADERS]
-
-    @property
-    def winners(self) -> list[Row]:
-        placed = [row for row in self.rows if row.rank and row.team.id not in self.too_few_games]
-        return [row for row in placed if row.rank == placed[0].rank and (row.rank == 1 or self.too_few_games)]
+        return [row for row in self.places[:LEADERS] if row.rank and row.rank <= LEADERS]
 
     def placed_down_to(self, last: int) -> list[Row]:
-        return [row for row in self.rows if row.rank and row.rank <= last and not row.team.is_disqualified]
+        return [row for row in self.places if row.rank and row.rank <= last and not row.team.is_disqualified]
 
     @cached_property
     def too_few_games(self) -> frozenset[int]:
