@@ -1,5 +1,6 @@
 """A team's own page in a league. All of it is on the server, since a phone may forget everything between weeks."""
 
+from django import forms
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -8,9 +9,11 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from players.people import LONGEST_PHONE
 from sevenmarks.showing.leagues import calendar_of
+from sevenmarks.web.forms import Line
 from tournaments.actions.leagues import choose_for_player
-from tournaments.models import Entry
+from tournaments.models import Entry, Member
 from tournaments.queries.leagues import shared_contacts
 from tournaments.queries.matches import match_views, matches_of_entry
 from tournaments.queries.phones import entry_with_key
@@ -22,27 +25,45 @@ def _entry(key: str) -> Entry:
     return entry
 
 
+class ChoicesForm(forms.Form):
+    wants_reminders = forms.BooleanField(label="E-mail me two days before a match is due", required=False)
+    shares_contact = forms.BooleanField(
+        label="Show my phone and e-mail to teams that we have still to play", required=False
+    )
+    phone = Line(max_length=LONGEST_PHONE, required=False, widget=forms.TelInput)
+    email = forms.EmailField(label="E-mail", max_length=254, required=False)
+
+
+def _form_for(member: Member, request: HttpRequest) -> ChoicesForm:
+    typed = request.POST if request.POST.get("position") == str(member.position) else None
+    chosen = {"wants_reminders": member.wants_reminders, "shares_contact": member.shares_contact}
+    return ChoicesForm(typed, initial=chosen, auto_id=f"%s-{member.position}")
+
+
 @never_cache
 def league(request: HttpRequest, key: str) -> HttpResponse:
     entry = _entry(key)
-    members = list(entry.members.select_related("player"))
-    if request.method == "POST":
-        for member in (each for each in members if str(each.position) == request.POST.get("position")):
-            choose_for_player(
-                member, wants_reminders="reminders" in request.POST, shares_contact="contact" in request.POST
-            )
-        return redirect(f"{request.path}?saved")
     matches = match_views(matches_of_entry(entry.pk))
+    # Elsewhere, a volunteer with the teams' cards could otherwise read their details.
+    members = entry.members.select_related("player") if any(it.stage.is_any_order for it in matches) else []
+    choices = {member: _form_for(member, request) for member in members}
+    for member, form in choices.items():
+        if form.is_valid():
+            choose_for_player(member, **form.cleaned_data)
+            return redirect(f"{request.path}?saved")
     to_play = [
         (match, match.sides[side.other]) for match in matches if not match.is_over and (side := match.side_of(entry.pk))
     ]
-    contacts = shared_contacts(entry.tournament, [team.id for _, side in to_play for team in side.teams])
+    contacts = shared_contacts(entry.tournament, [entry.pk, *(team.id for _, side in to_play for team in side.teams)])
     context = {
         "entry": entry,
         "key": key,
-        "members": members,
+        "members": [(member, form, contacts.get(member)) for member, form in choices.items()],
         "has_mail": bool(settings.EMAIL_HOST),
-        "to_play": [(match, side, [it for team in side.teams for it in contacts[team.id]]) for match, side in to_play],
+        "to_play": [
+            (match, side, [contacts[it] for it in contacts for team in side.teams if it.entry_id == team.id])
+            for match, side in to_play
+        ],
     }
     with timezone.override(entry.tournament.time_zone):
         response = render(request, "phone/league.html", context)

@@ -123,7 +123,7 @@ def test_a_league_has_dates_a_calendar_and_details_only_by_choice(director):
     ours, theirs = (f"/t/{event.entry(number)['key']}/" for number in (1, 4))
     page = words(player.get(f"{ours}league/"))
     assert (page.count("Overdue since"), page.count("Play now"), "una@" in page) == (1, 1, False)
-    player.post(f"{theirs}league/", {"position": 0, "contact": "on"})
+    player.post(f"{theirs}league/", {"position": 0, "shares_contact": "on"})
     assert "Una Quill: una@example.test" in words(player.get(f"{ours}league/"))
     calendar = Calendar.from_ical(player.get(f"{ours}calendar.ics").content)
     assert [each["dtstart"].dt for each in calendar.walk("VEVENT")] == due

@@ -44,6 +44,7 @@ class Act:
     is_reinstating: bool = False
     # How many drawn matches were given other teams, which its line of history says.
     redrawn: int = 0
+    has_ended_a_split: bool = False
     change: Change | None = None
 
     @property
@@ -61,6 +62,8 @@ class Act:
         entry: Entry | None = None,
         match_id: UUID | None = None,
     ) -> None:
+        summary += f". {counted(self.redrawn, 'pairing')} changed" * bool(self.redrawn)
+        summary += ". The split of the prizes is off, since another team can now win" * self.has_ended_a_split
         self.change = Change(
             tournament=self.tournament,
             revision=self.revision,
@@ -68,7 +71,7 @@ class Act:
             user=self.actor.user,
             who=self.actor.name,
             kind=kind,
-            summary=f"{summary}. {counted(self.redrawn, 'pairing')} changed" if self.redrawn else summary,
+            summary=summary,
             before=before,
             after=after,
             reason=reason,

@@ -71,6 +71,6 @@ def _hand_over(act: Act, stage: Stage, leaver: Entry, comer: Entry) -> None:
         else:
             unseat(act, slot.match)
     stage.matches.filter(pk__in=slots_holding([leaver, comer]).values("match")).update(version=act.revision)
-    replace_entrants(act, stage, {leaver.pk: comer.pk}, Later.REPLAY)
     stage.splitting = [comer.number if each == leaver.number else each for each in stage.splitting]
     stage.save(update_fields=["splitting"])
+    replace_entrants(act, stage, {leaver.pk: comer.pk}, Later.REPLAY)

@@ -20,8 +20,10 @@ from tournaments.refusals import Conflict
 WORDS = {Presence.HERE: "Here", Presence.RESTING: "Resting", Presence.GONE: "Gone home"}
 
 
-def set_presence(tournament: Tournament, wanted: Mapping[int, Presence], actor: Actor) -> None:
-    """By entry id, from the next round on."""
+def set_presence(
+    tournament: Tournament, wanted: Mapping[int, Presence], actor: Actor, *, at_once: bool = False
+) -> None:
+    """By entry id, from the next round on, or `at_once` from the one in play."""
     with acting(tournament.pk, actor) as act:
         if (stage := stage_for_absences(act.tournament)) is None:
             raise Conflict(
@@ -33,18 +35,18 @@ def set_presence(tournament: Tournament, wanted: Mapping[int, Presence], actor: 
         entries = [
             it
             for it in act.tournament.entries.order_by("number")
-            if wanted.get(it.pk, now.get(it.pk)) != now.get(it.pk)
+            if it.pk in wanted and (at_once or wanted[it.pk] != now.get(it.pk))
         ]
         if not entries:
             return
-        _store(act, stage, {entry: wanted[entry.pk] for entry in entries})
+        from_round = stage.rounds.exclude(started_at=None).count() + (not at_once)
+        _store(act, stage, {entry: wanted[entry.pk] for entry in entries}, from_round)
         groups = ((WORDS[each], [it.shown_name for it in entries if wanted[it.pk] == each]) for each in Presence)
         act.record("presence", ". ".join(f"{words}: {listed(names)}" for words, names in groups if names))
 
 
-def _store(act: Act, stage: Stage, changed: Mapping[Entry, Presence]) -> None:
-    from_round, arrivals = stage.rounds.exclude(started_at=None).count() + 1, []
-    drawn = set(stage.entrants.values_list("entry", flat=True))
+def _store(act: Act, stage: Stage, changed: Mapping[Entry, Presence], from_round: int) -> None:
+    drawn, arrivals = set(stage.entrants.values_list("entry", flat=True)), []
     stage.attendances.filter(entry__in=changed, from_round__gte=from_round).delete()
     for entry, presence in changed.items():
         never_came = presence is Presence.GONE and act.tournament.uses_check_in and entry.pk not in drawn
@@ -69,7 +71,8 @@ def give_up_seat(leaver: Entry, sitter: Entry, presence: Presence, actor: Actor)
         if not matches_of_entry(sitter.pk).filter(round=match.round, progress=Progress.BYE).exists():
             raise Conflict("not_sitting_out", f"{sitter.shown_name} is not sitting this round out.")
         swap_teams(match.round, leaver, sitter, actor, reason="Left in mid-game")
-        set_presence(leaver.tournament, {leaver.pk: presence}, actor)
+        # At once, or the leaver would have the sitter's bye, which may count as a win.
+        set_presence(leaver.tournament, {leaver.pk: presence}, actor, at_once=True)
 
 
 def another_round(tournament: Tournament, after: int, actor: Actor) -> None:

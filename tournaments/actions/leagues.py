@@ -7,7 +7,9 @@ from zoneinfo import ZoneInfo
 from django.db.models import Q
 from django.utils import timezone
 
+from players.people import Person
 from tournaments.actions.acting import Reach, acting
+from tournaments.actions.enrolling import note_given
 from tournaments.actors import Actor
 from tournaments.models import Job, Member, Progress, Round, Slot, Task, TournamentStatus
 from tournaments.turns import writing
@@ -15,20 +17,25 @@ from tournaments.turns import writing
 NOTICE = timedelta(days=2)
 
 
-def choose_for_player(member: Member, *, wants_reminders: bool, shares_contact: bool) -> None:
+def choose_for_player(
+    member: Member, *, wants_reminders: bool, shares_contact: bool, phone: str = "", email: str = ""
+) -> None:
+    """A phone or e-mail is for this event alone, until a director takes it into the roster."""
     with acting(member.entry.tournament_id, Actor(entry=member.entry)) as act:
         chosen = {"wants_reminders": wants_reminders, "shares_contact": shares_contact}
-        if Member.objects.filter(pk=member.pk).exclude(**chosen).update(**chosen):
+        if phone or email:
+            note_given(act, [member.player], [Person(member.player.full_name, phone=phone, email=email)])
+        if Member.objects.filter(pk=member.pk).exclude(**chosen).update(**chosen) or phone or email:
             act.reach = Reach.OWN_MATCHES
             said = f"reminders {'on' if wants_reminders else 'off'}, "
-            said += f"and contact details {'shown' if shares_contact else 'hidden'}"
+            said += f"and {'new ' * bool(phone or email)}contact details {'shown' if shares_contact else 'hidden'}"
             act.record("choice", f"{member.player.name} has {said}", entry=member.entry)
 
 
 def queue_reminders() -> None:
     """A job's id follows from its match and its player, so none is queued twice, on any number of nodes."""
     dated = Round.objects.filter(
-        stage__options__has_key="starts_on",
+        stage__options__has_key="days_a_round",
         stage__tournament__status=TournamentStatus.PLAYING,
         started_at__isnull=False,
     )

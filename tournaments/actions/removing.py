@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from django.db.models import Q, Sum
+from django.db.models import Q, QuerySet, Sum
 
 from players.models import Player
 from players.people import NewTeam, Person
@@ -18,7 +18,7 @@ from tournaments.actions.settling import settle
 from tournaments.actors import Actor
 from tournaments.archive.tables import event_tables
 from tournaments.formats.resolver import Presence
-from tournaments.models import Entry, Flag, NumberedCard, Payment, Sheet, Slot, Stage, Tournament
+from tournaments.models import Entry, Flag, Handover, NumberedCard, Payment, Sheet, Slot, Stage, Tournament
 from tournaments.queries.matches import matches_of_entry, slots_holding
 from tournaments.queries.money import paid_by
 from tournaments.queries.steps_back import with_play
@@ -49,6 +49,9 @@ def remove_entry(entry: Entry, actor: Actor, reason: str = "") -> None:
             raise Conflict(
                 "has_paid", f"{entry.shown_name} have paid {dollars(paid)}. Refund it or strike it out first."
             )
+        if _moves_money(entry.payments.all()):
+            detail = f"{entry.shown_name} paid one way and were refunded another, which the cash box must keep."
+            raise Conflict("has_paid", f"{detail} Withdraw them instead.")
         members = entry.members.values_list("player__uuid", "player__name")
         was = {"number": entry.number, "name": entry.name * entry.has_own_name, "seed": entry.seed}
         was |= {"players": [[str(uuid), name] for uuid, name in members], "own_fee_cents": entry.own_fee_cents}
@@ -62,6 +65,12 @@ def remove_entry(entry: Entry, actor: Actor, reason: str = "") -> None:
         act.is_reinstating = True
         settle(act, *stages)
         act.record(REMOVED, summary, before=was, reason=reason)
+
+
+def _moves_money(payments: QuerySet[Payment]) -> bool:
+    """A check that was refunded in cash comes to nothing, and yet changes what the box holds."""
+    by_method = payments.filter(is_struck_out=False).order_by().values("method").annotate(net=Sum("cents"))
+    return by_method.exclude(net=0).exists()
 
 
 def _take_out_of_the_draw(act: Act, entry: Entry, stages: list[Stage]) -> None:
@@ -99,8 +108,11 @@ def enter_again(tournament: Tournament, revision: int, actor: Actor) -> Entry:
 def why_event_stays(tournament: Tournament) -> Conflict | None:
     if with_play(tournament.matches.all()).exists():
         return Conflict("has_played", f"{tournament.name} has scores, so it cannot be deleted. Put it away instead.")
-    payments = Payment.objects.filter(entry__tournament=tournament, is_struck_out=False)
-    if payments.aggregate(net=Sum("cents"))["net"] or tournament.cash_items.filter(is_struck_out=False).exists():
+    if (
+        _moves_money(Payment.objects.filter(entry__tournament=tournament))
+        or tournament.cash_items.filter(is_struck_out=False).exists()
+        or Handover.objects.filter(entry__tournament=tournament).exists()
+    ):
         return Conflict("has_paid", f"{tournament.name} holds money. Refund it first, or put the event away instead.")
     return None
 

@@ -1,7 +1,6 @@
 """Starting a round, and drawing it first where its pairings wait on results."""
 
 from dataclasses import replace
-from zoneinfo import ZoneInfo
 
 from tournaments.actions.acting import Act
 from tournaments.actions.draws import draw_losers_brackets, store_matches
@@ -16,11 +15,7 @@ def start_next_round(act: Act, stage: Stage) -> None:
     """A bracket has no rounds to start, and a league or a stage on one clock starts them all."""
     if not stage.started_at:
         stage.started_at = act.now
-        if stage.settings.days_a_round and not stage.settings.starts_on:
-            today = act.now.astimezone(ZoneInfo(act.tournament.time_zone)).date()
-            stage.options = {**stage.options, "starts_on": today.isoformat()}
-            del stage.settings
-        stage.save(update_fields=["started_at", "options"])
+        stage.save(update_fields=["started_at"])
         draw_losers_brackets(act, stage)
     if stage.starts_every_round:
         stage.rounds.update(started_at=act.now)

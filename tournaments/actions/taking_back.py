@@ -57,6 +57,7 @@ def _unstart(act: Act, step: StepBack) -> None:
     rounds = step.stage.rounds.filter(pk=step.round.pk) if step.round else step.stage.rounds.all()
     rounds.update(started_at=None)
     Round.objects.filter(stage__in=step.stage.losers_brackets).update(started_at=None)
+    _bring_presences_forward(step.stage)
     if step.round and step.round.was_moved_on_to:
         move_back(act, step.round)
     if not step.stage.rounds.exclude(started_at=None).exists():
@@ -69,6 +70,16 @@ def _unstart(act: Act, step: StepBack) -> None:
         resolve_stage(act, step.stage)
     else:
         mend_draw(act, step.stage)
+
+
+def _bring_presences_forward(stage: Stage) -> None:
+    """Whoever came or left during the round that is taken back has now done so before it."""
+    next_round = stage.rounds.exclude(started_at=None).count() + 1
+    for later in stage.attendances.filter(from_round__gt=next_round):
+        stage.attendances.update_or_create(
+            entry_id=later.entry_id, from_round=next_round, defaults={"presence": later.presence}
+        )
+        later.delete()
 
 
 def _undraw(step: StepBack) -> None:

@@ -1,6 +1,7 @@
 from dataclasses import replace
 from datetime import date, timedelta
 from functools import cached_property
+from zoneinfo import ZoneInfo
 
 from django.db import models
 
@@ -146,6 +147,13 @@ class Stage(models.Model):
         return max(last_seed // 2 if self.pairs_players else last_seed, first_matches + 1)
 
     @property
+    def first_day(self) -> date | None:
+        """As the plan gives it, or else the day that it started."""
+        if self.settings.starts_on:
+            return date.fromisoformat(self.settings.starts_on)
+        return self.started_at.astimezone(ZoneInfo(self.tournament.time_zone)).date() if self.started_at else None
+
+    @property
     def takes_absences(self) -> bool:
         """Its rounds can be drawn again around whoever is missing."""
         return self.format in ("rotating", "random", "swiss") and not self.starts_every_round
@@ -231,10 +239,9 @@ class Round(models.Model):
     @property
     def due_on(self) -> date | None:
         """Its last day, in a league with dates."""
-        options = self.stage.settings
-        if not (options.starts_on and options.days_a_round):
-            return None
-        return date.fromisoformat(options.starts_on) + timedelta(days=self.number * options.days_a_round - 1)
+        days = self.stage.settings.days_a_round
+        first_day = self.stage.first_day if days else None
+        return first_day + timedelta(days=self.number * days - 1) if first_day and days else None
 
     @property
     def is_drawn_as_it_starts(self) -> bool:

@@ -118,8 +118,17 @@ def in_the_running(stage: Stage) -> list[Team]:
     """Those who can still win a knockout."""
     if not (stage.is_knockout and stage.started_at) or stage.ended_at:
         return []
-    rows = [row for row in standings(stage).rows if row.rank is None and not row.team.is_withdrawn]
-    return [row.team for row in rows if not (stage.format == "single" and row.record.losses)]
+    for_third = {
+        entry for slot in Slot.objects.filter(match__stage=stage, match__winner_place=3) for entry in slot.entries
+    }
+    unplaced = (row.team for row in standings(stage).rows if row.rank is None)
+    return [team for team in unplaced if not (team.is_withdrawn or team.id in for_third)]
+
+
+def has_outsider_to_split(stage: Stage) -> bool:
+    """Whether a correction or a late entry has given the title, or a way to it, to a team that agreed to no split."""
+    champions = (row.team for row in standings(stage).rows if row.rank == 1)
+    return any(team.number not in stage.splitting for team in (*in_the_running(stage), *champions))
 
 
 def _by_places(table: Standings, is_over: bool) -> Iterator[Claim]:

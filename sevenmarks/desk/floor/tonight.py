@@ -84,11 +84,8 @@ def _save(request: DeskRequest, tournament: Tournament) -> None:
         if was and said != was and said in Presence.values:
             wanted[pk] = Presence(said)
     with locked(tournament):
-        # Someone may have come after the last round that was planned.
-        stage = tournament.stages.all()[0]
-        is_played_out = stage.drawn_at and not stage.rounds.filter(started_at=None).exists()
-        if is_played_out and (given["name"] or Presence.HERE in wanted.values()):
-            add_round(tournament, request.actor, stage=stage)
+        if Presence.HERE in wanted.values():
+            _make_room(request, given["after"])
         if not (tournament.uses_check_in or tournament.stages.exclude(drawn_at=None).exists()):
             # Those left unticked then stay out of the standings. The page showed everyone as here.
             wanted = (
@@ -98,9 +95,19 @@ def _save(request: DeskRequest, tournament: Tournament) -> None:
             change_settings(tournament, {"uses_check_in": True}, request.actor)
         set_presence(tournament, wanted, request.actor)
     if given["name"]:
-        enter_at_door(tournament, NewTeam((Person(given["name"]),)), request.actor)
+        # By itself, so that a name that is refused adds no round and loses no tick.
+        with locked(tournament):
+            _make_room(request, given["after"])
+            enter_at_door(tournament, NewTeam((Person(given["name"]),)), request.actor)
     if "seat" in typed:
         another_round(tournament, given["after"], request.actor)
+
+
+def _make_room(request: DeskRequest, after: int) -> None:
+    """For someone who comes after the last round that was planned."""
+    stage = request.tournament.stages.all()[0]
+    if stage.drawn_at and not stage.rounds.filter(started_at=None).exists():
+        add_round(request.tournament, request.actor, stage=stage, after=after)
 
 
 @require_POST
