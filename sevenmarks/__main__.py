@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 from collections.abc import Iterator
@@ -8,6 +9,8 @@ from django.core.management import execute_from_command_line
 
 
 def main() -> None:
+    # Loading and migrating make a great many objects, and keep nearly all of them.
+    gc.set_threshold(10_000)
     os.environ["DJANGO_SETTINGS_MODULE"] = "sevenmarks.settings"
     with _throwaway_data() if sys.argv[1:2] == ["demo"] else nullcontext():
         execute_from_command_line(["sevenmarks", *sys.argv[1:]])

@@ -13,6 +13,8 @@ from functools import cache
 from pathlib import Path
 from urllib.request import urlopen
 
+from filelock import FileLock
+
 from tests.support.clients import Api
 
 # Browsers treat 127.0.0.1 as secure, which would hide everything that differs on a hall's plain http.
@@ -27,12 +29,20 @@ def free_port():
 
 @cache
 def prepared_data():
-    """A new data folder as a first start leaves it, which takes three seconds to make and none to copy."""
+    """A new data folder as a first start leaves it, which takes seconds to make and none to copy. Workers share it."""
+    folder = Path(os.environ.get("SEVENMARKS_TEST_RUN") or _folder_until_exit())
+    with FileLock(folder / "preparing.lock"):
+        if not (folder / "prepared").exists():
+            prepare = "from sevenmarks.serving.preparing import *; upgrade_database(); collect_static_files()"
+            Server(folder).run("shell", "-c", prepare).check_returncode()
+            (folder / "data").rename(folder / "prepared")
+    return folder / "prepared"
+
+
+def _folder_until_exit():
     folder = tempfile.mkdtemp(prefix="sevenmarks-prepared-")
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    prepare = "from sevenmarks.serving.preparing import *; upgrade_database(); collect_static_files()"
-    Server(Path(folder)).run("shell", "-c", prepare).check_returncode()
-    return Path(folder, "data")
+    return folder
 
 
 class Server:

@@ -72,6 +72,7 @@ class Site:
             day()
             self.walk(day.__name__)
         self.changing_partners()
+        self.in_a_league()
         self.go_wrong()
 
     def in_play(self):
@@ -118,6 +119,11 @@ class Site:
         self.keep("standby", self.desk.get("/desk/standby/", HTTP_HOST="127.0.0.1"), "desk/standby/")
         for page in ("desk/{}/", "e/{}/", "e/{}/projector/"):
             self.keep("changing_partners", self.desk.get("/" + page.format(event.slug)))
+
+    def in_a_league(self):
+        event = Event(self.club.event.api, 2, name="Winter League", preset="weekly-league").advance()
+        typed = {"position": 0, "shares_contact": "on", "email": "una@home"}
+        self.keep("in_a_league", Client().post(f"/t/{event.entry(1)['key']}/league/", typed))
 
     def print_in_the_browser(self):
         """Without Pango each document is a page too. Those that this day has nothing for are left for a later one."""
