@@ -62,6 +62,15 @@ def directors_penalties(content: Content | None) -> list[Penalty]:
     return [hand for hand in hands if isinstance(hand, Penalty) and hand.amount]
 
 
+def changes_a_penalty(content: Content, in_force: Content | None, rules: Rules) -> bool:
+    """Of the director's. A final score does if it gives a side less than the penalties alone did."""
+    given = directors_penalties(in_force)
+    if not isinstance(content, FinalScore):
+        return isinstance(content, HandByHand) and directors_penalties(content) != given
+    awarded = BySide.each(lambda side: sum(each.amount or 0 for each in given if each.against is side.other))
+    return any(content.score[side] < min(awarded[side], rules.target) for side in Side)
+
+
 def bye_score(side: Side, rules: Rules) -> Score:
     conceded, out_of = BYE_CONCEDES[rules.by_marks]
     return BySide.split(side, rules.target, rules.target * conceded // out_of)

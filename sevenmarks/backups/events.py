@@ -79,11 +79,11 @@ def _marks() -> dict[str, Mark]:
 def _write_latest(folder: Path, tournament: Tournament, last: Mark | None) -> None:
     path = folder / folders.name_for_event(tournament.slug)
     if path.exists() and not (last and _has_passed(tournament, last)):
-        _set_aside_if_needed(path, tournament)
+        set_aside_if_needed(path, tournament)
     _write(path, tournament)
 
 
-def _set_aside_if_needed(path: Path, tournament: Tournament) -> None:
+def set_aside_if_needed(path: Path, tournament: Tournament) -> None:
     """After the database is restored, it is the only record of the play since. The ledger may be missing or behind."""
     held = event_in(path)
     if not held or held.uuid != str(tournament.uuid):

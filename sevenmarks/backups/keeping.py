@@ -15,10 +15,11 @@ from filelock import FileLock, Timeout
 
 from sevenmarks.backups import folders
 from sevenmarks.backups.erasing import erase_as_the_copies_were, erase_from
-from sevenmarks.backups.events import keep_event_files
+from sevenmarks.backups.events import keep_event_files, set_aside_if_needed
 from sevenmarks.backups.files import database_file, uses_sqlite, write_backup, written_whole
 from sevenmarks.web.notes import read_note, write_note
 from tournaments.archive import SUFFIX
+from tournaments.models import Tournament
 
 logger = logging.getLogger(__name__)
 EVERY_SECONDS = 60
@@ -28,7 +29,8 @@ class Keeper:
     """What has been kept is noted in the folder, so any process can take the next turn."""
 
     def __init__(self) -> None:
-        self.copied: set[tuple[Path, float]] = set()
+        # For each copy on the stick, when its original was written, and when it was.
+        self.copied: dict[Path, tuple[float, float]] = {}
 
     def keep_up(self) -> None:
         """Trouble is noted for the desk to show, and everything is tried again next time."""
@@ -46,7 +48,8 @@ class Keeper:
             return _report("The backups are incomplete. The window that Seven Marks runs in says why.")
         try:
             if place:
-                self._copy_to(folders.second_folder(place))
+                with closing(connection):
+                    self._copy_to(folders.second_folder(place))
         except OSError as error:
             return _report(f"Backups are not reaching {place}: {error.strerror}.")
         return _report("")
@@ -66,19 +69,23 @@ class Keeper:
             folders.note_up_to_date()
 
     def _copy_to(self, second: Path) -> None:
-        with closing(connection):
-            erase_from(second)
+        erase_from(second)
         own = folders.own_folder()
         copies = {path: second / path.name for path in own.glob(f"*{SUFFIX}")}
         for latest in folders.backups_in(own)[-1:]:
             # A stick has numbers of its own, since it may have been in another computer.
             there = (each.path for each in folders.backups_in(second)[-1:] if each.moment == latest.moment)
             copies[latest.path] = next(there, None) or folders.next_in(second, latest.moment)
+        events = {folders.name_for_event(each.slug): each for each in Tournament.objects.all()}
         for path, copy in copies.items():
-            if (copy, path.stat().st_mtime) not in self.copied or not copy.exists():
+            written, (original_was, copy_was) = path.stat().st_mtime, self.copied.get(copy, (None, None))
+            is_ours = copy.exists() and copy.stat().st_mtime == copy_was
+            if copy.exists() and not is_ours and copy.name in events:
+                set_aside_if_needed(copy, events[copy.name])
+            if not is_ours or written != original_was:
                 with written_whole(copy) as draft:
                     shutil.copyfile(path, draft)
-                self.copied.add((copy, path.stat().st_mtime))
+                self.copied[copy] = written, copy.stat().st_mtime
         folders.thin(second)
 
 

@@ -15,6 +15,10 @@ class NoAnswer(Exception):
     """Its words are for the director."""
 
 
+class Refused(NoAnswer):
+    """The other laptop is there, and has not stepped down."""
+
+
 def proof(code: str, purpose: str) -> str:
     return salted_hmac("standby", purpose, secret=code, algorithm="sha256").hexdigest()
 
@@ -28,7 +32,7 @@ def call(address: str, code: str, purpose: str, body: bytes = b"", query: str = 
             return bytes(reply.read())
     except HTTPError as error:
         try:
-            raise NoAnswer(json.load(error)["detail"]) from None
+            raise (Refused if error.code in (403, 409) else NoAnswer)(json.load(error)["detail"]) from None
         except (ValueError, LookupError, TypeError, OSError):
             raise NoAnswer(f"What answers at {address} is not a Seven Marks that takes a standby.") from None
     except (OSError, HTTPException):

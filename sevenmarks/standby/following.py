@@ -17,7 +17,7 @@ from django.utils import timezone
 
 from sevenmarks.backups.files import put_back, written_whole
 from sevenmarks.backups.folders import name_for, own_folder
-from sevenmarks.standby.calls import NoAnswer, call
+from sevenmarks.standby.calls import NoAnswer, Refused, call
 from sevenmarks.standby.images import page_sums, patched
 from sevenmarks.web import pairing
 from sevenmarks.web.pairing import Role
@@ -46,11 +46,11 @@ def start_following(peer: str, code: str, port: int) -> None:
         pairing.change(role=Role.FOLLOWING, peer=peer, code=code)
 
 
-def keep_up(port: int, *, is_last: bool = False) -> None:
+def keep_up(port: int) -> None:
     with _copying:
         if (state := pairing.current()).role == Role.FOLLOWING:
             try:
-                _fetch(state.peer, state.code, port, is_last)
+                _fetch(state.peer, state.code, port)
             except NoAnswer as error:
                 pairing.contact.trouble = str(error)
 
@@ -80,21 +80,31 @@ def _fetch(peer: str, code: str, port: int, is_last: bool = False) -> None:
     pairing.contact.at, pairing.contact.trouble = asked_at, ""
 
 
-def stop_following() -> None:
+def stop_following() -> Path | None:
+    """If the other laptop is not answering, the copy may be the only one. Gives where it is then kept."""
     with _copying:
+        is_needed = copy_file().exists() and not pairing.contact.is_current
+        kept = copy_file().replace(own_folder() / name_for(timezone.now(), "standby-copy")) if is_needed else None
         pairing.change(role=Role.ALONE, peer="", code="", origins=[])
         for path in (copy_file(), _key_file()):
             path.unlink(missing_ok=True)
+    return kept
 
 
 def take_over(port: int) -> None:
     """A first laptop that still answers steps down before its last copy is taken. The server then starts afresh."""
     with _copying:
-        if pairing.current().role != Role.FOLLOWING:
+        if (state := pairing.current()).role != Role.FOLLOWING:
             return
         if not copy_file().exists():
             raise Conflict("no_copy", "There is no copy to take over with.")
-        keep_up(port, is_last=True)
+        try:
+            _fetch(state.peer, state.code, port, is_last=True)
+        except Refused:
+            detail = "The other laptop is still in charge, and this is no longer its standby."
+            raise Conflict("still_in_charge", f"{detail} Pair them again, or switch that one off first.") from None
+        except NoAnswer:
+            pass  # Which is what a standby is for.
         pairing.change(role=Role.TAKING_OVER)
 
 

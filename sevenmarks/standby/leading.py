@@ -11,6 +11,7 @@ from sevenmarks.web import pairing
 from sevenmarks.web.pairing import Role
 from tournaments.actions.standing_by import record_standby, sheets_since
 from tournaments.keys import new_code
+from tournaments.models import Tournament
 
 SHEETS_AT_ONCE = 40
 
@@ -42,4 +43,5 @@ def ask_whether_replaced() -> None:
         for start in range(0, len(sheets), SHEETS_AT_ONCE):
             batch = json.dumps(sheets[start : start + SHEETS_AT_ONCE], cls=DjangoJSONEncoder)
             call(state.peer, state.code, "sheets", batch.encode())
-        pairing.change(has_offered=True)
+        too_new = Tournament.objects.exclude(uuid__in=said["revisions"]).values_list("uuid", flat=True)
+        pairing.change(has_offered=True, left_behind=list(map(str, too_new)))

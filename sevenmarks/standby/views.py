@@ -54,8 +54,10 @@ def copy(request: HttpRequest) -> HttpResponse:
     if asked.get("version") != version("sevenmarks") or not asked.get("port", "").isdecimal():
         return _refusal(f"The other laptop has Seven Marks {version('sevenmarks')}. Put the same on this one.")
     peer = f"http://{request.META['REMOTE_ADDR']}:{asked['port']}"
-    if state.role != Role.LEADING or (peer != state.peer and pairing.contact.age < GONE_AFTER_SECONDS and state.peer):
-        return _refusal("The other laptop is not in charge, or has a standby already.")
+    if state.role != Role.LEADING:
+        return _refusal("The other laptop is not in charge.", 410)
+    if state.peer and peer != state.peer and pairing.contact.age < GONE_AFTER_SECONDS:
+        return _refusal("The other laptop has a standby already.")
     if peer == origin_of(request):
         return _refusal("That link is this laptop’s own. Type it on the other one.")
     if peer != state.peer:

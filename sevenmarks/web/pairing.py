@@ -39,6 +39,8 @@ class Pairing:
     former_code: str = ""
     revisions: dict[str, int] = field(default_factory=dict)
     has_offered: bool = False
+    # On a replaced laptop, the events that were too new to be in the copy.
+    left_behind: list[str] = field(default_factory=list)
 
 
 @dataclass

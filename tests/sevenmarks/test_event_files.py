@@ -2,12 +2,14 @@
 
 import gzip
 import json
+import shutil
 
 import pytest
 
 from sevenmarks.backups.erasing import erase_from
 from sevenmarks.backups.events import LEDGER, keep_before_replacing, keep_event_files
 from sevenmarks.backups.folders import own_folder
+from sevenmarks.backups.keeping import Keeper
 from tests.support.events import Event, rounds
 from tests.support.writes import undone
 from tournaments.models import Tournament
@@ -122,3 +124,13 @@ def test_erasing_in_one_club_spares_a_namesake_in_another(director, outsider, fo
         "theirs": True,
         "before-replace-theirs-4": True,
     }
+
+
+def test_a_newer_file_on_the_stick_is_set_aside_too(restored, folder, tmp_path):
+    stick = shutil.copytree(folder, tmp_path / "stick")
+    (folder / "spring-open.sevenmarks").unlink()
+    keep_event_files(folder)
+    keeper = Keeper()
+    for _ in range(2):
+        keeper._copy_to(stick)
+    assert sheets_in(stick) == {"spring-open": 2, "before-restore-spring-open-11": 6}

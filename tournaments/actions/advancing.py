@@ -97,7 +97,8 @@ def _close(act: Act, stage: Stage, draw_lots: bool) -> None:
     close_in_order(stage, [row.team for row in table.rows])
     stage.closed_at = act.now
     stage.ties_at_close = [[row.team.number for row in tie] for tie in level_groups(table, [LOT])]
-    stage.save(update_fields=["closed_at", "ties_at_close"])
+    stage.gone_at_close = stage.entrants.filter(entry__withdrawn_in__isnull=False, has_played_out=False).count()
+    stage.save(update_fields=["closed_at", "ties_at_close", "gone_at_close"])
 
 
 def _nothing_to_do(tournament: Tournament, stage: Stage | None) -> Conflict:

@@ -1,6 +1,8 @@
 """Ending a stage before it has been played out, and taking that back."""
 
-from django.db.models import Q
+from typing import cast
+
+from django.db.models import Q, QuerySet
 
 from tournaments.actions.acting import Act, acting
 from tournaments.actions.calling import sit_down_again
@@ -8,13 +10,15 @@ from tournaments.actions.forfeiting import forfeit_for_leavers
 from tournaments.actions.games import accept_finished_games, lower_flags, update_match
 from tournaments.actions.late_changes import mend_draw
 from tournaments.actions.rearranging import forget_rearrangements
-from tournaments.actions.resolving import resolve_stage
+from tournaments.actions.resolving import Later, resolve_stage
 from tournaments.actions.settling import settle
 from tournaments.actors import Actor
 from tournaments.formats.wording import counted, listed
-from tournaments.models import OVER, Flag, FlagKind, Location, Progress, Stage, Tournament
+from tournaments.models import OVER, Flag, FlagKind, Location, Match, Progress, Stage, Tournament
 from tournaments.models.matches import IS_OWED
+from tournaments.queries.matches import name_matches
 from tournaments.queries.steps import stages_to_end
+from tournaments.queries.steps_back import with_play
 from tournaments.refusals import Conflict
 
 
@@ -81,6 +85,22 @@ def play_on(act: Act, stage: Stage) -> None:
             sit_down_again(act, match)
             forfeit_for_leavers(act, match)
     if stage.is_knockout:
-        resolve_stage(act, stage)
+        _resolve_again(act, stage)
     else:
         mend_draw(act, stage)
+
+
+def _resolve_again(act: Act, stage: Stage) -> None:
+    """Its end may have called matches in the bracket for its losers, which go back too unless they have a score."""
+    try:
+        resolve_stage(act, stage)
+    except Conflict as conflict:
+        refuse_if_played(Match.objects.filter(pk__in=cast(list[str], conflict.facts["matches"])))
+        resolve_stage(act, stage, Later.REPLAY)
+
+
+def refuse_if_played(matches: QuerySet[Match]) -> None:
+    """Before a step is taken back."""
+    if played := list(with_play(matches)):
+        detail = f"That cannot be taken back: there is already a score for {name_matches(played)}."
+        raise Conflict("play_begun", detail, matches=[str(match.pk) for match in played])

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from tournaments.actions.acting import Act, acting
+from tournaments.actions.late_changes import mend_draw
 from tournaments.actions.rearranging import forget_rearrangements
 from tournaments.actions.resolving import Later
 from tournaments.actions.rows import update_rows
@@ -44,6 +45,8 @@ def type_draw(in_round: Round, lines: Lines, actor: Actor, *, replay: bool = Fal
             groups = dict(stage.entrants.values_list("entry", "group"))
             for was, now in moved.items():
                 Entrant.objects.filter(stage=stage, entry=now).update(group=groups[was])
+            # A team that has gone is in the first round alone, and has just swapped its absence with another.
+            mend_draw(act, stage)
         if stage.plans_tables:
             plan_tables(act, list(stage.rounds.filter(started_at=None).exclude(matches=None)))
         act.is_reinstating = True

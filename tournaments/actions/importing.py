@@ -10,7 +10,7 @@ from django.core.exceptions import ObjectDoesNotExist, ValidationError
 from django.db import DataError, IntegrityError
 from django.utils import timezone
 
-from players.models import Club, User
+from players.models import Club, Player, User
 from scoring.errors import Impossible
 from scoring.notation import read_content
 from tournaments import replacements
@@ -22,13 +22,14 @@ from tournaments.actions.games import mark_counting_games
 from tournaments.actions.holding_over import Newer, hold_over, newer_sheets
 from tournaments.actions.naming import tell_entries_apart
 from tournaments.actions.practice import roster_for
+from tournaments.actions.roster import show_by_initials
 from tournaments.actions.rows import update_rows
 from tournaments.actors import Actor
 from tournaments.archive.loading import PEOPLE_TABLES, Loader
 from tournaments.archive.reading import Batch, damaged, is_from_a_later_release, read_batches, too_new
 from tournaments.archive.tables import event_tables
 from tournaments.models import Entry, NumberedCard, Sheet, Tournament
-from tournaments.queries.access import directs
+from tournaments.queries.access import directs, keeps_roster
 from tournaments.queries.attention import attention
 from tournaments.queries.floor import floor
 from tournaments.queries.forecast import forecast
@@ -65,8 +66,11 @@ def import_event(file: IO[bytes], club: Club, user: User, *, replacing: Replacin
             if existing and replacing:
                 replacing(existing)
                 newer = newer_sheets(existing, in_file)
-            tournament, recoded = _load(row, people, batches, club, existing)
-            return _open(tournament, user, newer, recoded, was_here=bool(existing))
+            tournament, recoded, to_withhold = _load(row, people, batches, club, existing)
+            opened = _open(tournament, user, newer, recoded, was_here=bool(existing))
+            for player in to_withhold if keeps_roster(user, opened) else ():
+                show_by_initials(player, Actor(user), wanted=True)
+            return opened
     except SIGNS_OF_DAMAGE as error:
         # The file is whole, so what makes no sense here may be a later release's format, tiebreak or choice.
         raise (too_new() if is_from_a_later_release(file) else damaged("its parts do not fit together")) from error
@@ -74,8 +78,8 @@ def import_event(file: IO[bytes], club: Club, user: User, *, replacing: Replacin
 
 def _load(
     row: dict[str, Any], people: list[Batch], rest: Iterator[Batch], club: Club, existing: Tournament | None
-) -> tuple[Tournament, int]:
-    """Also gives how many short codes had to change."""
+) -> tuple[Tournament, int, list[Player]]:
+    """Also gives how many short codes had to change, and who should now be shown by initials."""
     settings = Loader(club).values(Tournament, row)
     tournament = (
         _emptied(existing) if existing else Tournament.objects.create(club=club, slug=free_slug(settings["slug"]))
@@ -94,7 +98,7 @@ def _load(
         recoded += _recode(batch.rows) if batch.table in ("entry", "numberedcard") else 0
         loader.load(batch)
     keep_erased(tournament)
-    return tournament, recoded
+    return tournament, recoded, loader.to_withhold
 
 
 def _open(tournament: Tournament, user: User, newer: list[Newer], recoded: int, was_here: bool) -> Tournament:

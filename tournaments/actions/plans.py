@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from random import Random
 from typing import Any
 
 from scoring.notation import read_rules, write_rules
@@ -12,7 +11,7 @@ from tournaments.actions.draws import draw_losers_brackets
 from tournaments.actions.late_changes import mend_draw
 from tournaments.actions.rearranging import rearranging
 from tournaments.actions.redrawing import clear_matches
-from tournaments.actions.rule_changes import change_rules, fit_last_match
+from tournaments.actions.rule_changes import change_rules, fit_last_match, fit_series
 from tournaments.actions.settling import settle
 from tournaments.actions.tables import fit_tables
 from tournaments.actors import Actor
@@ -58,7 +57,7 @@ def shorten(stage: Stage, actor: Actor, *, target: int | None = None, without: s
 
         plans = [shorter(it) if it.key == stage.key else it for it in plans_of(list(act.tournament.stages.all()))]
         what = f"games to {target} from now on" if target else f"no {LAST_MATCHES[without]}"
-        _change(act, plans, f"Changed {stage.lower_name}: {what}")
+        _change(act, plans, f"Changed {stage.lower_name}: {what}", from_now_on=True)
 
 
 def add_round(tournament: Tournament, actor: Actor, *, stage: Stage | None = None, after: int | None = None) -> None:
@@ -111,7 +110,7 @@ def store_stages(tournament: Tournament, plans: Sequence[StagePlan], seed: int) 
     return stages
 
 
-def _change(act: Act, plans: Sequence[StagePlan], summary: str) -> None:
+def _change(act: Act, plans: Sequence[StagePlan], summary: str, *, from_now_on: bool = False) -> None:
     tournament = act.tournament
     stored = list(tournament.stages.all())
     current = plans_of(stored)
@@ -129,7 +128,7 @@ def _change(act: Act, plans: Sequence[StagePlan], summary: str) -> None:
     for each in after.values():
         check_size(each)
     for stage in drawn:
-        change_rules(act, stage, after[stage.key].plan.rules)
+        change_rules(act, stage, after[stage.key].plan.rules, from_now_on=from_now_on)
     with rearranging(act):
         stages = store_stages(tournament, plans, seed=stored[0].seed)
         for stage in drawn:
@@ -166,6 +165,8 @@ def _check_drawn(stage: Stage, before: SizedStage, after: SizedStage | None) -> 
         and before.plan.options.level_games
     ):
         raise Conflict("play_begun", f"A game of {stage.lower_name} has ended on the clock, so level games must stay.")
+    if after.plan.options.level_games and stage.matches.filter(called_at__isnull=False, best_of__gt=1).exists():
+        raise Conflict("play_begun", f"A series of {stage.lower_name} has begun, so every game needs a winner.")
     if after.plan.options.rounds != before.plan.options.rounds and (stage.closed_at or stage.ended_at):
         raise Conflict("stage_closed", f"{stage.name} has been closed, so its rounds can no longer change.")
 
@@ -175,17 +176,7 @@ def _follow_options(act: Act, stage: Stage, before: SizedStage, after: SizedStag
         return
     if after.plan.options.rounds != before.plan.options.rounds:
         _set_rounds(act, stage, len(after.outline))
-    unbegun = stage.matches.filter(called_at=None)
-    if stage.is_bracket:
-        for planned in stage.form.plan(range(max(2, stage.lines)), stage.settings, Random()):
-            numbers = [match.number for match in planned.matches]
-            unbegun.filter(number__in=numbers).update(best_of=planned.matches[0].best_of)
-        return
-    rounds = len(after.outline) if stage.is_knockout else stage.rounds.count()
-    for each in stage.rounds.all():
-        unbegun.filter(round=each).update(
-            best_of=stage.settings.series_length(each.number, max(0, rounds - each.number))
-        )
+    fit_series(stage, len(after.outline))
 
 
 def _set_rounds(act: Act, stage: Stage, rounds: int) -> None:

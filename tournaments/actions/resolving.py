@@ -64,7 +64,10 @@ def _admit_losers(act: Act, stage: Stage) -> None:
 
 def _seeds(stage: Stage) -> Mapping[int, int | None]:
     if stage.is_for_losers:
-        return first_losers([match.outcome for match in load_matches(Match.objects.filter(stage=stage.source_id))])
+        losers = first_losers([match.outcome for match in load_matches(Match.objects.filter(stage=stage.source_id))])
+        # Once it has ended, whoever loses later can have no place in it.
+        open_seeds = set(stage.entrants.values_list("seed", flat=True)) if stage.ended_at else losers
+        return {seed: entry if seed in open_seeds else None for seed, entry in losers.items()}
     return dict(stage.entrants.values_list("seed", "entry")) if stage.is_knockout else {}
 
 

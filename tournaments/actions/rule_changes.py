@@ -10,21 +10,26 @@ from tournaments.actions.acting import Act
 from tournaments.actions.draws import store_matches
 from tournaments.actions.rearranging import forget_rearrangements
 from tournaments.actions.settling import settle
-from tournaments.models import OVER, Flag, Match, Round, Sheet, Stage
+from tournaments.models import IS_OWED, OVER, Flag, Match, Round, Sheet, Stage
 from tournaments.queries.matches import name_matches
 from tournaments.queries.underway import may_be_in_play
 from tournaments.refusals import Conflict
 
 
-def change_rules(act: Act, stage: Stage, rules: Rules) -> None:
-    """Until its first score they change for every match. Changing them back leaves no trace."""
+def change_rules(act: Act, stage: Stage, rules: Rules, *, from_now_on: bool = False) -> None:
+    """Until a game is known to have been played they change for every match, unless that is only `from_now_on`.
+
+    Changing them back leaves no trace.
+    """
     old, new = write_rules(stage.agreed_rules), write_rules(rules)
     if old == new:
         return
     sent = Sheet.objects.filter(match__stage=stage)
-    if sent.exists():
-        if rules.scoring != stage.rules.scoring:
+    if rules.scoring != stage.rules.scoring:
+        if sent.exists():
             raise Conflict("play_begun", f"{stage.name} has a score, so it cannot change to {rules.scoring}.")
+        stage.matches.update(kept_rules=None)
+    elif from_now_on or sent.exists() or stage.matches.filter(IS_OWED).exists():
         if old not in stage.earlier_rules:
             stage.earlier_rules = [*stage.earlier_rules, old]
         is_settled = Q(progress__in=OVER, round__started_at__isnull=False)
@@ -35,6 +40,21 @@ def change_rules(act: Act, stage: Stage, rules: Rules) -> None:
     stage.house_rules = new
     stage.save(update_fields=["house_rules", "earlier_rules"])
     stage.matches.update(version=act.revision)
+
+
+def fit_series(stage: Stage, rounds: int) -> None:
+    """Give each match that has not begun the length that the plan now says. `rounds` is how many the plan outlines."""
+    unbegun = stage.matches.filter(called_at=None)
+    if stage.is_bracket:
+        for planned in stage.form.plan(range(max(2, stage.lines)), stage.settings, Random()):
+            numbers = [match.number for match in planned.matches]
+            unbegun.filter(number__in=numbers).update(best_of=planned.matches[0].best_of)
+        return
+    rounds = rounds if stage.is_knockout else stage.rounds.count()
+    for each in stage.rounds.all():
+        unbegun.filter(round=each).update(
+            best_of=stage.settings.series_length(each.number, max(0, rounds - each.number))
+        )
 
 
 def fit_last_match(act: Act, stage: Stage) -> None:

@@ -17,7 +17,8 @@ from tournaments.queries.steps_back import WITHDREW, is_withdrawal
 def set_aside(match: Match, slots: Mapping[str, Slot]) -> None:
     """Call it while the slots still name the teams that played."""
     if games := [{"sheet": str(game.sheet_id), "counted": game.accepted_by} for game in match.games.all()]:
-        match.set_aside = {**match.set_aside, _pairing(slots): {"games": games, "was_over": match.is_over}}
+        kept = {"games": games, "was_over": match.is_over, "best_of": match.best_of}
+        match.set_aside = {**match.set_aside, _pairing(slots): kept}
 
 
 def bring_back(act: Act, match: Match, slots: Mapping[str, Slot]) -> bool:
@@ -33,7 +34,9 @@ def bring_back(act: Act, match: Match, slots: Mapping[str, Slot]) -> bool:
     is_over = kept["was_over"] and standing == games
     if not (standing and (is_over or all(slot.presence == Presence.HERE for slot in slots.values()))):
         return False
-    match.save(update_fields=["set_aside"])
+    # The plan may have changed meanwhile. 1.0.0 did not keep the length.
+    match.best_of = kept.get("best_of", match.best_of)
+    match.save(update_fields=["set_aside", "best_of"])
     seat_players([match])
     match.called_at = act.now
     for earlier, accepted_by in standing:

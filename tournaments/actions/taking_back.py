@@ -5,18 +5,19 @@ from django.db.models import QuerySet
 from scoring.notation.fields import Json
 from tournaments.actions.acting import Act, acting
 from tournaments.actions.draws import draw_losers_brackets
-from tournaments.actions.ending import play_on
+from tournaments.actions.ending import play_on, refuse_if_played
 from tournaments.actions.holding_over import as_history
 from tournaments.actions.late_changes import mend_draw
 from tournaments.actions.moving_on import move_back
 from tournaments.actions.rearranging import forget_rearrangements
 from tournaments.actions.redrawing import clear_matches
 from tournaments.actions.resolving import resolve_stage
+from tournaments.actions.rule_changes import fit_series
 from tournaments.actions.seating import uncall
 from tournaments.actions.settling import settle
 from tournaments.actors import Actor
 from tournaments.models import Flag, Game, Match, Round, Sheet, Stage, Tournament
-from tournaments.queries.matches import name_matches
+from tournaments.queries.plans import planned_stages
 from tournaments.queries.steps import StepKind
 from tournaments.queries.steps_back import StepBack, steps_back, with_losers_brackets
 from tournaments.refusals import Conflict
@@ -29,12 +30,7 @@ def take_back(tournament: Tournament, actor: Actor, *, stage: Stage | None = Non
         if not steps:
             raise Conflict("no_step", "There is no such step to take back. It may have been taken back already.")
         step = steps[-1]
-        if played := list(step.played):
-            raise Conflict(
-                "play_begun",
-                f"That cannot be taken back: there is already a score for {name_matches(played)}.",
-                matches=[str(match.pk) for match in played],
-            )
+        refuse_if_played(step.matches)
         removed = None
         forget_rearrangements(act)
         if step.kind is StepKind.START:
@@ -54,6 +50,7 @@ def _unstart(act: Act, step: StepBack) -> None:
         uncall(act, match)
     step.matches.update(version=act.revision)
     step.matches.filter(sheets=None).update(kept_rules=None)
+    fit_series(step.stage, next(len(it.outline) for it in planned_stages(act.tournament) if it.stage == step.stage))
     rounds = step.stage.rounds.filter(pk=step.round.pk) if step.round else step.stage.rounds.all()
     rounds.update(started_at=None)
     Round.objects.filter(stage__in=step.stage.losers_brackets).update(started_at=None)
@@ -92,7 +89,9 @@ def _undraw(step: StepBack) -> None:
         )
     if step.kind is StepKind.CUT and not step.stage.feeds.exclude(drawn_at=None).exists():
         step.stage.entrants.update(closing_rank=None, has_played_out=False)
-        Stage.objects.filter(pk=step.stage.pk).update(closed_at=None, declined_order="", ties_at_close=[])
+        Stage.objects.filter(pk=step.stage.pk).update(
+            closed_at=None, declined_order="", ties_at_close=[], gone_at_close=None
+        )
 
 
 def _remove(matches: QuerySet[Match]) -> None:

@@ -31,6 +31,8 @@ class Loader:
     def __init__(self, club: Club) -> None:
         self.club = club
         self.ids: dict[type[Model], dict[object, object]] = defaultdict(dict)
+        # Players who were on the roster by name, and whom the file shows by initials.
+        self.to_withhold: list[Player] = []
         self.models = {table.name: table.model for table in event_tables() if table.model is not Tournament}
 
     def load_people(self, batches: Sequence[Batch], roster_id: int) -> None:
@@ -51,6 +53,8 @@ class Loader:
             if row.get("withheld_name") and player.uuid == UUID(row["uuid"]):
                 roster.show_by_initials(player, wanted=True)
         self.ids[Player] |= found | {row["id"]: player.pk for row, player in zip(others, enrolled, strict=True)}
+        withheld = [self.ids[Player][row["id"]] for row in players if row.get("withheld_name")]
+        self.to_withhold = list(Player.objects.filter(pk__in=withheld, withheld_name=""))
 
     def load(self, batch: Batch) -> None:
         model = self.models.get(batch.table)

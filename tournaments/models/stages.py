@@ -47,6 +47,8 @@ class Stage(models.Model):
     declined_order = models.CharField(max_length=32, blank=True)
     # The ties that lots settled as it closed, as lists of team numbers. Any other was made by a correction.
     ties_at_close = models.JSONField(default=list)
+    # How many had withdrawn as it closed. Flights are cut from the rest, and must not move if one comes back.
+    gone_at_close = models.PositiveIntegerField(null=True)
     # It was drawn before byes and ties were ranked as they are now, and its places must not change.
     keeps_first_ranking = models.BooleanField(default=False)
     # The numbers of the teams that agreed to split the top prizes, whoever then wins.

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.db.models import Count, Q
+from django.db.models import Count, IntegerField, Q
+from django.db.models.functions import Coalesce
 
 from tournaments.formats.ranks import Span, read_ranks
 from tournaments.formats.sizing import Drawn, SizedStage, size_stages
@@ -43,10 +44,11 @@ def planned_stages(tournament: Tournament) -> list[PlannedStage]:
 
 def sized_for(tournament: Tournament, plans: Sequence[StagePlan]) -> list[SizedStage]:
     """What any plan would come to for this tournament's field."""
+    has_gone = Q(entrants__entry__withdrawn_in__isnull=False, entrants__has_played_out=False)
     counts = tournament.stages.exclude(drawn_at=None).annotate(
         field=Count("entrants"),
         groups=Count("entrants__group", distinct=True),
-        gone=Count("entrants", filter=Q(entrants__entry__withdrawn_in__isnull=False, entrants__has_played_out=False)),
+        gone=Coalesce("gone_at_close", Count("entrants", filter=has_gone), output_field=IntegerField()),
     )
     rows = counts.values_list("key", "field", "groups", "gone")
     drawn = {key: Drawn(field, groups or 1, gone) for key, field, groups, gone in rows}

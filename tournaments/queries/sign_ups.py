@@ -90,10 +90,13 @@ def queue_of(tournament: Tournament) -> Queue:
 
 
 def wanting_partners(tournament: Tournament) -> list[str]:
-    """For the public page: only those who asked there, as they typed their own names."""
+    """For the public page: only those who asked there, as they typed their own names, or by initials."""
     waiting = sign_ups_of(tournament).filter(status=SignUpStatus.APPROVED)
     waiting = waiting.filter(player__in=tournament.singles.values("player"))
-    return list({sign_up.player_id: team_of(sign_up).players[0].name for sign_up in waiting}.values())
+    names = {sign_up.player_id: team_of(sign_up).players[0].name for sign_up in waiting}
+    return list(
+        (names | dict(waiting.exclude(player__withheld_name="").values_list("player", "player__name"))).values()
+    )
 
 
 class Where(StrEnum):

@@ -12,6 +12,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from sevenmarks.backups.files import uses_sqlite
+from sevenmarks.backups.folders import own_folder
 from sevenmarks.standby import following, leading
 from sevenmarks.standby.calls import NoAnswer
 from sevenmarks.web import pairing
@@ -56,7 +57,10 @@ def standby(request: HttpRequest) -> HttpResponse:
             if "take_over" in request.POST:
                 following.take_over(port)
             elif "alone" in request.POST and state.role != Role.LEADING:
-                following.stop_following()
+                if kept := following.stop_following():
+                    messages.info(
+                        request, f"The copy was not current, and may be the only one, so it is kept as {kept}."
+                    )
             elif form.is_valid():
                 _check_it_can_stand_by(state)
                 peer, code = form.cleaned_data["link"]
@@ -72,6 +76,8 @@ def standby(request: HttpRequest) -> HttpResponse:
         "state": state,
         "contact": contact,
         "can_choose": can_choose,
+        "left_behind": Tournament.objects.filter(uuid__in=state.left_behind) if state.role == Role.REPLACED else [],
+        "folder": own_folder(),
         "copied_at": copied_at and datetime.fromtimestamp(copied_at, UTC),
     }
     version = f"{state.role}.{state.epoch}.{state.has_offered}.{contact.is_current}.{len(contact.trouble)}"

@@ -12,6 +12,7 @@ from django.http import HttpResponse, JsonResponse
 from django.urls import reverse
 from django.utils import timezone
 
+from scoring.sheets import changes_a_penalty
 from scoring.sides import BySide, Score, Side
 from sevenmarks.desk.scores.forms import FinalScoreForm
 from sevenmarks.desk.scores.games import calls_after, what_stands
@@ -158,6 +159,11 @@ def _doubt(slip: Slip, form: FinalScoreForm) -> Reply | None:
     if others := slips.other_candidates(heading, match, now):
         words = "More than one round’s score is out there. Choose the pile’s round, or type the teams’ numbers."
         return slip.reply(aside=words, remedies=[_it_is_for(each) for each in (match, *others)])
+    if game and changes_a_penalty(form.content, game.sheet.content_under(match.rules), match.rules):
+        words = f"That score leaves out the director’s penalty in {whose}."
+        return slip.reply(
+            aside=words, remedies=[{"label": "Lift the penalty", "fields": {"sure": "on"}}], isMendable=True
+        )
     if match.is_over or not slips.is_too_soon(heading, match, now):
         return None
     words = f"{whose} were called {_ago(match, now)}, and cannot have finished yet."

@@ -79,10 +79,11 @@ def test_six_club_nights_make_a_season(director, open_desk):
             match, final = next(iter(games.values()))
             event.reverse(match)
             final.reverse()
-        places = {row["name"]: row["rank"] for row in event.standings("main")}
+        rows = event.standings("main")
         rates = night_rates(games.values(), here)
-        assert [rates[name] for name in places] == sorted(rates.values(), reverse=True)
-        expected.update({name: 1 + (POINTS + [0] * 9)[place - 1] for name, place in places.items()})
+        assert [rates[row["name"]] for row in rows] == sorted(rates.values(), reverse=True)
+        rows.sort(key=lambda row: row["wins"] + row["losses"] < 3)
+        expected.update({row["name"]: 1 + points for row, points in zip(rows, POINTS + [0] * 9, strict=False)})
     assert {row["name"]: row["points"] for row in director.listing(f"/seasons/{season['id']}/standings/")} == expected
     page.goto(f"{desk}club/ratings/")
     page.get_by_role("link", name="The club’s public page").click()

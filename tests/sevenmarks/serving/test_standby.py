@@ -28,6 +28,7 @@ def test_the_standby_takes_over_and_the_first_laptop_offers_what_only_it_holds(t
         os.kill(second.process.pid, signal.SIGSTOP)
         wait_until(lambda: "is not keeping up" in desk.get(floor))
         only_there = event.submit(late, sheet(score=score(7, 2)))["id"]
+        Event(event.api, 0, name="Evening")
         first.kill()
         os.kill(second.process.pid, signal.SIGCONT)
         standby.take_over()
@@ -45,8 +46,18 @@ def test_the_standby_takes_over_and_the_first_laptop_offers_what_only_it_holds(t
         assert "This laptop was replaced" in desk.get(floor)
         (flag,) = wait_until(lambda: there.get(f"/matches/{late['id']}/")["flags"])
         assert (flag["kind"], flag["sheet"]) == ("held", only_there)
+        wait_until(lambda: "Evening was made after the last copy, and is only here" in desk.get("/desk/standby/"))
 
         desk.stand_by_for(standby, event.slug)
         desk.take_over()
         assert there.send("GET", "/tournaments/").refusal == (503, "not_in_charge")
         assert event.match(late)["flags"] == [flag]
+
+        standby.stand_by_for(desk, event.slug)
+        desk.press(f"{floor}setup/backups/", f"{floor}setup/standby/", stop="")
+        assert "this is no longer its standby" in standby.press("/desk/standby/", take_over="")
+        first.kill()
+        wait_until(lambda: "last change is from" in standby.get("/desk/standby/"))
+        assert "may be the only one" in standby.press("/desk/standby/", alone="")
+        (kept,) = (second.folder / "data" / "backups").glob("standby-copy-*.sqlite3")
+        assert b"Spring Open" in kept.read_bytes()

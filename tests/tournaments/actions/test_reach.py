@@ -19,6 +19,7 @@ from players.roster import fill_blanks
 from tests.support.events import KNOCKOUT, Event, sheet
 from tests.support.pages import desk_url, words
 from tests.support.seasons import TEAMS, career_of, event_of, points_in, season_of
+from tests.support.writes import undone
 from tests.tournaments.actions.test_helpers import invited
 from tests.tournaments.actions.test_sign_ups import ask, opened
 from tournaments.actions import editing
@@ -175,3 +176,22 @@ def test_two_directors_correct_shared_players_from_two_events_at_once(director, 
     ):
         list(pool.map(correct, Entry.objects.all(), ("Shiner", "Cuero")))
     assert set(Player.objects.values_list("hometown", flat=True)) in ({"Shiner"}, {"Cuero"})
+
+
+def test_initials_hold_on_the_sign_up_page_and_in_another_club_that_opens_the_file(director, outsider):
+    with undone():
+        event = Event(director, 2)
+        event.do("sign-up", {"open": True}, "PATCH")
+        event.do("sign-ups", {"players": [{"name": "Quillon Zzyzx"}]})
+        event.do("sign-ups/approve")
+        director.post(
+            f"/roster/{director.listing('/roster/?q=zzyzx')[0]['id']}/initials/", {"by_initials": True}, "PUT"
+        )
+        assert director.using(None).get(f"{event.path}/sign-up/")["wanting_partners"] == ["Q. Z."]
+        event.enter("Quillon Zzyzx", "Pa Smith")
+        file = director.send("GET", f"{event.path}/export/").body
+    earlier = Event(outsider, 0, name="Last Year")
+    earlier.enter("Quillon Zzyzx", "Pa Smith")
+    for slug in (outsider.upload("/tournaments/import/", file).json["slug"], earlier.slug):
+        entries = str(outsider.using(None).listing(f"/tournaments/{slug}/entries/"))
+        assert ("Q. Z." in entries, "Zzyzx" in entries) == (True, False)

@@ -2,7 +2,7 @@
 
 from scoring.notation import read_content
 from scoring.reconcile import Verdict
-from scoring.sheets import Content, Forfeit, HandByHand, directors_penalties
+from scoring.sheets import Content, Forfeit, changes_a_penalty
 from tournaments.actions.acting import Act
 from tournaments.actions.games import accept, lower_flags, put_in_force
 from tournaments.actions.sheets.offers import Offer, begin, store
@@ -39,7 +39,7 @@ def _check_standing(act: Act, match: Match, game: Game | None, offer: Offer, con
     in_force = read_content(game.sheet.content, match.rules) if game else None
     if isinstance(content, Forfeit) or (game and game.is_forfeit):
         judgement = "record or change a forfeit"
-    elif isinstance(content, HandByHand) and directors_penalties(content) != directors_penalties(in_force):
+    elif changes_a_penalty(content, in_force, match.rules):
         judgement = "give or lift the director’s penalty"
     elif offer.later:
         judgement = "keep or replay later matches"

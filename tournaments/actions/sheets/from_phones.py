@@ -3,7 +3,7 @@
 from uuid import UUID, uuid4
 
 from scoring.reconcile import Verdict, reconcile, score_alike
-from scoring.sheets import Content, Forfeit, HandByHand, directors_penalties, result
+from scoring.sheets import Content, Forfeit, changes_a_penalty, result
 from scoring.sides import Side
 from tournaments.actions.acting import Act
 from tournaments.actions.games import accept, lower_flags, put_in_force
@@ -111,7 +111,7 @@ def _judge(match: Match, game: Game | None, content: Content, base: Sheet | None
 def _changes_a_penalty(match: Match, game: Game | None, content: Content) -> bool:
     """Those are the director's to give and to lift."""
     in_force = _content(game.sheet, match) if game else None
-    return isinstance(content, HandByHand) and directors_penalties(content) != directors_penalties(in_force)
+    return changes_a_penalty(content, in_force, match.rules)
 
 
 def _can_still_undo(match: Match, game: Game) -> bool:

@@ -55,7 +55,11 @@ def ranked(field: Field, *, as_closed: bool) -> Standings:
     for entry, record in field.records.items():
         groups[field.entrants[entry].group].append(record)
     gone = sum(field.teams[entry].is_withdrawn and not each.has_played_out for entry, each in field.entrants.items())
-    cuts = list(_cuts(field.feeds, len(field.entrants), len(groups), gone))
+    cuts = list(
+        _cuts(
+            field.feeds, len(field.entrants), len(groups), gone if stage.gone_at_close is None else stage.gone_at_close
+        )
+    )
     is_closed = bool(stage.closed_at)
     ranking = _Ranking(
         field, games_out, is_closed and (as_closed or games_out > 0), is_closed or not (games_out or cuts)

@@ -1,0 +1,122 @@
+"""One of the director's decisions on top of another."""
+
+import pytest
+
+from tests.support.events import KNOCKOUT, Event, rounds, score, sheet, teams_in
+from tests.support.slips import let_minutes_pass, type_slip
+from tournaments.actions.plans import shorten
+from tournaments.actors import Actor
+from tournaments.models import Stage
+
+WITH_A_PLATE = [*KNOCKOUT, {"key": "plate", "format": "single", "from": "main", "losers_of": [1]}]
+FLIGHTS = rounds(1) + [
+    {"key": key, "format": "single", "from": "qualifying", "ranks": {"share": [part, part], "of": 3}}
+    for part, key in enumerate("abc", 1)
+]
+PENALTY = {"penalty": "director", "against": "a", "amount": 3, "reason": "Late"}
+
+
+def places(event, stage):
+    return {row["entry"]: row["rank"] for row in event.standings(stage)}
+
+
+def change_first_stage(event, **changes):
+    first, *others = event.api.get(f"{event.path}/plan/")["stages"]
+    return event.attempt("plan", {"stages": [first | changes, *others]}, "PUT")
+
+
+@pytest.mark.parametrize(("route", "body"), [("withdraw", {}), ("presence", {"presence": "gone"})])
+def test_a_draw_from_the_hat_after_a_team_has_gone_costs_nobody_else_a_round(director, route, body):
+    event = Event(director, 8, stages=rounds(3)).advance()
+    event.do(f"entries/3/{route}", body)
+    event.do("stages/qualifying/rounds/1/draw", {"lines": [[1, 2], [4, 5], [6, 7], [8, 3]]}, "PUT")
+    results = {row["entry"]: row["wins"] + row["losses"] for row in event.finish().standings()}
+    assert (results.pop(3) <= 1, set(results.values())) == (True, {3})
+
+
+@pytest.mark.parametrize("teams", [6, 8])
+def test_a_consolation_that_has_ended_admits_nobody(director, teams):
+    event = Event(director, teams, stages=WITH_A_PLATE).advance()
+    for match in event.ready()[:2]:
+        event.play(match)
+    for match in event.matches("stage=plate&status=ready"):
+        event.play(match)
+    event.do("finish", {"stage": "plate"})
+    at_its_end = places(event, "plate")
+    assert (places(event.finish(lambda _: "b"), "plate"), len(at_its_end)) == (at_its_end, 2)
+
+
+@pytest.mark.parametrize("is_played", [False, True])
+def test_the_end_of_a_main_bracket_can_be_taken_back_until_its_consolation_has_a_score(director, is_played):
+    event = Event(director, 6, stages=WITH_A_PLATE).advance()
+    event.play_ready()
+    semi_finals = [teams_in(match) for match in event.ready()]
+    event.do("finish", {"stage": "main"})
+    let_minutes_pass(20)
+    if is_played:
+        event.play_ready()
+        assert event.attempt("take-back", {"stage": "main"}).refusal == (409, "play_begun")
+    else:
+        event.do("take-back", {"stage": "main"})
+        assert [teams_in(match) for match in event.ready()] == semi_finals
+
+
+def test_a_team_that_comes_back_after_the_cut_moves_no_flight(director):
+    event = Event(director, 10, stages=FLIGHTS).play_rounds(1)
+    event.withdraw(gone := event.order()[-1])
+    event.advance(stage="a").do(f"entries/{gone}/reinstate")
+    order = event.advance().order()
+    assert [set(event.order(key)) for key in "abc"] == [set(order[:3]), set(order[3:6]), set(order[6:])]
+
+
+def test_a_score_that_is_owed_keeps_its_rules(director):
+    event = Event(director, 4, stages=rounds(3)).advance()
+    owed = event.ready()[0]
+    assert change_first_stage(event.advance(move_on=True), rules={"target": 5}).status == 200
+    assert event.submit(owed, sheet(score=score(7, 5)))["match"]["status"] == "done"
+    assert event.submit(event.matches("round=2")[0], sheet(score=score(5, 4)))["match"]["status"] == "done"
+
+
+def test_shortening_spares_games_in_play_before_the_first_slip(director):
+    event = Event(director, 4, stages=KNOCKOUT).advance()
+    let_minutes_pass(30)
+    shorten(Stage.objects.get(), Actor(), target=5)
+    for match in event.ready():
+        event.submit(match, sheet(score=score(7, 6)))
+    assert event.submit(event.ready()[0], sheet(score=score(5, 4)))["match"]["status"] == "done"
+
+
+def test_a_new_length_reaches_a_round_that_is_taken_back(director):
+    event = Event(director, 4, stages=KNOCKOUT).advance()
+    change_first_stage(event, best_of=3)
+    event.do("take-back")
+    assert [match["best_of"] for match in event.advance().ready()] == [3, 3]
+
+
+def test_a_series_that_comes_back_has_the_length_that_it_was_played_to(director):
+    event = Event(director, 4, stages=[{**KNOCKOUT[0], "best_of": [3, 1]}]).advance()
+    semi_final, (final,) = event.play_ready()[0], event.ready()
+    for game, result in enumerate([score(7, 1), score(2, 7), score(3, 7)], 1):
+        event.submit(final, sheet(score=result), game=game)
+    event.do("calling", {"paused": True})
+    event.reverse(semi_final, later="replay")
+    change_first_stage(event, best_of=1)
+    event.reverse(semi_final, later="replay")
+    assert event.order("main")[:2] == [2, 1]
+
+
+def test_games_cannot_become_level_while_a_series_has_begun(director):
+    event = Event(director, 4, stages=[{**rounds(2)[0], "best_of": 3}]).advance()
+    event.submit(event.ready()[0], sheet(score=score(7, 2)))
+    assert change_first_stage(event, best_of=1, level_games=True).refusal == (409, "play_begun")
+
+
+def test_a_final_score_does_not_quietly_lift_a_penalty(director, desk):
+    event = Event(director, 4, stages=rounds(1)).advance()
+    match = event.ready()[0]
+    event.submit(match, sheet(hands=[PENALTY]))
+    let_minutes_pass(30)
+    assert event.submit(match, event.correction(match, score=score(7, 2)), event.phones(match)[0])["verdict"] == "held"
+    assert "leaves out the director’s penalty" in type_slip(desk, event, match["table"], 7, 2)["aside"]
+    type_slip(desk, event, match["table"], 7, 3)
+    assert event.match(match)["games"][0]["score"] == score(7, 3)
