@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from scoring.seasons import shared_ranks
 from tournaments.models import Finish, Game, Member, Seat, Stage, Tournament
-from tournaments.models.stages import Presence
+from tournaments.models.stages import Attendance, Presence
 from tournaments.queries.standings import Row, standings
 
 
@@ -56,7 +56,8 @@ def _in_order(stage: Stage, stages: Sequence[Stage], placed: set[int]) -> Iterat
 
 def _players_by_entry(tournament: Tournament) -> dict[int, set[int]]:
     stayed = Member.objects.filter(entry__tournament=tournament, entry__withdrawn_in=None)
-    stayed = stayed.exclude(entry__attendances__presence__in=[Presence.RESTING, Presence.GONE])
+    gone_before_play = Attendance.objects.filter(from_round=1, presence=Presence.GONE, entry__seats=None)
+    stayed = stayed.exclude(entry__in=gone_before_play.filter(stage__tournament=tournament).values("entry"))
     played = Game.objects.filter(match__tournament=tournament, counts=True, is_forfeit=False)
     sat = Seat.objects.filter(match__in=played.values("match"), is_vacated=False)
     players = defaultdict(set)
