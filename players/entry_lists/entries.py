@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from players.entry_lists import cells, words
+from players.entry_lists.accents import check_accents
 from players.entry_lists.columns import Columns, Holds
 from players.entry_lists.errors import UnreadableList, Unsure
 from players.entry_lists.fates import Fate, RowFate
@@ -27,6 +28,7 @@ class Reader:
     layout: Layout
     players_in_an_entry: int
     answers: Mapping[int, str]
+    is_unicode: bool
 
     def fates(self, rows: Sequence[Row]) -> Iterator[RowFate]:
         self._check_columns()
@@ -79,6 +81,8 @@ class Reader:
         if any(not self.answers.get(each.number, "-").strip() for each in group):
             return RowFate(row, Fate.PASSED_OVER, LEFT_OUT)
         try:
+            for each in () if self.is_unicode else (it for it in group if it.number not in self.answers):
+                check_accents(self._as_typed(each))
             read = list(self._read(group))
         except Unsure as doubt:
             return RowFate(row, Fate.QUESTION, str(doubt), names=self._as_typed(row))

@@ -9,9 +9,7 @@ from players.names import SUFFIXES, fold, given_name_first, in_usual_case, surna
 from players.people import Person
 
 NOT_A_SUFFIX = r"(?! ?(?:jr|sr|ii|iii|iv)\b)"
-# The one in “L—pez” or “Pe–a” is a garbled letter, and parts nothing.
-DASH = r"(?-i:(?!\b[–—][a-z]+\b(?! [a-z])))[–—]"
-ASIDES = re.compile(rf"\s+[-–—]+\s+|\s*(?:{DASH}|[;|()\[\]])\s*|\s*,{NOT_A_SUFFIX}\s*|\s(?:of|from)\s", re.IGNORECASE)
+ASIDES = re.compile(rf"\s+[-–—]+\s+|\s*[–—;|()\[\]]\s*|\s*,{NOT_A_SUFFIX}\s*|\s(?:of|from)\s", re.IGNORECASE)
 # These part two full names, but might as well part a name from a town, or a surname from a first name.
 WEAKER_MARKS = re.compile(rf"\s+[-–—]\s+|\s*[;,]{NOT_A_SUFFIX}\s*", re.IGNORECASE)
 TEAM_NAME_FIRST = re.compile(r"(?:([^:&]+):|((?:the|team|los|las) [^&]+?)(?: [-–—] |, ))\s*", re.IGNORECASE)
@@ -21,16 +19,8 @@ TOWN = re.compile(r"[^\W\d_]+(?:[ .'’-]+[^\W\d_]+){0,3}\.?")
 STATE = re.compile(r"[A-Z]{2}|Texas|Tx\.?|Tex\.")
 NOT_TOWNS = words.NOT_NAMES | set("call cash check late later no out owes pending scratch sub will yes".split())  # noqa: SIM905
 NOT_IN_A_NAME = re.compile(r"[;|:\d@?$]")
-# A file in an older encoding does not say which, and this is what reading it in another leaves in a name.
-GARBLED = re.compile(
-    r"""[\ufffd¡-¿×÷\u201a†‡] | \w[–—][a-z] | (?<!\S)”\w  # L¢pez, Pe–a, ”scar
-    | [a-z][À-ÞŠŽŸ] | [A-Z][À-ÞŠŽŸ][A-Z]?[a-z]            # JosÈ, MÅller, OÕNeal
-    | \b[A-Z][à-ÿ][A-Z] | [b-df-hj-np-tv-zA-Z]ß[a-z]      # OíNeal, Hernßndez
-    | [A-Z].*\s[à-þ]\w | ^[à-þ]\w+\s[A-Z]                 # Al äimek, îscar Hill
-    | [a-z]{2}’(?:a|[a-z]+ez)\b | œ[^ui] | [aeiou]ö       # Garc’a, Jesœs, Kubeö
-    """,
-    re.VERBOSE,
-)
+# What a wrong guess at a file's encoding leaves in a name.
+GARBLED = re.compile(r"[\ufffd¡-¿×÷\u201a†‡]|[a-z][–—À-ÞŠŽŸ][a-z]")
 
 
 @dataclass
@@ -147,8 +137,7 @@ def checked(name: str, *, is_guessed: bool) -> str:
     if not any(map(str.isalpha, name)) or words.wants_a_partner(name) or re.fullmatch(r"#[A-Z/0]+[!?]?", name):
         raise Unsure(f"“{name[:40]}” is not a name." if name else "A player’s name is missing.")
     if GARBLED.search(name):
-        advice = "Type it again, or save the list as an Excel workbook."
-        raise Unsure(f"“{name[:60]}” has a letter that was spoilt when the file was saved. {advice}")
+        raise Unsure(f"“{name[:60]}” has a letter that was spoilt when the file was saved.")
     has_note = " " in name and words.NOT_NAMES.intersection(words.plain_words(name)[not is_guessed :])
     if words.is_prose(name):
         raise Unsure(f"“{name[:60]}” may not be a name.")

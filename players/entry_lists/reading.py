@@ -121,7 +121,7 @@ def _read_table(table: Table, players_in_an_entry: int, choices: Choices) -> Rea
         rows = [row for row in table.rows if row.number not in others]
         if not rows:
             raise UnreadableList(NO_TEAMS if players_in_an_entry == 2 else NO_PLAYERS)
-        read = list(Reader(layout, players_in_an_entry, answers).fates(rows))
+        read = list(Reader(layout, players_in_an_entry, answers, table.is_unicode).fates(rows))
         count = sum(len(each.listed) for each in read)
         if layout.is_guessed and not (count or answers or any(map(names_someone, rows[0].filled))):
             raise UnreadableList(NO_TEAMS if players_in_an_entry == 2 else NO_PLAYERS)

@@ -39,6 +39,8 @@ class Table:
     separator: str = ""
     # Drawn with dashes. They part rows as blank ones do.
     rules: Sequence[Row] = ()
+    # A file in an older encoding does not say which, so its accents may have been misread.
+    is_unicode: bool = True
 
     @property
     def width(self) -> int:

@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 
 from players.entry_lists.errors import UnreadableList
@@ -25,8 +26,9 @@ def read_text(content: bytes) -> Table:
     from chardet import detect
 
     sample = ALIKE_IN_ALL.sub(b" ", content)
-    text = content.decode(detect(sample, include_encodings=ENCODINGS)["encoding"] or "utf-8", errors="replace")
-    return table_in_text(text)
+    encoding = detect(sample, include_encodings=ENCODINGS)["encoding"] or "utf-8"
+    table = table_in_text(content.decode(encoding, errors="replace"))
+    return replace(table, is_unicode=encoding.lower().startswith("utf"))
 
 
 def table_in_text(text: str) -> Table:

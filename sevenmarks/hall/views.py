@@ -85,7 +85,7 @@ def team(request: HttpRequest, tournament: Tournament, number: int) -> HttpRespo
         return {
             "team": teams(tournament.pk, only=[entry.pk])[entry.pk],
             "matches": match_views(own),
-            "records": [(table, table.row_of(entry.pk)) for table in tables],
+            "records": [(table, table.place_of(entry.pk)) for table in tables],
         }
 
     version = max([tournament.standings_version, *own.values_list("version", flat=True)])

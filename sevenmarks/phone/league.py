@@ -45,7 +45,8 @@ def league(request: HttpRequest, key: str) -> HttpResponse:
     entry = _entry(key)
     matches = match_views(matches_of_entry(entry.pk))
     # Elsewhere, a volunteer with the teams' cards could otherwise read their details.
-    members = entry.members.select_related("player") if any(it.stage.is_any_order for it in matches) else []
+    is_league = any(each.stage.is_any_order or each.stage.settings.days_a_round for each in matches)
+    members = entry.members.select_related("player") if is_league else []
     choices = {member: _form_for(member, request) for member in members}
     for member, form in choices.items():
         if form.is_valid():

@@ -20,6 +20,9 @@ def describe_standing(standing: Standing) -> str:
     if table.stage.is_bracket:
         where = f"the {table.stage.name}" if table.stage.source_id else "the bracket"
         return f"Finished {ordinal(row.rank)} in {where}." if row.rank else f"Still in {where}, seeded {row.seed}."
+    if table.too_few_games and not table.is_provisional and (placed := table.place_of(row.team.id)):
+        why = ", with too few games for a prize" * (row.team.id in table.too_few_games)
+        return f"{ordinal(placed.rank)} of {len(table.rows)}{why}."
     table, row = next((each, own) for each in table.tables if (own := each.row_of(row.team.id)))
     cut = table.lines[min(table.lines)] if table.lines else None
     if not row.record.results:
@@ -29,8 +32,7 @@ def describe_standing(standing: Standing) -> str:
     place += f" in group {table.group}" if table.group else ""
     place += " so far" if table.is_provisional else ""
     if cut is None:
-        is_short = row.team.id in table.too_few_games and not table.is_provisional
-        return f"{place}{', with too few games for a prize' * is_short}."
+        return f"{place}."
     if row.is_through:
         return f"{place}, and sure of a place in the {cut.stage.name}."
     return f"{place}, {_against(cut, level)} the cut. {_who_goes_on(cut)}"

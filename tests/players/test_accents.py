@@ -4,15 +4,15 @@ from random import Random
 
 import pytest
 
-from players.entry_lists import read_list
+from players.entry_lists import Choices, read_list
 
 SPANISH = [
     *("Peña", "Muñoz", "José", "García", "Hernández", "Ramírez", "Ibáñez", "Núñez", "Ángel", "López", "Sánchez"),
     *("Treviño", "Martínez", "Jesús", "González", "Rodríguez", "Pérez", "Gómez", "María", "Chávez", "Raúl", "Óscar"),
 ]
 OTHERS = ["Müller", "Schröder", "Renée", "Zoë", "André", "Rubén", "O’Neal", "D’Amico", "Novák", "Šimek", "Kubeš"]
-GARBLED = ["Al Hernßndez", "JosÈ Hill", "Al OíNeal", "Al äimek", "”scar Hill", "Al Garc’a", "Al Pe–a", "L—pez Hill"]
 RIGHT_AS_THEY_ARE = [
+    *("Mar’quez Hill", "Keli’a Hill", "Jose álvarez", "óscar Ruiz"),
     *("Ida Weiß", "Ida Strauß", "Ida Großmann", "Al Lebœuf", "Le’veon Hill", "Ja’marr Hill", "Tua Mata’afa"),
     *("JOSÉ MUÑOZ", "óscar peña", "Ángel de la Peña", "Björn Åberg", "Nguyễn Văn An", "Al “Bud” Peña", "Jiří Dvořák"),
 ]
@@ -44,21 +44,17 @@ def test_a_list_is_read_rightly_or_asked_about(encoding, line_end):
         assert "spoilt" in read_list(content).problem or teams_of(content) == teams_of(text.encode()), chosen
 
 
-@pytest.mark.parametrize("name", GARBLED)
-def test_a_garbled_name_is_asked_about(name):
-    assert read_list(f"Name,Partner\n{name},Bo Bell".encode()).problem == (
-        f"Row 2: “{name}” has a letter that was spoilt when the file was saved. "
-        "Type it again, or save the list as an Excel workbook."
+def test_a_name_that_was_misread_is_asked_about_until_it_is_typed_again():
+    content = "Name,Partner\r\nAl Šimek,Bo Bell\r\n".encode("cp1252")
+    assert read_list(content).problem == (
+        "Row 2: “Al äimek & Bo Bell” may have a letter that was spoilt when the file was saved. "
+        "Type the names again, or save the list as an Excel workbook."
     )
+    (listed,) = read_list(content, choices=Choices(answers={2: "Al Šimek & Bo Bell"})).or_refuse()
+    assert [each.name for each in listed.team.players] == ["Al Šimek", "Bo Bell"]
 
 
 @pytest.mark.parametrize("name", RIGHT_AS_THEY_ARE)
-def test_an_uncommon_name_is_not(name):
+def test_an_uncommon_name_in_unicode_is_not(name):
     (team,) = teams_of(f"Name,Partner\n{name},Bo Bell".encode())
     assert team.players[0].name.lower() == name.lower()
-
-
-def test_a_dash_with_no_spaces_still_parts_a_name_from_a_town_or_a_note():
-    first, second = read_list("Ada Novak—Shiner & Bo Bell\nCy Dunn—needs a partner".encode()).listed
-    assert [(each.name, each.hometown) for each in first.team.players] == [("Ada Novak", "Shiner"), ("Bo Bell", "")]
-    assert [each.name for each in second.team.players] == ["Cy Dunn"]

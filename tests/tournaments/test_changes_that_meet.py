@@ -34,6 +34,13 @@ def test_a_draw_from_the_hat_after_a_team_has_gone_costs_nobody_else_a_round(dir
     assert (results.pop(3) <= 1, set(results.values())) == (True, {3})
 
 
+def test_nor_does_it_break_up_a_table_that_was_typed(director):
+    event = Event(director, 7, stages=rounds(3)).advance()
+    event.withdraw(3)
+    event.do("stages/qualifying/rounds/1/draw", {"lines": [[1, 3], [4, 5], [6, 7], [2]]}, "PUT")
+    assert {(4, 5), (6, 7)} <= {tuple(teams_in(match)) for match in event.matches("round=1")}
+
+
 @pytest.mark.parametrize("teams", [6, 8])
 def test_a_consolation_that_has_ended_admits_nobody(director, teams):
     event = Event(director, teams, stages=WITH_A_PLATE).advance()
@@ -84,6 +91,14 @@ def test_shortening_spares_games_in_play_before_the_first_slip(director):
     for match in event.ready():
         event.submit(match, sheet(score=score(7, 6)))
     assert event.submit(event.ready()[0], sheet(score=score(5, 4)))["match"]["status"] == "done"
+
+
+def test_with_no_score_a_change_of_rules_still_reaches_every_match_after_shortening(director):
+    event = Event(director, 4, stages=KNOCKOUT).advance()
+    let_minutes_pass(10)
+    shorten(Stage.objects.get(), Actor(), target=5)
+    change_first_stage(event, rules={"target": 9})
+    assert event.submit(event.ready()[0], sheet(score=score(9, 8)))["match"]["status"] == "done"
 
 
 def test_a_new_length_reaches_a_round_that_is_taken_back(director):

@@ -41,12 +41,25 @@ def test_a_split_is_off_once_a_correction_gives_another_team_a_way_to_win(direct
     assert payouts(event.finish()) == paid
 
 
-def test_and_once_a_late_team_enters(director):
+@pytest.mark.parametrize("final_is_played", [False, True])
+def test_and_on_again_when_that_is_undone(director, final_is_played):
+    event = Event(director, 4, stages=[{**KNOCKOUT[0], "third_place": True}]).advance()
+    event.do("money/terms", TERMS, "PUT")
+    one_against_four = event.play_ready()[0]
+    event.do("stages/main/split-prizes")
+    if final_is_played:
+        event.finish()
+    for _ in range(2):
+        event.reverse(one_against_four, later="replay")
+    assert payouts(event.finish()) == {1: 8000, 2: 8000, 3: 2000, 4: 1000}
+
+
+def test_it_is_off_too_once_a_late_team_enters(director):
     event = Event(director, 3, stages=KNOCKOUT).advance()
     event.do("money/terms", TERMS, "PUT")
     event.do("stages/main/split-prizes")
     event.enter()
-    assert payouts(event.finish()) == {1: 10000, 2: 6000, 3: 1500, 4: 1500}
+    assert payouts(event.finish(lambda _: "b")) == {3: 10000, 4: 6000, 1: 1500, 2: 1500}
 
 
 def test_a_team_refunded_in_another_way_stays_on_the_books(director):
@@ -154,3 +167,8 @@ def test_an_alternate_takes_the_leaver_s_share_of_a_split(director):
     event.do("stages/main/split-prizes")
     event.do("stages/main/alternate", {"out": second})
     assert payouts(event.finish()) == {first: 8000, third: 8000}
+
+
+def test_reminders_can_be_turned_off_wherever_rounds_have_dates(director):
+    event = Event(director, 2, stages=[{"key": "main", "format": "round_robin", "days_a_round": 2}]).advance()
+    assert "E-mail me two days before" in words(Client().get(f"/t/{event.entry(1)['key']}/league/"))

@@ -74,7 +74,9 @@ def test_the_night_ends_at_one_press_and_its_champion_has_played_enough(director
     assert (f"1st {second} Champion" in floor, second in club, first in club) == (True, True, False)
     assert f"First place went to {second}." in words(desk.get(desk_url("share", event)))
     assert list(Finish.objects.order_by("place").values_list("player__name", "place"))[::4] == [(second, 1), (first, 5)]
-    assert "1st of 5, with too few games for a prize." in str(event.phone(visitor).get("/phone/"))
+    for number, said in ((visitor, "5th of 5, with too few games for a prize."), (event.order("main")[1], "1st of 5.")):
+        assert said in str(event.phone(number).get("/phone/"))
+        assert said[:8] in words(desk.get(f"/e/{event.slug}/teams/{number}/"))
     event.do("money/terms", {"added_cents": 100, "prizes": {"main": [{"percent": 100}]}}, "PUT")
     (payout,) = director.get(f"{event.path}/money/")["payouts"]
     assert (payout["place"], payout["entry"]) == (1, event.order("main")[1])

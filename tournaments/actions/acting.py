@@ -44,7 +44,8 @@ class Act:
     is_reinstating: bool = False
     # How many drawn matches were given other teams, which its line of history says.
     redrawn: int = 0
-    has_ended_a_split: bool = False
+    # Something else that it brought about, for the same line.
+    remark: str = ""
     change: Change | None = None
 
     @property
@@ -63,7 +64,7 @@ class Act:
         match_id: UUID | None = None,
     ) -> None:
         summary += f". {counted(self.redrawn, 'pairing')} changed" * bool(self.redrawn)
-        summary += ". The split of the prizes is off, since another team can now win" * self.has_ended_a_split
+        summary += f". {self.remark}" * bool(self.remark)
         self.change = Change(
             tournament=self.tournament,
             revision=self.revision,

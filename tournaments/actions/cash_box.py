@@ -7,8 +7,7 @@ from tournaments.actions.acting import Reach, acting
 from tournaments.actors import Actor
 from tournaments.models import CashItem, Entry, Handover, ItemKind, PaidBy, Stage, Tournament
 from tournaments.queries.money import accounts
-from tournaments.queries.payouts import in_the_running
-from tournaments.queries.teams import name_in_full, name_numbers
+from tournaments.queries.teams import name_in_full
 from tournaments.refusals import Conflict
 
 
@@ -81,18 +80,3 @@ def take_back_handover(stage: Stage, entry: Entry, actor: Actor) -> None:
             marked.delete()
             act.reach = Reach.OWN_MATCHES
             act.record("prize", f"Struck out {dollars(sum(amounts))} handed to {name_in_full(entry)}", entry=entry)
-
-
-def split_prizes(stage: Stage, actor: Actor, *, wanted: bool = True, reason: str = "") -> None:
-    """Those who can still win share the top prizes evenly, and play on for the title."""
-    with acting(stage.tournament_id, actor) as act:
-        stage.refresh_from_db()
-        if bool(stage.splitting) == wanted:
-            return
-        numbers = sorted(team.number for team in in_the_running(stage)) if wanted else []
-        if wanted and len(numbers) < 2:
-            raise Conflict("no_split", f"{stage.name} is not a knockout with teams still playing for first place.")
-        before, stage.splitting = stage.splitting, numbers
-        stage.save(update_fields=["splitting"])
-        did = f"{name_numbers(numbers).capitalize()} split the top prizes" if wanted else "Took back the split"
-        act.record("split-prizes", f"{did} of {stage.lower_name}", before=before, after=numbers, reason=reason)

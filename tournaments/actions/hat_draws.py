@@ -46,7 +46,7 @@ def type_draw(in_round: Round, lines: Lines, actor: Actor, *, replay: bool = Fal
             for was, now in moved.items():
                 Entrant.objects.filter(stage=stage, entry=now).update(group=groups[was])
             # A team that has gone is in the first round alone, and has just swapped its absence with another.
-            mend_draw(act, stage)
+            mend_draw(act, stage, by_hand=in_round)
         if stage.plans_tables:
             plan_tables(act, list(stage.rounds.filter(started_at=None).exclude(matches=None)))
         act.is_reinstating = True

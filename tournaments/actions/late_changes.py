@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from django.db.models import Max
 
@@ -11,7 +12,7 @@ from tournaments.actions.redrawing import rewrite_round
 from tournaments.actions.resolving import resolve_stage
 from tournaments.actions.settling import settle
 from tournaments.actions.tables import plan_tables
-from tournaments.formats.planning import Source, chance, round_name
+from tournaments.formats.planning import Schedule, Source, chance, round_name
 from tournaments.models import Entrant, Entry, Round, Slot, Stage
 from tournaments.queries.schedules import schedule_of
 from tournaments.refusals import Conflict
@@ -50,11 +51,14 @@ def _has_room(stage: Stage, last_seed: int) -> bool:
     return any(each.is_open for each in rounds)
 
 
-def mend_draw(act: Act, stage: Stage) -> None:
-    """Bring a drawn stage in line with who is in it, in the way that its format knows."""
+def mend_draw(act: Act, stage: Stage, *, by_hand: Round | None = None) -> None:
+    """Bring a drawn stage in line with who is in it, in the way that its format knows.
+
+    In a round that was drawn `by_hand`, no table that has its teams is broken up.
+    """
     if stage.ended_at:
         return
-    schedule = schedule_of(stage)
+    schedule = _with_tables_fixed(schedule_of(stage), by_hand.number) if by_hand else schedule_of(stage)
     # From the field alone, so that a preview and its action draw alike, whatever is scored between them.
     random = chance(stage.seed, "mend", *(entry in schedule.withdrawn for entry in schedule.field))
     mended = stage.form.mend(schedule, stage.settings, random) if stage.form.mend else {}
@@ -69,3 +73,14 @@ def mend_draw(act: Act, stage: Stage) -> None:
         rewrite_round(act, rounds[number], movable.get(number, []), matches)
     resolve_stage(act, stage)
     plan_tables(act, [each for each in rounds.values() if stage.plans_tables and not each.started_at])
+
+
+def _with_tables_fixed(schedule: Schedule, number: int) -> Schedule:
+    drawn = schedule.rounds[number - 1]
+    present = set(schedule.present_in(drawn))
+    meetings = [
+        replace(each, is_fixed=True) if all(each.sides) and present.issuperset(each.entries) else each
+        for each in drawn.meetings
+    ]
+    fixed = replace(drawn, meetings=meetings)
+    return replace(schedule, rounds=[fixed if each is drawn else each for each in schedule.rounds])

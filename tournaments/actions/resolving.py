@@ -9,6 +9,7 @@ from django.db.models import Q, QuerySet
 from tournaments.actions.acting import Act, Reach
 from tournaments.actions.seating import unseat
 from tournaments.actions.set_aside import bring_back, set_aside
+from tournaments.actions.splits import review_split
 from tournaments.actions.stored_matches import StoredMatch, StoredSlot, load_matches, save_slots
 from tournaments.formats.first_losers import first_losers
 from tournaments.formats.planning import Source, round_name
@@ -16,7 +17,6 @@ from tournaments.formats.resolver import Occupant, Presence, Resolved, resolve
 from tournaments.models import Entrant, Location, Match, Progress, Round, Slot, Stage
 from tournaments.queries.forecast import SHORTEST_GAME
 from tournaments.queries.matches import name_matches
-from tournaments.queries.payouts import has_outsider_to_split
 from tournaments.queries.schedules import schedule_of
 from tournaments.queries.steps_back import with_play
 from tournaments.refusals import Conflict
@@ -42,9 +42,7 @@ def resolve_stage(act: Act, stage: Stage, later: Later | None = None) -> None:
         resolve_stage(act, fed, later)
     if stage.form.place and not stage.ended_at:
         _keep_a_round_to_draw(act, stage, is_decided=None not in stage.form.place(schedule_of(stage)).values())
-    if stage.splitting and has_outsider_to_split(stage):
-        stage.splitting, act.has_ended_a_split, act.reach = [], True, Reach.EVERYONE
-        stage.save(update_fields=["splitting"])
+    review_split(act, stage)
 
 
 def _admit_losers(act: Act, stage: Stage) -> None:

@@ -25,11 +25,10 @@ def change_rules(act: Act, stage: Stage, rules: Rules, *, from_now_on: bool = Fa
     if old == new:
         return
     sent = Sheet.objects.filter(match__stage=stage)
-    if rules.scoring != stage.rules.scoring:
-        if sent.exists():
-            raise Conflict("play_begun", f"{stage.name} has a score, so it cannot change to {rules.scoring}.")
-        stage.matches.update(kept_rules=None)
-    elif from_now_on or sent.exists() or stage.matches.filter(IS_OWED).exists():
+    is_scored_alike = rules.scoring == stage.rules.scoring
+    if sent.exists() and not is_scored_alike:
+        raise Conflict("play_begun", f"{stage.name} has a score, so it cannot change to {rules.scoring}.")
+    if is_scored_alike and (from_now_on or sent.exists() or stage.matches.filter(IS_OWED).exists()):
         if old not in stage.earlier_rules:
             stage.earlier_rules = [*stage.earlier_rules, old]
         is_settled = Q(progress__in=OVER, round__started_at__isnull=False)
@@ -37,6 +36,8 @@ def change_rules(act: Act, stage: Stage, rules: Rules, *, from_now_on: bool = Fa
         Match.objects.filter(pk__in=begun, kept_rules=None).update(kept_rules=stage.earlier_rules.index(old))
         if new in stage.earlier_rules:
             stage.matches.filter(kept_rules=stage.earlier_rules.index(new)).update(kept_rules=None)
+    else:
+        stage.matches.update(kept_rules=None)
     stage.house_rules = new
     stage.save(update_fields=["house_rules", "earlier_rules"])
     stage.matches.update(version=act.revision)

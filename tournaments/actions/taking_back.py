@@ -85,7 +85,13 @@ def _undraw(step: StepBack) -> None:
         stage.rounds.all().delete()
         stage.entrants.all().delete()
         Stage.objects.filter(pk=stage.pk).update(
-            drawn_at=None, started_at=None, ended_at=None, extra_seconds=0, keeps_first_ranking=False, splitting=[]
+            drawn_at=None,
+            started_at=None,
+            ended_at=None,
+            extra_seconds=0,
+            keeps_first_ranking=False,
+            splitting=[],
+            lapsed_split=[],
         )
     if step.kind is StepKind.CUT and not step.stage.feeds.exclude(drawn_at=None).exists():
         step.stage.entrants.update(closing_rank=None, has_played_out=False)

@@ -53,6 +53,8 @@ class Stage(models.Model):
     keeps_first_ranking = models.BooleanField(default=False)
     # The numbers of the teams that agreed to split the top prizes, whoever then wins.
     splitting = models.JSONField(default=list)
+    # The same, while a correction or a late entry has put the split off.
+    lapsed_split = models.JSONField(default=list)
 
     class Meta:
         ordering = ["position"]

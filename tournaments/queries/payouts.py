@@ -125,12 +125,6 @@ def in_the_running(stage: Stage) -> list[Team]:
     return [team for team in unplaced if not (team.is_withdrawn or team.id in for_third)]
 
 
-def has_outsider_to_split(stage: Stage) -> bool:
-    """Whether a correction or a late entry has given the title, or a way to it, to a team that agreed to no split."""
-    champions = (row.team for row in standings(stage).rows if row.rank == 1)
-    return any(team.number not in stage.splitting for team in (*in_the_running(stage), *champions))
-
-
 def _by_places(table: Standings, is_over: bool) -> Iterator[Claim]:
     """A place in a knockout is settled once nobody still playing could come to share it."""
     stage, first = table.stage, 1

@@ -16,8 +16,8 @@ from sevenmarks.api.setup.tournaments import as_it_stands
 from sevenmarks.api.shapes.tournaments import TournamentSerializer
 from sevenmarks.showing.shapes.base import Items, Shape
 from tournaments.actions.alternates import bring_in_alternate
-from tournaments.actions.cash_box import split_prizes
 from tournaments.actions.hat_draws import type_draw
+from tournaments.actions.splits import split_prizes
 from tournaments.limits import MOST_ENTRIES
 
 

@@ -15,9 +15,9 @@ from sevenmarks.desk.confirming import Question, confirm, point_to_reprints
 from sevenmarks.web.access import DeskRequest, directing, go_back
 from sevenmarks.web.forms import Line, Moment, Number, read_form, refusals_shown_on
 from tournaments.actions.breaks import plan_break, remove_break
-from tournaments.actions.cash_box import split_prizes
 from tournaments.actions.ending import end_early
 from tournaments.actions.plans import LAST_MATCHES, add_round, shorten
+from tournaments.actions.splits import split_prizes
 from tournaments.formats.stages import MOST_ROUNDS
 from tournaments.formats.wording import counted, listed
 from tournaments.models import Stage, Tournament

@@ -151,6 +151,12 @@ class Standings:
     def row_of(self, entry_id: int) -> Row | None:
         return self._rows_by_entry.get(entry_id)
 
+    def place_of(self, entry_id: int) -> Row | None:
+        """Its row, with its final place for a `rank` once there is no more to play."""
+        return next(
+            (row for row in (self.rows if self.is_provisional else self.places) if row.team.id == entry_id), None
+        )
+
     def positions_at(self, rank: int | None) -> Sequence[int]:
         """Those of the teams that share a rank, counting from 1."""
         return self._positions_by_rank[rank]
