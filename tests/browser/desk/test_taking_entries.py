@@ -16,17 +16,17 @@ def test_a_team_signs_up_is_approved_and_checks_in_and_another_enters_at_the_doo
 
     phone.goto(f"{server.url}/e/{event.slug}/sign-up/")
     phone.get_by_label("Your name").fill("Una Quill")
-    phone.get_by_label("Your partner’s name").fill("Vic Rusk")
+    phone.get_by_label("Your partner’s name").fill("Vic Rasco")
     assert accessibility_faults(phone) == []
     phone.get_by_role("button", name="Sign up").click()
-    desk.get_by_role("button", name="Approve Quill & Rusk").click()
+    desk.get_by_role("button", name="Approve Quill & Rasco").click()
     expect(desk.get_by_text("Approved 1 sign-up.")).to_be_visible()
     phone.reload()
     expect(phone.get_by_role("heading")).to_have_text("You are in, as team 1")
 
     desk.get_by_role("link", name="Door").click()
     expect(desk.get_by_role("combobox").first).to_be_focused()
-    desk.keyboard.type("rusk")
+    desk.keyboard.type("rasco")
     expect(desk.get_by_role("option")).to_contain_text("Entered ahead")
     assert accessibility_faults(desk) == []
     desk.keyboard.press("ArrowDown")
