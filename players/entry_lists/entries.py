@@ -81,8 +81,7 @@ class Reader:
         if any(not self.answers.get(each.number, "-").strip() for each in group):
             return RowFate(row, Fate.PASSED_OVER, LEFT_OUT)
         try:
-            for each in () if self.is_unicode else (it for it in group if it.number not in self.answers):
-                check_accents(self._as_typed(each))
+            self._check_accents(group)
             read = list(self._read(group))
         except Unsure as doubt:
             return RowFate(row, Fate.QUESTION, str(doubt), names=self._as_typed(row))
@@ -94,6 +93,11 @@ class Reader:
         names = "; ".join(" & ".join(person.name for person in each.team.players) for each in listed)
         names = names if len(group) == 1 else listed[0].team.players[0].name
         return RowFate(row, Fate.SINGLE if is_single else Fate.ENTRY, why, listed, names)
+
+    def _check_accents(self, group: Sequence[Row]) -> None:
+        for row in group:
+            if not self.is_unicode and row.number not in self.answers:
+                check_accents(self._as_typed(row))
 
     def _read(self, group: Sequence[Row]) -> Iterator[tuple[ListedTeam, list[str]]]:
         row, columns = group[0], self.layout.columns

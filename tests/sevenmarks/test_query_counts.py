@@ -67,5 +67,5 @@ def queries_through_a_day(director, teams):
 
 
 def test_no_page_or_route_takes_more_queries_for_a_larger_field(director, outsider):
-    small, large = (queries_through_a_day(director, teams) for teams in (8, 16))
+    small, large = (queries_through_a_day(director, teams) for teams in (8, 32))
     assert {read: (small[read], large[read]) for read in small if large[read] > small[read]} == {}

@@ -75,14 +75,20 @@ def give_up_seat(leaver: Entry, sitter: Entry, presence: Presence, actor: Actor)
         set_presence(leaver.tournament, {leaver.pk: presence}, actor, at_once=True)
 
 
+def keep_a_round_ahead(tournament: Tournament, after: int, actor: Actor) -> None:
+    """Adds one if all that were planned have started. `after` is how many that was, so a second press adds none."""
+    stage = tournament.stages.all()[0]
+    if stage.drawn_at and not stage.rounds.filter(started_at=None).exists():
+        add_round(tournament, actor, stage=stage, after=after)
+
+
 def another_round(tournament: Tournament, after: int, actor: Actor) -> None:
     """Seat whoever is here. `after` is how many rounds had started, so a second press does nothing."""
     with locked(tournament):
         stage = tournament.stages.all()[0]
         if stage.rounds.exclude(started_at=None).count() != after:
             return
-        if stage.drawn_at and not stage.rounds.filter(started_at=None).exists():
-            add_round(tournament, actor, stage=stage)
+        keep_a_round_ahead(tournament, after, actor)
         here = sum(each == Presence.HERE for each in presences(Stage.objects.get(pk=stage.pk)).values())
         if here < stage.form.least_field:
             raise Conflict("too_few_teams", f"It takes {stage.form.least_field} to seat a table, and {here} are here.")

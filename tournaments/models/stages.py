@@ -243,9 +243,9 @@ class Round(models.Model):
     @property
     def due_on(self) -> date | None:
         """Its last day, in a league with dates."""
-        days = self.stage.settings.days_a_round
-        first_day = self.stage.first_day if days else None
-        return first_day + timedelta(days=self.number * days - 1) if first_day and days else None
+        if (days := self.stage.settings.days_a_round) and (first_day := self.stage.first_day):
+            return first_day + timedelta(days=self.number * days - 1)
+        return None
 
     @property
     def is_drawn_as_it_starts(self) -> bool:

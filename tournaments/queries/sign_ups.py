@@ -93,10 +93,11 @@ def wanting_partners(tournament: Tournament) -> list[str]:
     """For the public page: only those who asked there, as they typed their own names, or by initials."""
     waiting = sign_ups_of(tournament).filter(status=SignUpStatus.APPROVED)
     waiting = waiting.filter(player__in=tournament.singles.values("player"))
-    names = {sign_up.player_id: team_of(sign_up).players[0].name for sign_up in waiting}
-    return list(
-        (names | dict(waiting.exclude(player__withheld_name="").values_list("player", "player__name"))).values()
-    )
+    names = {}
+    for sign_up in waiting.select_related("player"):
+        player = sign_up.player
+        names[player] = player.name if player and player.is_shown_by_initials else team_of(sign_up).players[0].name
+    return list(names.values())
 
 
 class Where(StrEnum):

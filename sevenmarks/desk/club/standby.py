@@ -76,8 +76,8 @@ def standby(request: HttpRequest) -> HttpResponse:
         "state": state,
         "contact": contact,
         "can_choose": can_choose,
-        "left_behind": Tournament.objects.filter(uuid__in=state.left_behind) if state.role == Role.REPLACED else [],
-        "folder": own_folder(),
+        "left_behind": Tournament.objects.filter(uuid__in=state.left_behind),
+        "folder": state.left_behind and own_folder(),
         "copied_at": copied_at and datetime.fromtimestamp(copied_at, UTC),
     }
     version = f"{state.role}.{state.epoch}.{state.has_offered}.{contact.is_current}.{len(contact.trouble)}"

@@ -15,10 +15,9 @@ from sevenmarks.web.access import DeskRequest, directing, own_club
 from sevenmarks.web.forms import Line, Number, read_form
 from sevenmarks.web.live import Context, live_page
 from tournaments.actions.acting import locked
-from tournaments.actions.attendance import another_round, give_up_seat, set_presence
+from tournaments.actions.attendance import another_round, give_up_seat, keep_a_round_ahead, set_presence
 from tournaments.actions.door import enter_at_door
 from tournaments.actions.events import change_settings
-from tournaments.actions.plans import add_round
 from tournaments.actions.reusing import same_as_last_week
 from tournaments.formats.stages import MOST_ROUNDS
 from tournaments.limits import MOST_ENTRIES
@@ -84,8 +83,9 @@ def _save(request: DeskRequest, tournament: Tournament) -> None:
         if was and said != was and said in Presence.values:
             wanted[pk] = Presence(said)
     with locked(tournament):
+        # Someone may have come after the last round that was planned.
         if Presence.HERE in wanted.values():
-            _make_room(request, given["after"])
+            keep_a_round_ahead(tournament, given["after"], request.actor)
         if not (tournament.uses_check_in or tournament.stages.exclude(drawn_at=None).exists()):
             # Those left unticked then stay out of the standings. The page showed everyone as here.
             wanted = (
@@ -97,17 +97,10 @@ def _save(request: DeskRequest, tournament: Tournament) -> None:
     if given["name"]:
         # By itself, so that a name that is refused adds no round and loses no tick.
         with locked(tournament):
-            _make_room(request, given["after"])
+            keep_a_round_ahead(tournament, given["after"], request.actor)
             enter_at_door(tournament, NewTeam((Person(given["name"]),)), request.actor)
     if "seat" in typed:
         another_round(tournament, given["after"], request.actor)
-
-
-def _make_room(request: DeskRequest, after: int) -> None:
-    """For someone who comes after the last round that was planned."""
-    stage = request.tournament.stages.all()[0]
-    if stage.drawn_at and not stage.rounds.filter(started_at=None).exists():
-        add_round(request.tournament, request.actor, stage=stage, after=after)
 
 
 @require_POST

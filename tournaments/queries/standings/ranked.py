@@ -54,12 +54,7 @@ def ranked(field: Field, *, as_closed: bool) -> Standings:
     groups = defaultdict(list)
     for entry, record in field.records.items():
         groups[field.entrants[entry].group].append(record)
-    gone = sum(field.teams[entry].is_withdrawn and not each.has_played_out for entry, each in field.entrants.items())
-    cuts = list(
-        _cuts(
-            field.feeds, len(field.entrants), len(groups), gone if stage.gone_at_close is None else stage.gone_at_close
-        )
-    )
+    cuts = list(_cuts(field.feeds, len(field.entrants), len(groups), _gone(field)))
     is_closed = bool(stage.closed_at)
     ranking = _Ranking(
         field, games_out, is_closed and (as_closed or games_out > 0), is_closed or not (games_out or cuts)
@@ -69,6 +64,12 @@ def ranked(field: Field, *, as_closed: bool) -> Standings:
     records = list(field.records.values())
     through = _certainly_through(ranking, records, _top_places(cuts))
     return Standings(stage, ranking.rows(_in_order(ranking, records), through), cuts, games_out)
+
+
+def _gone(field: Field) -> int:
+    if field.stage.gone_at_close is not None:
+        return field.stage.gone_at_close
+    return sum(field.teams[entry].is_withdrawn and not each.has_played_out for entry, each in field.entrants.items())
 
 
 def _in_order(ranking: _Ranking, records: Sequence[Record]) -> list[Ranked]:
