@@ -28,7 +28,7 @@ from tournaments.refusals import Conflict
 
 # Given the choice for later matches, and the reason. Any words that it gives are the message afterwards.
 Action = Callable[[Later | None, str], object]
-PLAINLY = "yes"
+PLAINLY, OTHERWISE = "yes", "otherwise"
 NOT_RESENT = ("csrfmiddlewaretoken", "confirmed", "reason", "seen", "back")
 LATER_WORDS = {
     Later.KEEP: ("Keep later matches as they are", "Those who sat down stay there, and their scores stand."),
@@ -53,6 +53,13 @@ class Option:
 
 
 @dataclass(frozen=True)
+class Way:
+    button: str
+    explanation: str
+    action: Action
+
+
+@dataclass(frozen=True)
 class Question:
     """`done` is the message afterwards, on the page `then`: by default, the one left. Cancelling goes there too."""
 
@@ -65,6 +72,8 @@ class Question:
     laters: Sequence[Later] = tuple(Later)
     # One that an earlier correction left, which is then all that is asked about.
     drift: Drift | None = None
+    # Offered beside the plain answer.
+    other_way: Way | None = None
 
 
 def confirm(request: DeskRequest, question: Question, action: Action, *, ask: bool = True) -> HttpResponse:
@@ -105,6 +114,8 @@ def _reason(request: DeskRequest) -> str:
 
 
 def _as_chosen(request: DeskRequest, question: Question, action: Action, answer: str) -> Callable[[], object]:
+    if question.other_way and answer == OTHERWISE:
+        action = question.other_way.action
     how, _, key = answer.partition("/")
     if key and how in list(Reseeding) and request.is_director:
         stage, why = get_object_or_404(request.tournament.stages, key=key), _reason(request)
@@ -135,6 +146,8 @@ def _ask(request: DeskRequest, question: Question, action: Action, is_stale: boo
     drift, is_later = question.drift, False
     try:
         options = [] if drift else [option(PLAINLY, question.button)]
+        if way := question.other_way:
+            options.append(option(OTHERWISE, way.button, way.explanation))
     except Conflict as refusal:
         if not (is_later := _wants_a_choice(request, refusal)):
             raise

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.events import KNOCKOUT, Event, rounds, score, sheet, teams_in
+from tests.support.events import KNOCKOUT, A, Event, rounds, score, sheet, teams_in
 from tests.support.slips import let_minutes_pass, type_slip
 from tournaments.actions.plans import shorten
 from tournaments.actors import Actor
@@ -106,6 +106,17 @@ def test_a_new_length_reaches_a_round_that_is_taken_back(director):
     change_first_stage(event, best_of=3)
     event.do("take-back")
     assert [match["best_of"] for match in event.advance().ready()] == [3, 3]
+
+
+def test_a_new_length_can_reach_called_matches_that_are_still_in_their_first_game(director):
+    event = Event(director, 8, stages=[{**KNOCKOUT[0], "best_of": 3}]).advance()
+    over, a_game_up, a_hand_up, _ = event.ready()
+    event.play(over)
+    event.submit(a_game_up, sheet(score=score(7, 2)))
+    event.submit(a_hand_up, sheet(hands=[A]))
+    event.do("plan", {"stages": KNOCKOUT, "called_too": True}, "PUT")
+    assert [match["best_of"] for match in event.matches()] == [3, 3, 1, 1, 1, 1, 1]
+    assert event.submit(a_hand_up, event.correction(a_hand_up, hands=[A] * 7))["match"]["status"] == "done"
 
 
 def test_a_series_that_comes_back_has_the_length_that_it_was_played_to(director):

@@ -26,14 +26,14 @@ from tournaments.refusals import Conflict
 LAST_MATCHES = {"third_place": "match for third place", "second_final": "second final"}
 
 
-def change_plan(tournament: Tournament, plans: Sequence[StagePlan], actor: Actor) -> None:
+def change_plan(tournament: Tournament, plans: Sequence[StagePlan], actor: Actor, *, called_too: bool = False) -> None:
     """Stages are matched by key. One that is not drawn can change freely.
 
     One that is drawn can change its name, clocks, tables, ranking, rounds and last match, and the length and rules of
-    matches that have not begun.
+    matches that have not begun. With `called_too`, a new length also reaches those still in their first game.
     """
     with acting(tournament.pk, actor) as act:
-        _change(act, plans, "Changed the plan")
+        _change(act, plans, "Changed the plan", called_too=called_too)
 
 
 def change_cut(stage: Stage, size: int, actor: Actor) -> None:
@@ -110,7 +110,9 @@ def store_stages(tournament: Tournament, plans: Sequence[StagePlan], seed: int) 
     return stages
 
 
-def _change(act: Act, plans: Sequence[StagePlan], summary: str, *, from_now_on: bool = False) -> None:
+def _change(
+    act: Act, plans: Sequence[StagePlan], summary: str, *, from_now_on: bool = False, called_too: bool = False
+) -> None:
     tournament = act.tournament
     stored = list(tournament.stages.all())
     current = plans_of(stored)
@@ -135,7 +137,7 @@ def _change(act: Act, plans: Sequence[StagePlan], summary: str, *, from_now_on: 
             has_more_to_come = len(after[stage.key].outline) > len(before[stage.key].outline) or stage.has_cut
             if has_more_to_come and not stage.closed_at:
                 stage.entrants.update(has_played_out=False)
-            _follow_options(act, stages[stage.key], before[stage.key], after[stage.key])
+            _follow_options(act, stages[stage.key], before[stage.key], after[stage.key], called_too=called_too)
             draw_losers_brackets(act, stages[stage.key])
         fit_tables(act)
         tournament.matches.update(version=act.revision)
@@ -171,12 +173,12 @@ def _check_drawn(stage: Stage, before: SizedStage, after: SizedStage | None) -> 
         raise Conflict("stage_closed", f"{stage.name} has been closed, so its rounds can no longer change.")
 
 
-def _follow_options(act: Act, stage: Stage, before: SizedStage, after: SizedStage) -> None:
+def _follow_options(act: Act, stage: Stage, before: SizedStage, after: SizedStage, *, called_too: bool) -> None:
     if not after.is_played or after.plan.options == before.plan.options:
         return
     if after.plan.options.rounds != before.plan.options.rounds:
         _set_rounds(act, stage, len(after.outline))
-    fit_series(stage, len(after.outline))
+    fit_series(stage, len(after.outline), called_too=called_too)
 
 
 def _set_rounds(act: Act, stage: Stage, rounds: int) -> None:

@@ -12,7 +12,7 @@ from tournaments.actions.rearranging import forget_rearrangements
 from tournaments.actions.settling import settle
 from tournaments.models import IS_OWED, OVER, Flag, Match, Round, Sheet, Stage
 from tournaments.queries.matches import name_matches
-from tournaments.queries.underway import may_be_in_play
+from tournaments.queries.underway import in_first_game, may_be_in_play
 from tournaments.refusals import Conflict
 
 
@@ -43,9 +43,12 @@ def change_rules(act: Act, stage: Stage, rules: Rules, *, from_now_on: bool = Fa
     stage.matches.update(version=act.revision)
 
 
-def fit_series(stage: Stage, rounds: int) -> None:
-    """Give each match that has not begun the length that the plan now says. `rounds` is how many the plan outlines."""
-    unbegun = stage.matches.filter(called_at=None)
+def fit_series(stage: Stage, rounds: int, *, called_too: bool = False) -> None:
+    """Give each match that has not begun the length that the plan now says. `rounds` is how many the plan outlines.
+
+    Only the director knows how far a table on paper has got, and may have it reach those `called_too`.
+    """
+    unbegun = stage.matches.filter(in_first_game(stage) if called_too else Q(called_at=None))
     if stage.is_bracket:
         for planned in stage.form.plan(range(max(2, stage.lines)), stage.settings, Random()):
             numbers = [match.number for match in planned.matches]

@@ -66,6 +66,10 @@ class MatchChange:
         return bool(self.before and self.before.games and self.after and self.after.sitting != self.before.sitting)
 
     @property
+    def has_new_length(self) -> bool:
+        return bool(self.before and self.after and self.before.best_of != self.after.best_of)
+
+    @property
     def moves_teams(self) -> bool:
         return _seating(self.before) != _seating(self.after)
 

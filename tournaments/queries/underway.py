@@ -4,7 +4,7 @@ from datetime import datetime
 
 from django.db.models import Q, QuerySet
 
-from tournaments.models import IS_OWED, Entry, Game, Match, Stage
+from tournaments.models import IS_OWED, Entry, Game, Location, Match, Stage
 from tournaments.queries.forecast import SHORTEST_GAME
 from tournaments.queries.matches import matches_of_entry
 from tournaments.queries.steps_back import with_play
@@ -12,6 +12,13 @@ from tournaments.queries.steps_back import with_play
 
 def may_be_in_play(now: datetime) -> Q:
     return Q(called_at__lte=now - SHORTEST_GAME) | IS_OWED
+
+
+def in_first_game(stage: Stage) -> Q:
+    """Or not yet called."""
+    is_further_on = ~Q(winner="") | Q(is_level=True) | Q(number__gt=1)
+    further_on = Game.objects.filter(is_further_on, match__stage=stage).values("match")
+    return Q(called_at=None) | ~Q(location=Location.LEFT) & ~Q(pk__in=further_on)
 
 
 def has_played(entry: Entry, stage: Stage | None = None) -> bool:

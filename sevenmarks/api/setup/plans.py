@@ -50,8 +50,9 @@ class PlanView(APIView):
     def put(self, request: Request, slug: str) -> Response:
         """Stages are matched by key. A drawn one can change its name, clock, ranking, rounds and series lengths."""
         tournament = directed_tournament(request, slug)
-        plans = read_stages(NewPlanSerializer.read(request.data)["stages"], tournament.stages.all()[0].rules)
-        change = partial(change_plan, tournament, plans, actor_of(request))
+        given = NewPlanSerializer.read(request.data)
+        plans = read_stages(given["stages"], tournament.stages.all()[0].rules)
+        change = partial(change_plan, tournament, plans, actor_of(request), called_too=given["called_too"])
         return carry_out(request, tournament, change, lambda _: _plan_reply(tournament))
 
 

@@ -115,6 +115,9 @@ class TrialSerializer(PresetOrStages):
 
 class NewPlanSerializer(Shape):
     stages = StagesField(help_text="Rules that a stage leaves out are those of the first stage now.")
+    called_too = serializers.BooleanField(
+        default=False, help_text="A new `best_of` also reaches called matches that are still in their first game."
+    )
 
 
 class PlanSerializer(Shape):

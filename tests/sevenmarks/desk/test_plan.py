@@ -6,7 +6,7 @@ import re
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from tests.support.events import Event
+from tests.support.events import KNOCKOUT, Event
 from tests.support.pages import desk_url, words
 from tournaments.formats.presets import PRESETS
 from tournaments.models import Single, Tournament
@@ -158,3 +158,23 @@ def test_singles_are_added_paired_drawn_and_split(director, desk):
 def test_a_mixer_enters_one_player_at_a_time(director, desk):
     event = Event(director, 0, preset="mixer")
     assert "Ada Novak is player 1." in words(desk.post(desk_url("enter", event), {"name1": "Ada Novak"}, follow=True))
+
+
+@pytest.mark.parametrize(("answer", "length"), [("yes", 1), ("otherwise", 3)])
+def test_a_longer_final_that_has_been_called_already_is_asked_about(director, desk, answer, length):
+    event = Event(director, 4, stages=KNOCKOUT).play_rounds(1)
+    asked = send_plan(desk, event, {"main-best_of": 3})
+    assert re.findall(r"Change only those not called|Change those called, too|One game|Best of 3", words(asked)) == [
+        "Change only those not called",
+        "Change those called, too",
+        "One game",
+        "Best of 3",
+    ]
+    assert desk.post(desk_url("plan", event), as_filled_in(asked) | {"confirmed": answer}).status_code == 302
+    assert [match["best_of"] for match in event.matches()] == [1, 1, length]
+
+
+def test_a_new_length_that_concerns_no_called_match_is_just_saved(director, desk):
+    event = Event(director, 4, stages=KNOCKOUT).advance()
+    assert send_plan(desk, event, {"main-best_of_0": 3}).status_code == 302
+    assert [match["best_of"] for match in event.matches()] == [1, 1, 3]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from django import forms
 from django.http import HttpResponse, QueryDict
@@ -10,13 +11,14 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from scoring.errors import Impossible
-from sevenmarks.desk.confirming import Question, confirm_if_redrawn
+from sevenmarks.desk.confirming import Question, Way, confirm, confirm_if_redrawn
 from sevenmarks.desk.setup.plan.plan_form import PlanForm
 from sevenmarks.desk.setup.rules_form import RulesForm
 from sevenmarks.web.access import DeskRequest, directing
 from sevenmarks.web.forms import Number, refusals_shown_on
 from sevenmarks.web.live import Context
 from tournaments.actions.plans import change_plan
+from tournaments.actions.previews import preview
 from tournaments.formats import FORMATS
 from tournaments.formats.sizing import SizedStage, check_size, size_stages
 from tournaments.formats.stages import StagePlan, read_stages
@@ -56,9 +58,8 @@ def plan_page(request: DeskRequest, tournament: Tournament) -> HttpResponse:
     is_rearranging = "add" in request.POST or "remove" in request.POST
     refusal = ""
     if request.method == "POST" and not is_rearranging and (wanted := form.read()):
-        question = Question("Change the plan?", "Change it", "The plan is saved.", request.path, asks_why=False)
         try:
-            return confirm_if_redrawn(request, question, lambda *_: change_plan(tournament, wanted, request.actor))
+            return _save(request, plans, wanted)
         except (Refusal, Impossible) as error:
             refusal = str(error)
     expected = _expected(request)
@@ -101,6 +102,26 @@ def part_rules(request: DeskRequest, tournament: Tournament, key: str) -> HttpRe
             )
             return confirm_if_redrawn(request, question, lambda *_: change_plan(tournament, changed, request.actor))
     return render(request, "desk/setup/plan/rules.html", {"form": form, "stage": stage})
+
+
+def _save(request: DeskRequest, plans: Sequence[StagePlan], wanted: Sequence[StagePlan]) -> HttpResponse:
+    """A final is called the moment that its teams are known, which is before they can ask for a longer one."""
+    tournament = request.tournament
+    question = Question("Change the plan?", "Change it", "The plan is saved.", request.path, asks_why=False)
+
+    def change(*_: object, called_too: bool = False) -> None:
+        change_plan(tournament, wanted, request.actor, called_too=called_too)
+
+    change_all = partial(change, called_too=True)
+    if _lengths(plans) == _lengths(wanted) or preview(tournament, change).seen == preview(tournament, change_all).seen:
+        return confirm_if_redrawn(request, question, change)
+    note = "Play has been called with the old length of match. Nothing is saved until you choose."
+    way = Way("Change those called, too", "Choose this if they are still in their first game.", change_all)
+    return confirm(request, replace(question, button="Change only those not called", note=note, other_way=way), change)
+
+
+def _lengths(plans: Sequence[StagePlan]) -> dict[str, object]:
+    return {plan.key: (plan.options.best_of, plan.options.best_of_first) for plan in plans}
 
 
 def _form(request: DeskRequest, data: QueryDict | None) -> tuple[list[StagePlan], PlanForm]:
