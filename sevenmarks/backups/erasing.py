@@ -4,7 +4,7 @@ import gzip
 import json
 import sqlite3
 import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
@@ -28,8 +28,12 @@ LEDGER = "erased.json"
 BLANK = "UPDATE {} SET phone = '', email = '' WHERE {}"
 THEIR_ID = "SELECT id FROM players_player WHERE uuid = :uuid"
 SAME = "{0} IN (SELECT {0} FROM players_player WHERE uuid = :uuid AND {0} != '')"
+IN_THEIR_CLUB = """sign_up_id IN (
+    SELECT s.id FROM tournaments_signup s JOIN tournaments_tournament t ON t.id = s.tournament_id
+    WHERE coalesce(club_of(t.uuid), :club) = :club)"""
+IS_LIKE_THEM = f"fold(name) = :name OR {SAME.format('phone')} OR {SAME.format('email')}"
 WHOSE_ROWS = {
-    "tournaments_applicant": f"fold(name) = :name OR {SAME.format('phone')} OR {SAME.format('email')}",
+    "tournaments_applicant": f"{IN_THEIR_CLUB} AND ({IS_LIKE_THEM})",
     "tournaments_givendetails": f"player_id IN ({THEIR_ID})",
     "players_player": "uuid = :uuid",
 }
@@ -41,9 +45,10 @@ def erase_from(folder: Path) -> None:
     fresh = list(Erasure.objects.exclude(pk__in=[each.pk for each in done]))
     if not fresh:
         return
+    clubs = {uuid.hex: club for uuid, club in Tournament.objects.values_list("uuid", "club")}
     for path in folder.glob("*.sqlite3"):
         with suppress(sqlite3.DatabaseError):
-            _erase_from_backup(path, fresh)
+            _erase_from_backup(path, fresh, clubs)
     for path, club in _event_files(folder):
         if own := [each for each in fresh if club in (None, each.club_id)]:
             with suppress(EOFError, gzip.BadGzipFile, zlib.error):
@@ -88,15 +93,17 @@ def _ledger(folder: Path) -> list[Erasure]:
     return [each.object for each in serializers.deserialize("json", written) if isinstance(each.object, Erasure)]
 
 
-def _erase_from_backup(path: Path, erasures: Sequence[Erasure]) -> None:
-    """SQLite rewrites the whole file, so that no freed page still has them."""
-    whom = [{"uuid": each.player_uuid.hex, "name": each.folded_name} for each in erasures]
+def _erase_from_backup(path: Path, erasures: Sequence[Erasure], clubs: Mapping[str, int]) -> None:
+    """`clubs` go by event, since a stick's backup may be another computer's. An unknown event may be any club's."""
+    whom = [{"uuid": each.player_uuid.hex, "name": each.folded_name, "club": each.club_id} for each in erasures]
     with closing(sqlite3.connect(path)) as backup:
         backup.create_function("fold", 1, fold, deterministic=True)
+        backup.create_function("club_of", 1, clubs.get, deterministic=True)
         tables = {name for (name,) in backup.execute("SELECT name FROM sqlite_master")}
         with backup:
             for table in filter(tables.__contains__, WHOSE_ROWS):
                 backup.executemany(BLANK.format(table, WHOSE_ROWS[table]), whom)
+        # This rewrites the whole file, so that no freed page still has them.
         backup.execute("VACUUM")
 
 

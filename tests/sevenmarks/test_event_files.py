@@ -3,16 +3,22 @@
 import gzip
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
+from django.db import connection
 
 from sevenmarks.backups.erasing import erase_from
 from sevenmarks.backups.events import LEDGER, keep_before_replacing, keep_event_files
+from sevenmarks.backups.files import uses_sqlite
 from sevenmarks.backups.folders import own_folder
 from sevenmarks.backups.keeping import Keeper
 from tests.support.events import Event, rounds
 from tests.support.writes import undone
 from tournaments.models import Tournament
+
+CORA = {"name": "Cora Peña", "email": "cora@example.org"}
 
 
 @pytest.fixture
@@ -106,23 +112,42 @@ def test_another_event_with_the_same_name_does_not_write_over_it(director, folde
     assert sheets_in(folder) == {"spring-open": 12, "earlier-spring-open-11": 6}
 
 
-def test_erasing_in_one_club_spares_a_namesake_in_another(director, outsider, folder):
-    cora = {"name": "Cora Peña", "email": "cora@example.org"}
+@pytest.fixture
+def erase_one_namesake(director, outsider, folder):
     for api, name in ((director, "Ours"), (outsider, "Theirs")):
         event = Event(api, 0, name=name)
+        event.do("entries", {"players": [CORA, {"name": "Al Ruiz"}]})
         event.do("sign-up", {"open": True}, "PATCH")
-        event.do("sign-ups", {"players": [cora]})
-        event.enter(cora["name"])
-        keep_before_replacing(Tournament.objects.get(slug=event.slug))
+        event.do("entries/1/withdraw")
+        event.do("sign-ups", {"players": [CORA]})
+
+    def erase():
+        director.post(f"/roster/{director.listing('/roster/?q=cora')[0]['id']}/erase/")
+        erase_from(folder)
+
+    return erase
+
+
+@pytest.mark.skipif(not uses_sqlite(), reason="PostgreSQL's dumps are its own")
+def test_erasing_from_a_backup_spares_a_namesake_in_another_club(erase_one_namesake, folder):
+    (folder / "old.sqlite3").write_bytes(connection.connection.serialize())
+    erase_one_namesake()
+    with closing(sqlite3.connect(folder / "old.sqlite3")) as backup:
+        emails = backup.execute("SELECT email FROM tournaments_applicant ORDER BY id").fetchall()
+    assert emails == [("",), (CORA["email"],)]
+
+
+def test_erasing_from_events_files_spares_a_namesake_in_another_club(erase_one_namesake, folder):
+    for tournament in Tournament.objects.all():
+        keep_before_replacing(tournament)
     keep_event_files(folder)
-    director.post(f"/roster/{director.listing('/roster/?q=cora')[0]['id']}/erase/")
-    erase_from(folder)
+    erase_one_namesake()
     files = {path.stem: gzip.decompress(path.read_bytes()).decode() for path in folder.glob("*.sevenmarks")}
-    assert {slug: cora["email"] in text for slug, text in files.items()} == {
+    assert {slug: CORA["email"] in text for slug, text in files.items()} == {
         "ours": False,
-        "before-replace-ours-4": False,
+        "before-replace-ours-5": False,
         "theirs": True,
-        "before-replace-theirs-4": True,
+        "before-replace-theirs-5": True,
     }
 
 
