@@ -28,3 +28,11 @@ def test_a_disqualified_team_has_no_place_and_no_certificate(director):
 def test_a_brackets_sheet_can_be_printed_again_before_its_teams_are_known(director):
     event = Event(director, 4, stages=KNOCKOUT).advance()
     assert "Final" in printed(event, "score-sheets", matches=[event.matches()[-1]["id"]]).text
+
+
+def test_the_results_say_why_an_unbeaten_player_is_last(director):
+    event = Event(director, 5, preset="club-night").advance()
+    (match,) = event.play_ready(lambda _: "a")
+    event.do(f"entries/{match['a']['entries'][0]}/presence", {"presence": "gone"})
+    event.play_rounds(3).do("finish")
+    assert printed(event, "results").text.partition("4th")[2].count("too few games for a prize") == 1

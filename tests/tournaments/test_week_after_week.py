@@ -76,7 +76,8 @@ def test_the_night_ends_at_one_press_and_its_champion_has_played_enough(director
     assert list(Finish.objects.order_by("place").values_list("player__name", "place"))[::4] == [(second, 1), (first, 5)]
     for number, said in ((visitor, "5th of 5, with too few games for a prize."), (event.order("main")[1], "1st of 5.")):
         assert said in str(event.phone(number).get("/phone/"))
-        assert said[:8] in words(desk.get(f"/e/{event.slug}/teams/{number}/"))
+        page = words(desk.get(f"/e/{event.slug}/teams/{number}/"))
+        assert (said[:8] in page, "Too few games for a prize" in page) == (True, number == visitor)
     event.do("money/terms", {"added_cents": 100, "prizes": {"main": [{"percent": 100}]}}, "PUT")
     (payout,) = director.get(f"{event.path}/money/")["payouts"]
     assert (payout["place"], payout["entry"]) == (1, event.order("main")[1])

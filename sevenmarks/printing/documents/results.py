@@ -33,7 +33,8 @@ def final_results(order: Order) -> Document:
                 yield Band(table.stage.name)
             for row in table.places:
                 team, place = row.team, ordinal(row.rank) if row.rank and not row.team.is_disqualified else "–"
-                names = team_cell(team, "disqualified" if team.is_disqualified else "")
+                too_few = "too few games for a prize" * (team.id in table.too_few_games)
+                names = team_cell(team, "disqualified" if team.is_disqualified else too_few)
                 yield [place, team.number, names, team.hometown, row.record.wins, row.record.losses]
 
     title = "Final results" if all(map(_is_over, tables)) else "Provisional results"
