@@ -17,23 +17,6 @@ import environment
 
 # One more than there are cores, since tests of servers and browsers spend much of their time waiting.
 WORKERS = min((os.cpu_count() or 1) + 1, 4)
-# In the order that tests/conftest.py gives.
-BY_FILE = ("--dist", "loadfile", "--no-loadscope-reorder")
-IN_PARALLEL = ("--numprocesses", str(WORKERS), *BY_FILE)
-# These try the rules of play, with queries that the others use too.
-RULES_OF_PLAY: tuple[str, ...] = ("absences", "moving_on", "pace", "previews", "reseeding", "steps", "tables")
-RULES_OF_PLAY += ("timetable", "undoing", "way_to_a_team")
-CLOSE_TO_THE_DATABASE = (
-    "tests/tournaments/actions",
-    "tests/tournaments/queries",
-    "tests/tournaments/test_sheets_from_phones.py",
-    "tests/printing/test_jobs.py",
-    "tests/sevenmarks/hall/test_prospects.py",
-    "tests/sevenmarks/statistics",
-    "tests/sevenmarks/test_front.py",
-    "tests/sevenmarks/test_name_order.py",
-    *(f"--ignore=tests/tournaments/actions/test_{name}.py" for name in RULES_OF_PLAY),
-)
 # The first is the same engine without the windows, which the others build for every page even when headless.
 BROWSER_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 BROWSER_PATHS = (
@@ -85,15 +68,24 @@ def install_needs() -> list[Need]:
     ]
 
 
-def run_on_both_databases(pytest: list[str], variables: dict[str, str], is_long: bool) -> int:
+def pytest_for(*markers: str) -> list[str]:
+    return [str(environment.program("python")), "-m", "pytest", "-m", " and ".join(markers)]
+
+
+def workers(count: int) -> list[str]:
+    """They take whole files, in the order that tests/conftest.py gives."""
+    return ["--numprocesses", str(count), "--dist", "loadfile", "--no-loadscope-reorder"]
+
+
+def run_on_both_databases(markers: list[str], variables: dict[str, str], is_long: bool) -> int:
     """Side by side, so that no core is idle. What PostgreSQL's run says is held back until the other is over."""
     on_postgresql = {**variables, "TEST_DATABASE": "postgresql"}
+    # With one worker, the long run would still be going on one core after the other had ended.
+    repeated = [*pytest_for(*markers), *workers(2)] if is_long else pytest_for(*markers, "both_databases")
+    command = [*repeated, "-p", "no:cacheprovider"]
     with tempfile.TemporaryFile() as said:
-        command = [*pytest, "-p", "no:cacheprovider", *([] if is_long else CLOSE_TO_THE_DATABASE)]
-        # With one worker, it would still be going on one core after the other run had ended.
-        command += ["--numprocesses", "2", *BY_FILE]
         with subprocess.Popen(command, cwd=environment.ROOT, env=on_postgresql, stdout=said, stderr=said) as second:
-            first = subprocess.run([*pytest, *IN_PARALLEL], cwd=environment.ROOT, env=variables)
+            first = subprocess.run([*pytest_for(*markers), *workers(WORKERS)], cwd=environment.ROOT, env=variables)
         print("On PostgreSQL:", flush=True)
         said.seek(0)
         shutil.copyfileobj(said, sys.stdout.buffer)
@@ -112,11 +104,11 @@ def main() -> int:
     variables = {**environment.with_pango_on_the_path(), "SEVENMARKS_CHROMIUM": find_browser() or ""}
     # The tests start dozens of servers, and each would otherwise compile the whole project again.
     variables.pop("PYTHONDONTWRITEBYTECODE", None)
-    pytest = [str(environment.program("python")), "-m", "pytest", "-m", " and ".join(left_out)]
     if arguments or not has_postgresql():
-        outcome = subprocess.run([*pytest, *(arguments or IN_PARALLEL)], cwd=environment.ROOT, env=variables).returncode
+        command = [*pytest_for(*left_out), *(arguments or workers(WORKERS))]
+        outcome = subprocess.run(command, cwd=environment.ROOT, env=variables).returncode
     else:
-        outcome = run_on_both_databases(pytest, variables, is_long)
+        outcome = run_on_both_databases(left_out, variables, is_long)
     for need in unmet:
         print(f"Left out {need.tests}: {need.package} is missing and could not be installed.")
     return outcome or int(bool(unmet and os.environ.get("CI")))

@@ -41,7 +41,7 @@ def _is_repeated_on_postgresql(item):
 def pytest_collection_finish():
     """Everything imported lasts for the whole run, and the collector need not go over it again and again."""
     gc.freeze()
-    gc.set_threshold(10_000)
+    gc.set_threshold(100_000)
 
 
 @pytest.fixture(scope="session")

@@ -63,6 +63,7 @@ def test_an_unchanged_document_is_not_made_twice(director, event):
 
 
 @pytest.mark.pdf
+@pytest.mark.both_databases
 def test_a_failed_job_says_why_and_can_be_asked_for_again(director, event):
     job = ask(event, "pairings")
     stored = Job.objects.get()
@@ -85,6 +86,7 @@ def test_the_shortest_job_goes_first(event):
     assert id_of(ask(event, "score-sheets", table=1)) == str(next_in_queue(Task.DOCUMENT))
 
 
+@pytest.mark.both_databases
 def test_a_job_whose_worker_falls_silent_runs_again_but_not_for_ever(director, event):
     job = ask(event, "pairings")
     statuses = []
@@ -98,6 +100,7 @@ def test_a_job_whose_worker_falls_silent_runs_again_but_not_for_ever(director, e
     assert state(director, job)["error"] == "Its worker stopped 3 times, perhaps for want of memory. Try fewer pages."
 
 
+@pytest.mark.both_databases
 def test_documents_that_nobody_has_asked_for_in_two_days_are_cleared(director, event):
     old = ask(event, "pairings")
     ask(event, "standings")
@@ -108,6 +111,7 @@ def test_documents_that_nobody_has_asked_for_in_two_days_are_cleared(director, e
     assert director.send("GET", path_of(old["url"])).status == 404
 
 
+@pytest.mark.both_databases
 def test_an_event_keeps_only_its_latest_documents(event, monkeypatch):
     monkeypatch.setattr(jobs, "MOST_KEPT_FOR_AN_EVENT", 1)
     for kind in ("pairings", "standings", "poster"):

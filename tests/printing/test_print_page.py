@@ -99,6 +99,7 @@ def test_a_late_team_outdates_exactly_the_cards_whose_day_changed(director, desk
     assert outdated(desk) == Outdated()
 
 
+@pytest.mark.both_databases
 def test_a_respelled_name_outdates_its_own_card_and_sheet(director, desk):
     event = Event(director, 4, stages=KNOCKOUT).advance()
     for kind in ("team-cards", "score-sheets"):
@@ -111,6 +112,7 @@ def test_a_respelled_name_outdates_its_own_card_and_sheet(director, desk):
     ]
 
 
+@pytest.mark.both_databases
 def test_a_sheet_for_a_match_that_became_a_bye_is_to_be_thrown_away(director, desk):
     event = Event(director, 8).advance()
     note_as_printed(event, "score-sheets", round=2)
@@ -128,6 +130,7 @@ def test_a_new_address_outdates_every_qr_code(director, desk):
     assert ([card.why for card in found.cards], found.numbered_cards) == (["Changed: the QR code"] * 2, 3)
 
 
+@pytest.mark.both_databases
 def test_the_page_warns_until_a_phone_has_opened_the_address(director, desk):
     Event(director, 2)
     warning = "No phone has opened http://192.168.1.20:8042 yet."
@@ -155,6 +158,7 @@ def test_a_refused_form_keeps_its_choices_and_the_other_keeps_the_usual(desk):
     assert {name: again[name] for name in typed} == typed
 
 
+@pytest.mark.both_databases
 def test_a_choice_of_paper_keeps_what_someone_else_chose_meanwhile(director, desk):
     Event(director, 0)
     one, other = Page(desk, PAGE), Page(desk, PAGE)

@@ -18,6 +18,7 @@ def played_by(event, query=""):
     return Counter(team for match in event.matches(f"status=done&{query}") for team in teams_in(match))
 
 
+@pytest.mark.both_databases
 def test_groups_on_one_clock_with_level_games(director):
     groups = {"key": "groups", "format": "round_robin", "group_size": 4, "part_clock": 110, "level_games": True}
     groups |= {"tiebreaks": ["for", "wins"], "capped": True}

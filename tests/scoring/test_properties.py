@@ -36,7 +36,7 @@ def test_neither_side_is_favoured(game):
 
 
 @settings(max_examples=40)
-@given(games(least=8))
+@given(games(drawing=16))
 def test_hands_after_the_last_change_nothing(game):
     rules, hands = game
     results = [
@@ -61,7 +61,7 @@ def test_in_points_a_made_bid_shares_42_and_a_set_one_gives_the_defenders_the_bi
 
 
 @settings(max_examples=40)
-@given(games(least=12))
+@given(games(drawing=24))
 def test_every_real_result_is_accepted_as_a_final_score(game):
     rules, hands = game
     played = tally(hands, rules)

@@ -77,6 +77,7 @@ def test_with_no_ledger_a_file_that_is_ahead_is_still_set_aside(restored, folder
     assert sheets_in(folder) == {"spring-open": 2, "before-restore-spring-open-11": 6}
 
 
+@pytest.mark.both_databases
 def test_with_no_ledger_a_file_that_is_behind_is_not(director, folder):
     event = Event(director, 4, stages=rounds(3)).play_rounds(1)
     keep_event_files(folder)

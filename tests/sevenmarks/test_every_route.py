@@ -12,6 +12,7 @@ from tests.support.club import Club, every_route
 from tests.support.events import Event
 from tests.support.writes import PLAYERS, SCHEMA, VALID, valid_request, writes_in
 from tournaments.models import Membership, Tournament
+from tournaments.queries.sql import fetch
 
 
 @pytest.fixture
@@ -36,9 +37,10 @@ def test_making_an_event_public_opens_only_what_is_for_following_it(club):
 
 
 def stored():
-    return {model: list(model._base_manager.order_by("pk").values_list()) for model in apps.get_models()}
+    return {model: fetch(f"SELECT * FROM {model._meta.db_table} ORDER BY 1") for model in apps.get_models()}
 
 
+@pytest.mark.both_databases
 def test_looking_changes_nothing(club):
     before = stored()
     for method, path in routes.RULES:

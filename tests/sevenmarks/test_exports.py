@@ -64,6 +64,7 @@ def test_names_stay_text_in_every_sheet(director):
     assert (type(when), payment) == (datetime, [1, "=1+1", 12.5, "Cash"])
 
 
+@pytest.mark.both_databases
 def test_results_and_hands_say_what_was_played(director):
     event = Event(director, 0, stages=KNOCKOUT)
     for seed, name in enumerate(("Aces", "Deuces", "Treys"), 1):

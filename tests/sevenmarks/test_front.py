@@ -13,6 +13,8 @@ from tests.support.events import KNOCKOUT, A, Event, rounds, sheet, teams_in
 from tests.support.seasons import event_of
 from tournaments.models import Tournament
 
+pytestmark = pytest.mark.both_databases
+
 
 class Reader:
     """Polls one address as a browser does. `ask` gives the status, and whether Django was troubled."""

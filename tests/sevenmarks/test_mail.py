@@ -99,6 +99,7 @@ def test_an_untrusted_certificate_is_not_taken_for_a_bad_address(director, mailb
     assert try_now() == ("queued", "The mail server’s certificate is not trusted, or is for another name.")
 
 
+@pytest.mark.both_databases
 def test_a_mail_server_that_is_down_is_tried_five_times_and_then_reported(director, mailbox, settings):
     event, seen, settings.EMAIL_PORT = approved(director), [], free_port()
     for _ in range(5):

@@ -13,6 +13,8 @@ from players.roster import correct
 from tests.support.events import Event
 from tests.support.paper import printed
 
+pytestmark = pytest.mark.both_databases
+
 NAMES = ["Lee", "Łukasz", "Lutz", "Mayes", "Orsak", "Ørsted", "Ortiz", "Zapata"]
 
 

@@ -64,6 +64,7 @@ def test_a_key_never_reaches_the_log(path):
     assert line == f"Internal Server Error: {path % '…'}"
 
 
+@pytest.mark.both_databases
 def test_the_administrator_adds_a_club_whose_owner_chooses_a_password_once(client):
     client.force_login(create_first_account("Ada", PASSWORD))
     page = client.post("/desk/host/", {"club": "Shiner 42", "owner": "Boyd"})
@@ -73,6 +74,7 @@ def test_the_administrator_adds_a_club_whose_owner_chooses_a_password_once(clien
     assert sign_in(PASSWORD, name="Boyd").url == "/desk/"
 
 
+@pytest.mark.both_databases
 def test_the_command_line_gives_a_link_that_resets_a_password(capsys):
     create_first_account("Ada", PASSWORD)
     call_command("password", "Ada")

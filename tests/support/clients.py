@@ -2,10 +2,11 @@
 
 import http.client
 import json
+from copy import copy
 from dataclasses import dataclass
 
 from django.test import Client
-from django.test.client import BOUNDARY, MULTIPART_CONTENT
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, ClientHandler
 
 
 @dataclass
@@ -28,9 +29,12 @@ class Api:
 
     def __init__(self, authorization=None, port=None):
         self.authorization, self.port = authorization, port
+        self.handler = ClientHandler(enforce_csrf_checks=False)
 
     def using(self, authorization):
-        return type(self)(authorization, self.port)
+        other = copy(self)
+        other.authorization = authorization
+        return other
 
     def connect(self):
         return http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
@@ -39,7 +43,10 @@ class Api:
         path = path if path.startswith(("/api/", "/e/")) else f"/api/v1{path}"
         headers = {**({"Authorization": self.authorization} if self.authorization else {}), **(headers or {})}
         if self.port is None:
-            response = Client().generic(method, path, body, content_type, headers=headers)
+            # A new client has no cookies, but would load all the middleware again.
+            client = Client()
+            client.handler = self.handler
+            response = client.generic(method, path, body, content_type, headers=headers)
             return Reply(response.status_code, response.getvalue(), {k.lower(): v for k, v in response.headers.items()})
         connection = self.connect()
         try:

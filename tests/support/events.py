@@ -36,12 +36,10 @@ class Event:
         self.slug, self.rules = created["slug"], {stage["key"]: stage["rules"] for stage in created["stages"]}
         self.path = f"/tournaments/{self.slug}"
         is_mixer = created["stages"][0]["format"] == "rotating"
-        for seed, team in enumerate(sample_teams(teams * is_mixer, Random(teams)), 1):
+        field = list(enumerate(sample_teams(teams, Random(teams)), 1))
+        for seed, team in field if is_mixer else ():
             api.post(f"{self.path}/entries/", {"players": [{"name": team.players[0].name}], "seed": seed})
-        rows = [
-            f"{t.players[0].name},{t.players[1].name},{t.players[0].hometown},{n}"
-            for n, t in enumerate(sample_teams(teams, Random(teams)), 1)
-        ]
+        rows = [f"{t.players[0].name},{t.players[1].name},{t.players[0].hometown},{n}" for n, t in field]
         if rows and not is_mixer:
             assert self.upload("\n".join(["Player 1,Player 2,Town,Seed", *rows]).encode()).status == 201
 
@@ -121,10 +119,12 @@ class Event:
         return self
 
     def finish(self, pick=lower_number):
-        while self.status != "finished":
-            if not self.play_ready(pick):
-                self.advance()
-        return self
+        while True:
+            while self.play_ready(pick):
+                pass
+            if self.status == "finished":
+                return self
+            self.advance()
 
     def do(self, path, data=None, method="POST"):
         return self.api.post(f"{self.path}/{path}/", data, method)

@@ -1,5 +1,7 @@
 """House rules and hands, for property tests."""
 
+from functools import cache
+
 from hypothesis import strategies as st
 
 from scoring.errors import Impossible
@@ -25,27 +27,33 @@ def house_rules(draw, scoring=None):
     )
 
 
-def hands(rules):
+def _is_allowed(hand, rules):
+    try:
+        check_hand(hand, rules)
+    except Impossible:
+        return False
+    return True
+
+
+@cache
+def _any_hand(allowed_bids):
+    """Kept, since Hypothesis takes longer to check a new strategy than to draw from it."""
+
     def plain(side, bid, took, trump):
         return Contract(side, bid, makes(bid, took), took, trump=trump)
 
-    def is_allowed(hand):
-        try:
-            check_hand(hand, rules)
-        except Impossible:
-            return False
-        return True
-
-    bids = st.sampled_from(rules.bids)
+    bids = st.sampled_from(allowed_bids)
     return st.one_of(
         st.builds(plain, sides, bids, st.integers(0, 42), st.none() | st.sampled_from(Trump)),
         st.builds(Contract, sides, bids, st.booleans(), st.none(), st.sampled_from([Special.NELLO, Special.PLUNGE])),
         st.builds(Penalty, st.sampled_from(Offence), sides, st.none() | bids),
         st.just(Passed()),
-    ).filter(is_allowed)
+    )
 
 
 @st.composite
-def games(draw, scoring=None, least=0):
+def games(draw, scoring=None, drawing=0):
+    """About half of the hands drawn are allowed. To reject a game for each of the rest would leave next to none."""
     rules = draw(house_rules(scoring))
-    return rules, tuple(draw(st.lists(hands(rules), min_size=least, max_size=20)))
+    drawn = draw(st.lists(_any_hand(tuple(rules.bids)), min_size=drawing, max_size=40))
+    return rules, tuple(hand for hand in drawn if _is_allowed(hand, rules))

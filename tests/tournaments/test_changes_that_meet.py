@@ -34,6 +34,7 @@ def test_a_draw_from_the_hat_after_a_team_has_gone_costs_nobody_else_a_round(dir
     assert (results.pop(3) <= 1, set(results.values())) == (True, {3})
 
 
+@pytest.mark.both_databases
 def test_nor_does_it_break_up_a_table_that_was_typed(director):
     event = Event(director, 7, stages=rounds(3)).advance()
     event.withdraw(3)
@@ -54,6 +55,7 @@ def test_a_consolation_that_has_ended_admits_nobody(director, teams):
 
 
 @pytest.mark.parametrize("is_played", [False, True])
+@pytest.mark.both_databases
 def test_the_end_of_a_main_bracket_can_be_taken_back_until_its_consolation_has_a_score(director, is_played):
     event = Event(director, 6, stages=WITH_A_PLATE).advance()
     event.play_ready()
@@ -76,6 +78,7 @@ def test_a_team_that_comes_back_after_the_cut_moves_no_flight(director):
     assert [set(event.order(key)) for key in "abc"] == [set(order[:3]), set(order[3:6]), set(order[6:])]
 
 
+@pytest.mark.both_databases
 def test_a_score_that_is_owed_keeps_its_rules(director):
     event = Event(director, 4, stages=rounds(3)).advance()
     owed = event.ready()[0]
@@ -119,6 +122,7 @@ def test_a_new_length_can_reach_called_matches_that_are_still_in_their_first_gam
     assert event.submit(a_hand_up, event.correction(a_hand_up, hands=[A] * 7))["match"]["status"] == "done"
 
 
+@pytest.mark.both_databases
 def test_a_series_that_comes_back_has_the_length_that_it_was_played_to(director):
     event = Event(director, 4, stages=[{**KNOCKOUT[0], "best_of": [3, 1]}]).advance()
     semi_final, (final,) = event.play_ready()[0], event.ready()

@@ -90,6 +90,7 @@ def test_a_paper_table_that_sat_down_long_ago_keeps_its_rules(director):
 
 
 @pytest.mark.parametrize(("format", "option", "matches"), [("single", "third_place", 4), ("double", "second_final", 7)])
+@pytest.mark.both_databases
 def test_the_last_match_can_go_and_come_back(director, format, option, matches):
     def plan(is_played):
         return [{"key": "main", "format": format, option: is_played}]
@@ -159,6 +160,7 @@ def test_a_team_entered_by_mistake_leaves_no_trace_in_the_draw(director, desk, f
     assert event.attempt("entries/1", method="DELETE").refusal == (409, "has_played")
 
 
+@pytest.mark.both_databases
 def test_a_removed_team_is_entered_again_from_the_history_once(director, desk):
     event = Event(director, 4)
     was = event.entry(2)
@@ -168,6 +170,7 @@ def test_a_removed_team_is_entered_again_from_the_history_once(director, desk):
     assert (len(event.entries()), event.entry(2)["players"]) == (4, was["players"])
 
 
+@pytest.mark.both_databases
 def test_an_unplayed_event_is_deleted_and_a_played_one_put_away(director, desk, settings):
     unplayed, played = Event(director).advance(), Event(director, 2, stages=KNOCKOUT, name="Fall Open").finish()
     unplayed.do("entries/1/payments", {"cents": 100, "method": "cash"})

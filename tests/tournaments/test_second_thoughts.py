@@ -92,6 +92,7 @@ def test_whoever_came_or_left_in_a_round_that_is_taken_back_has_done_so_before_i
         event.play_ready()
 
 
+@pytest.mark.both_databases
 def test_a_name_that_is_refused_does_not_reopen_the_night(director, desk):
     event = Event(director, 4, preset="club-night").finish()
     desk.post(desk_url("tonight", event), {"after": 3, "name": event.entry(1)["name"]})
@@ -159,6 +160,7 @@ def test_outside_a_league_a_card_shares_nothing(director):
     assert "una@" not in words(Client().get(ours)) + words(Client().get(theirs))
 
 
+@pytest.mark.both_databases
 def test_an_alternate_takes_the_leaver_s_share_of_a_split(director):
     stages = [*rounds(1), {"key": "main", "format": "single", "from": "qualifying", "ranks": [1, 2]}]
     event = Event(director, 4, stages=stages).play_rounds(1).advance()

@@ -5,6 +5,8 @@ import pytest
 from tests.support.events import KNOCKOUT, Event, score, sheet
 from tests.support.tables import marks
 
+pytestmark = pytest.mark.both_databases
+
 WON = marks("aaaaaaa")
 
 

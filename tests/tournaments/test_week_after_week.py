@@ -60,6 +60,7 @@ def test_people_rest_and_go_home_and_their_records_stand(director):
         assert rows[payout["entry"]]["wins"] + rows[payout["entry"]]["losses"] == 3
 
 
+@pytest.mark.both_databases
 def test_the_night_ends_at_one_press_and_its_champion_has_played_enough(director, desk):
     event = Event(director, 5, preset="club-night").advance()
     (match,) = event.ready()
@@ -93,6 +94,7 @@ def test_a_team_rests_for_a_round(director, format):
     assert 1 in {number for match in event.advance().matches("round=3") for number in teams_in(match)}
 
 
+@pytest.mark.both_databases
 def test_someone_sitting_out_takes_a_leavers_seat(director):
     event = Event(director, 5, preset="club-night").advance()
     (match,), (sitter,) = event.ready(), set(range(1, 6)) - seated(event)
@@ -133,6 +135,7 @@ def test_a_league_has_dates_a_calendar_and_details_only_by_choice(director):
 
 
 @pytest.mark.parametrize(("days_ago", "is_wanted", "sent"), [(3, True, 0), (4, True, 1), (4, False, 0)])
+@pytest.mark.both_databases
 def test_a_reminder_goes_out_once_unless_it_is_turned_off(director, days_ago, is_wanted, sent):
     event, _ = league(director, days_ago)
     if not is_wanted:

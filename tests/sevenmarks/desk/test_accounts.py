@@ -57,6 +57,7 @@ def test_joining_by_invitation_does_not_use_up_the_first_link(client, director):
     assert Client().post(first_link(), {"name": "director", "password": "another long one"}).url == "/desk/new/"
 
 
+@pytest.mark.both_databases
 def test_a_forgotten_password_is_set_from_the_laptops_own_window_and_nowhere_else(director, client, capsys):
     User.objects.update(is_superuser=True)
     forgotten = reverse("desk:forgotten")

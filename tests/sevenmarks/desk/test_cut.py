@@ -130,6 +130,7 @@ def test_a_correction_that_makes_a_tie_at_the_cut_asks_for_a_ruling(director, de
     assert field_of(event, "championship") == {closed[0], closed[2]}
 
 
+@pytest.mark.both_databases
 def test_the_preview_and_the_exchange_name_the_same_teams_when_one_has_gone_home(director):
     event = played_apart(director)
     order, match = event.order(), event.matches()[0]

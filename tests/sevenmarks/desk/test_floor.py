@@ -1,3 +1,4 @@
+import pytest
 from django.urls import reverse
 
 from tests.support.events import KNOCKOUT, Event
@@ -26,6 +27,7 @@ def test_before_the_draw_it_says_how_many_have_not_come(director, desk):
     assert f"Still to come {missing}" in words(desk.get(desk_url("door", event)))
 
 
+@pytest.mark.both_databases
 def test_a_large_hall_that_has_emptied_only_counts_its_free_tables(director, desk):
     floor = floor_of(desk, Event(director, stages=KNOCKOUT, tables=30).advance())
     assert ("26 tables are free." in floor, "Free" in floor, floor.count("Quarter-finals")) == (True, False, 4)

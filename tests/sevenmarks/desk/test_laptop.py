@@ -35,6 +35,7 @@ def test_the_floor_warns_of_the_battery_and_the_disk(director, desk, monkeypatch
     assert re.findall(r"(?:The laptop’s|This computer’s) [^.]+", floor) == said
 
 
+@pytest.mark.both_databases
 def test_printed_codes_that_no_phone_has_used_or_can_use_are_noticed(director, monkeypatch):
     def said(minutes, link=LINK):
         found = laptop.troubles(Tournament.objects.get(), link, timezone.now() + timedelta(minutes=minutes))
@@ -48,6 +49,7 @@ def test_printed_codes_that_no_phone_has_used_or_can_use_are_noticed(director, m
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.both_databases
 def test_the_laptop_may_sleep_once_an_event_has_gone_quiet(director):
     Event(director).advance()
     assert awake.is_in_play()

@@ -35,6 +35,7 @@ def test_a_prize_with_no_sign_is_queried_and_the_typing_is_kept(director, desk):
     assert 'value="60%, 40"' in page.content.decode()
 
 
+@pytest.mark.both_databases
 def test_the_treasurer_sets_the_fee_takes_it_and_refunds_part(director, desk):
     event = Event(director, 3, stages=KNOCKOUT)
     desk.post(desk_url("terms", event), {"fee": "40", "host": "25%", "prizes-main": "100%"})

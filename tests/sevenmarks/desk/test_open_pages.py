@@ -29,6 +29,7 @@ def test_what_was_typed_for_a_player_who_has_left_is_not_given_to_the_substitute
     assert not Player.objects.exclude(phone="").exists()
 
 
+@pytest.mark.both_databases
 def test_the_same_player_is_not_substituted_twice(director, desk):
     event, leaver = Event(director, 2), Player.objects.earliest("pk").pk
     for name in ("Sue Stand", "Tom Twice"):

@@ -122,6 +122,7 @@ def test_a_later_part_takes_rules_of_its_own(director, desk):
 
 
 @pytest.mark.parametrize(("chosen", "nello"), [({}, 1), ({"nello": 0}, None)])
+@pytest.mark.both_databases
 def test_a_new_tournament_has_its_presets_rules_unless_others_are_chosen(desk, chosen, nello):
     desk.post("/desk/new/", {"name": "Fest", "preset": "double-elimination", "scoring": "marks", **chosen})
     assert Tournament.objects.get().stages.get().rules.nello == nello
@@ -140,6 +141,7 @@ def test_friday_is_copied_into_saturday_with_its_teams(director, desk):
     assert (reply.url, Tournament.objects.get(slug="saturday").entries.count()) == ("/desk/saturday/", 6)
 
 
+@pytest.mark.both_databases
 def test_singles_are_added_paired_drawn_and_split(director, desk):
     event = Event(director, 0)
     desk.post(desk_url("partners", event), {"name": "Ada Novak"})

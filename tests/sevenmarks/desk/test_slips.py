@@ -68,6 +68,7 @@ def test_two_matches_running_may_end_alike(one_table, desk):
     assert finals(one_table) == [[score(7, 3)]] * 2
 
 
+@pytest.mark.both_databases
 def test_a_slip_that_names_its_teams_is_never_too_soon(one_table, desk):
     type_slip(desk, one_table, 1, 7, 3)
     assert type_slip(desk, one_table, "3 2", 7, 3)["saved"] == f"{one_table.entry(3)['name']} won 7–3."
@@ -98,6 +99,7 @@ def test_a_request_sent_twice_stores_one_sheet(one_table, desk):
 
 
 @pytest.mark.parametrize(("one", "other"), [(2, 4), (4, 2)])
+@pytest.mark.both_databases
 def test_a_league_slip_goes_in_by_its_teams_in_either_order(director, desk, one, other):
     event = Event(director, teams=4, preset="league").advance()
     found = desk.get(desk_url("slip", event), {"table": f"{one}-{other}"}).json()

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.support.events import Event, teams_in
@@ -80,6 +81,7 @@ Mae Wendt,Ned Wendt,not paid
 ,,$160"""
 
 
+@pytest.mark.both_databases
 def test_a_list_goes_in_without_its_bad_row_and_with_the_fees_paid_ahead(director, desk):
     event = Event(director, 0)
     event.do("money/terms", {"fee_cents": 5000}, "PUT")

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.events import Event
 from tests.support.pages import hall_url, words
 from tournaments.keys import show_code
@@ -14,6 +16,7 @@ def test_changing_partners_are_shown_table_by_table_with_those_who_sit_out(direc
     assert f"Round 1: tables and partners {seats} Sitting out: {bye['a']['name']} Follow on your phone" in wall
 
 
+@pytest.mark.both_databases
 def test_the_wall_turns_to_the_next_round_once_every_table_is_in_and_ends_on_the_winners(director, client):
     event = Event(director, 9, stages=MIXER).play_rounds(1)
     assert "Round 2 is next: tables and partners" in words(client.get(hall_url("projector", event)))

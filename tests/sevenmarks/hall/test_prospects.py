@@ -30,6 +30,7 @@ def event(director):
     return Event(director, 4, stages=rounds(1, cut=2)).advance()
 
 
+@pytest.mark.both_databases
 def test_it_is_said_on_the_phone_the_teams_page_the_standings_and_the_projector(event, client):
     first, second = event.ready()
     event.play(first)
@@ -46,6 +47,7 @@ def test_it_is_said_on_the_phone_the_teams_page_the_standings_and_the_projector(
     assert "Sure with a win over 95%" in words(client.get(hall_url("projector", event)))
 
 
+@pytest.mark.both_databases
 def test_it_is_dropped_after_a_teams_own_result_or_a_correction_and_can_be_hidden(event):
     work()
     first, second = event.ready()

@@ -39,6 +39,7 @@ def test_a_career_gathers_events_places_partners_and_opponents(director, strange
     assert "Ada Ames" in words(client.get("/players/?q=AMES"))
 
 
+@pytest.mark.both_databases
 def test_a_players_own_bids_are_those_from_their_seat(director, client):
     event = event_of(director, TEAMS[:2]).advance()
     play_by_hand(event, event.ready()[0], [{**A, "seat": 0}] * 2 + [{**A, "seat": 2}] + [A] * 4)
@@ -64,6 +65,7 @@ def test_a_private_or_practice_event_leaves_no_trace(director, stranger, client,
     assert "Secret" not in words(client.get("/"))
 
 
+@pytest.mark.both_databases
 def test_practice_players_stay_off_the_clubs_roster_and_the_event_is_marked(director, client, desk):
     event_of(director, TEAMS[:2])
     practice = event_of(director, practice=True)
@@ -94,6 +96,7 @@ def test_teams_that_miss_the_cut_are_placed_by_their_qualifying(director):
     assert [places(event)[number] for number in event.order()[2:]] == [3, 4, 5, 6]
 
 
+@pytest.mark.both_databases
 def test_a_substitute_shares_the_place_and_a_team_that_never_played_has_none(director):
     event = event_of(director).advance()
     event.withdraw(3)
@@ -105,6 +108,7 @@ def test_a_substitute_shares_the_place_and_a_team_that_never_played_has_none(dir
     assert director.listing("/careers/?q=Ed+Eck") == []
 
 
+@pytest.mark.both_databases
 def test_an_event_opened_from_its_file_has_its_places_again(director):
     event = event_of(director).finish()
     file = director.send("GET", f"{event.path}/export/").body

@@ -42,6 +42,7 @@ def test_standings_follow_a_correction(director, fall):
     assert (points_in(director, season)["Ada Ames"], points_in(director, season)["Cy Cole"]) == (7, 11)
 
 
+@pytest.mark.both_databases
 def test_a_public_season_leaves_out_a_private_event_and_a_private_season_is_the_clubs_alone(
     director, stranger, outsider, client, fall
 ):
@@ -58,6 +59,7 @@ def test_a_public_season_leaves_out_a_private_event_and_a_private_season_is_the_
     assert (client.get(page).status_code, stranger.listing("/seasons/")) == (404, [])
 
 
+@pytest.mark.both_databases
 def test_a_season_holds_only_the_clubs_own_real_events_under_a_name_of_its_own(director, outsider):
     for event in (event_of(outsider, []), event_of(director, [], practice=True)):
         refused = director.attempt("/seasons/", {"name": "W", "place_points": [1], "events": [event.slug]})
@@ -94,6 +96,7 @@ def test_standings_print(director, fall):
     assert "3 Cy Cole 1 2nd 7" in page
 
 
+@pytest.mark.both_databases
 def test_the_desk_makes_seeds_by_and_removes_a_season(director, desk, fall):
     refused = desk.post(reverse("desk:seasons:new"), {**FORM, "place_points": "5, lots"})
     assert "Type whole numbers" in words(refused)
@@ -132,6 +135,7 @@ def test_a_season_and_a_career_follow_a_merge(director, fall):
     assert [(each["name"], each["games_won"]) for each in partners] == [("Ada Ames", 3)]
 
 
+@pytest.mark.both_databases
 def test_points_follow_the_size_of_the_field_and_paper_events_count(director):
     played = event_of(director, TEAMS[:2], stages=KNOCKOUT).finish()
     season = director.post(

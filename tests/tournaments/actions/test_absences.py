@@ -1,5 +1,7 @@
 from collections import Counter
 
+import pytest
+
 from tests.support.events import KNOCKOUT, A, Event, rounds, sheet, teams_in
 from tournaments.models import Seat
 
@@ -66,6 +68,7 @@ def test_when_neither_team_shows_up_the_next_opponent_has_a_walkover(director):
     assert (event.status, event.order("main")[0]) == ("finished", 2)
 
 
+@pytest.mark.both_databases
 def test_a_disqualified_team_has_no_place(director):
     event = Event(director, teams=4, stages=KNOCKOUT).advance()
     event.play_ready()
@@ -83,6 +86,7 @@ def test_a_substitute_plays_from_now_on_and_finished_games_stay_with_who_played_
     assert [seat.player.name for seat in seats] == [before["players"][1]["name"], "Sal Standin"]
 
 
+@pytest.mark.both_databases
 def test_with_check_in_only_teams_that_are_here_are_drawn_and_a_latecomer_joins(director):
     event = Event(director, stages=rounds(3), uses_check_in=True)
     assert event.attempt("advance").json["detail"] == "Check in at least two teams before making the draw."

@@ -121,6 +121,7 @@ def test_history_says_who_changed_what_from_what_and_why(director):
     assert (line["before"]["score"], line["after"]["score"]) == (was, score(was["b"], was["a"]))
 
 
+@pytest.mark.both_databases
 def test_any_earlier_sheet_can_be_restored_and_none_is_ever_removed(director):
     event = Event(director).advance()
     match, from_phone = event.ready()[0], sheet(hands=[A] * 7, confirmed=True)
@@ -150,6 +151,7 @@ def test_a_score_from_other_teams_cannot_be_restored(director, semis):
     assert director.attempt(f"/matches/{semi['id']}/sheets/{theirs}/restore/").refusal == (409, "other_teams")
 
 
+@pytest.mark.both_databases
 def test_a_matchs_version_moves_when_it_is_checked_and_when_a_sheet_is_held_before_it_is_called(director):
     event = Event(director, 4, stages=KNOCKOUT).advance()
     first, second = event.play_ready()

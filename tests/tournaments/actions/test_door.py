@@ -65,6 +65,7 @@ def test_two_john_smiths_are_both_kept_after_a_question(event):
     assert len(event.api.listing("/roster/?q=john")) == 2
 
 
+@pytest.mark.both_databases
 def test_next_year_the_door_asks_which_john_smith_and_suggests_his_partner(event, director):
     event.do("door", team({"name": "John Smith", "hometown": "Shiner", "phone": "555-0100"}))
     event.do("door", team({"name": "John Smith", "new": True}, "Cora Pohl"))
@@ -94,6 +95,7 @@ def test_another_clubs_player_cannot_be_chosen_or_suggested(event, director, out
     assert event.entry(1)["players"][0]["phone"] == ""
 
 
+@pytest.mark.both_databases
 def test_a_practice_event_and_a_real_one_do_not_suggest_each_others_players(event, director):
     event.do("door", team("Ada Novak"))
     practice = Event(director, 0, practice=True)
@@ -104,6 +106,7 @@ def test_a_practice_event_and_a_real_one_do_not_suggest_each_others_players(even
         assert ([entry["players"][0] for entry in found["entries"]], found["players"]) == ([name], [])
 
 
+@pytest.mark.both_databases
 def test_each_pile_of_printed_cards_can_be_handed_out_by_itself(event):
     ask(event, "numbered-cards", count=4)
     keys = dict(NumberedCard.objects.values_list("number", "key"))
@@ -114,6 +117,7 @@ def test_each_pile_of_printed_cards_can_be_handed_out_by_itself(event):
     assert (numbers, [event.entry(number)["key"] for number in keys]) == ([1, 2, 4, 5], list(keys.values()))
 
 
+@pytest.mark.both_databases
 def test_a_volunteer_is_shown_the_code_of_the_team_in_front_of_them_and_no_contact_details(
     event, volunteer, outsiders_desk
 ):

@@ -56,6 +56,7 @@ def test_a_link_works_once_and_the_directors_own_click_does_not_use_it_up(direct
     assert [each.attempt(accept).status for each in (director, outsider, outsider)] == [200, 200, 404]
 
 
+@pytest.mark.both_databases
 def test_a_link_runs_out_and_can_be_cancelled(director, event, outsider):
     old, cancelled = (event.do("invitations", {"role": "director"})["key"] for _ in range(2))
     Invitation.objects.filter(key=old).update(expires_at=timezone.now() - timedelta(seconds=1))

@@ -77,6 +77,7 @@ def test_scores_set_aside_by_a_replay_still_come_back_after_a_move(director):
     assert (event.status, teams_in(event.matches()[-1])) == ("finished", [1, 2])
 
 
+@pytest.mark.both_databases
 def test_an_event_that_is_here_is_replaced_only_on_its_own_directors_request(director, event, outsider):
     before, content, players = everything(event), export(event), Player.objects.count()
     key = event.do("entries/1/replace-key")["key"]
@@ -88,6 +89,7 @@ def test_an_event_that_is_here_is_replaced_only_on_its_own_directors_request(dir
     assert (everything(event), Player.objects.count()) == (before, players)
 
 
+@pytest.mark.both_databases
 def test_replacing_an_event_leaves_its_namesakes_corrections_and_erasures_as_the_roster_has_them(director):
     event = Event(director, 0)
     event.do("entries", {"players": [{"name": "John Smith", "phone": "555-0101"}, {"name": "Bo Bestt"}]})
@@ -163,6 +165,7 @@ def test_only_what_belongs_to_the_server_or_the_club_stays_behind():
     }
 
 
+@pytest.mark.both_databases
 def test_whatever_was_stored_comes_back_even_if_a_form_would_refuse_it(director):
     event = Event(director, teams=1)
     Player.objects.update(email="al@gmail")
@@ -171,6 +174,7 @@ def test_whatever_was_stored_comes_back_even_if_a_form_would_refuse_it(director)
     assert event.entries() == before
 
 
+@pytest.mark.both_databases
 def test_a_player_known_here_only_by_name_keeps_this_rosters_details(director):
     event = Event(director, 0)
     event.do("entries", {"players": [{"name": "Ada Novak", "phone": "555-0101"}, {"name": "Bo Best"}]})
@@ -206,6 +210,7 @@ def through_the_migration(event):
 
 
 @pytest.mark.parametrize("upgrade", [through_a_file, through_the_migration])
+@pytest.mark.both_databases
 def test_what_version_1_did_not_store_is_worked_out(director, upgrade):
     event = Event(director, 0, stages=[{**KNOCKOUT[0], "best_of": 3}])
     event.enter("Ann Peña", "Joe Novak")

@@ -13,6 +13,7 @@ def send(event, content, route="import", **fields):
     return event.api.send("POST", f"{event.path}/entries/{route}/", body, MULTIPART_CONTENT).json
 
 
+@pytest.mark.both_databases
 def test_two_john_smiths_are_both_kept_after_a_question_and_the_same_list_twice_enters_nobody_twice(director, desk):
     event = Event(director, 0)
     page = words(desk.post(desk_url("upload-preview", event), {"pasted": SMITHS.decode()}))
@@ -56,6 +57,7 @@ def test_a_preview_stores_nothing_and_follows_the_directors_columns(director):
     assert event.entries() == []
 
 
+@pytest.mark.both_databases
 def test_an_import_is_all_or_nothing(director):
     event = Event(director, 3, stages=KNOCKOUT).advance()
     before = director.listing("/roster/")

@@ -90,6 +90,7 @@ def test_a_team_never_gets_back_more_than_it_paid(director):
     assert event.attempt(f"payments/{fee['id']}/strike-out").refusal == (409, "more_than_paid")
 
 
+@pytest.mark.both_databases
 def test_a_payment_that_is_struck_out_stays_listed_and_counts_for_nothing(director):
     event = paying(director, 2)
     event.do(f"payments/{director.listing(f'{event.path}/payments/')[0]['id']}/strike-out")

@@ -27,6 +27,7 @@ def clock_ends(event):
     return minutes_after_nine(event.floor()["clock"]["ends_at"])
 
 
+@pytest.mark.both_databases
 def test_a_pause_holds_the_clock_and_gives_the_time_back(director, at):
     event = Event(director).advance()
     assert clock_ends(event) == 30

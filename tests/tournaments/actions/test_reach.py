@@ -27,6 +27,8 @@ from tournaments.actions.helpers import join_with_new_account
 from tournaments.actors import Actor
 from tournaments.models import Entry, Invitation
 
+pytestmark = pytest.mark.both_databases
+
 CORA = {"name": "Cora Peña", "hometown": "Shiner", "phone": "555-0100", "email": "cora@example.org"}
 HASTY = {"name": "Cora Pena", "phone": "555-0199"}
 

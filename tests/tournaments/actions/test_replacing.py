@@ -37,6 +37,7 @@ def test_a_paper_score_newer_than_the_file_is_held_and_can_be_restored(event):
     assert (event.match(match)["games"][0]["score"], event.attention()) == (score(7, 2), [])
 
 
+@pytest.mark.both_databases
 def test_a_phone_carries_on_and_sends_again_what_is_held(event):
     match, first = event.ready()[0], sheet(hands=[A], device="one")
     phone, second = event.phones(match)[0], sheet(first["id"], hands=[A, B], device="one")
@@ -50,6 +51,7 @@ def test_a_phone_carries_on_and_sends_again_what_is_held(event):
     assert (event.match(match)["games"][0]["score"], event.attention()) == (score(1, 2), [])
 
 
+@pytest.mark.both_databases
 def test_a_score_of_a_match_that_the_file_lacks_stays_in_history_and_with_the_backups(event):
     event.play_ready()
     file, final, paper = export(event), event.advance().ready()[0], sheet(score=score(7, 5))

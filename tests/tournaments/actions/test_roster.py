@@ -32,6 +32,7 @@ def test_a_player_outlasts_an_event(director, two_years):
     assert [(each["name"], each["events"]) for each in director.listing("/roster/?q=nov+a")] == [("Ada Novak", 2)]
 
 
+@pytest.mark.both_databases
 def test_a_merge_moves_teams_and_seats_fills_in_details_and_is_history(director, two_years):
     (last, this), known = two_years, ids(director)
     assert likely(director) == [("William Kubena", "Bill Kubina")]
@@ -59,6 +60,7 @@ def test_before_play_a_teams_name_follows_a_merge_or_a_correction(director, two_
     assert this.entry(1)["name"] == "Kubena & Pohl"
 
 
+@pytest.mark.both_databases
 def test_two_who_are_told_apart_are_not_asked_about_again_and_can_still_be_merged(director, two_years):
     known = ids(director)
     for name in ("William Kubena", "Bill Kubina"):
@@ -83,6 +85,7 @@ def test_two_in_one_event_are_two_people_unless_one_entry_is_withdrawn(director)
     assert director.attempt(*merge).status == 200
 
 
+@pytest.mark.both_databases
 def test_erased_details_are_nowhere_in_the_database(director, two_years):
     director.post(f"/roster/{ids(director)['Bill Kubina']}/erase/")
     everything = "".join(serializers.serialize("json", model.objects.all()) for model in apps.get_models())

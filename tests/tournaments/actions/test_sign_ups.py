@@ -1,5 +1,6 @@
 from uuid import uuid4
 
+import pytest
 from django.utils import timezone
 
 from tests.support.events import Event
@@ -21,6 +22,7 @@ def ask(event, *players, **fields):
     return event.api.using(None).attempt(f"{event.path}/sign-ups/", {"players": people, **fields})
 
 
+@pytest.mark.both_databases
 def test_sign_ups_and_payments_move_with_the_events_file(director):
     event = opened(director)
     own = ask(event, ADA, "Boyd Kubena").json
@@ -76,6 +78,7 @@ def test_a_name_already_entered_gets_the_same_answer_as_any_and_is_queried_at_th
     assert left["query"] == "Ada Novak is already in team 1. Boyd Kubena is already in team 1."
 
 
+@pytest.mark.both_databases
 def test_a_second_press_signs_up_once_and_the_twenty_first_is_refused(director, client):
     event, again = opened(director), str(uuid4())
     assert [ask(event, ADA, id=again).status for _ in range(21)] == [201] * 20 + [429]
@@ -83,6 +86,7 @@ def test_a_second_press_signs_up_once_and_the_twenty_first_is_refused(director, 
     assert len(director.listing(f"{event.path}/sign-ups/")) == 1
 
 
+@pytest.mark.both_databases
 def test_a_decline_can_be_undone_and_an_approved_sign_up_keeps_no_contact_details(director):
     event = opened(director)
     own = ask(event, ADA, "Boyd Kubena").json["id"]

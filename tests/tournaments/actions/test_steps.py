@@ -73,6 +73,7 @@ def test_a_cut_made_by_mistake_goes_back_and_can_be_made_again(director):
     assert event.advance().pairings("stage=championship") == seeded
 
 
+@pytest.mark.both_databases
 def test_a_cut_goes_back_once_its_score_is_cleared_and_history_keeps_what_was_said(director):
     event = Event(director, stages=rounds(3, cut=4)).play_rounds(3).advance()
     match = event.matches("stage=championship")[0]

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.events import KNOCKOUT, A, Event, rounds, score, sheet, teams_in
 
 
@@ -73,6 +75,7 @@ def test_a_table_fixed_in_mid_round_moves_the_called_match_and_the_later_ones(di
     assert all(len({table for table, _ in event.pairings(f"round={n}")}) == 8 for n in range(1, 6))
 
 
+@pytest.mark.both_databases
 def test_two_teams_with_fixed_tables_use_one_of_them_and_the_desk_says_which(director):
     event = Event(director, teams=2, stages=KNOCKOUT)
     event.do("entries/1/fix-table", {"table": 9})
@@ -92,6 +95,7 @@ def test_with_too_few_tables_matches_queue_and_nobody_is_in_two_at_once(director
         event.play(ready[0]) if ready else event.advance()
 
 
+@pytest.mark.both_databases
 def test_a_table_out_of_use_loses_its_matches_until_it_is_put_back(director):
     event = Event(director, stages=rounds(3)).advance()
     event.do("tables/2", {"closed": True}, "PATCH")

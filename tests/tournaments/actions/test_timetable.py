@@ -73,6 +73,7 @@ def test_a_night_is_no_part_of_any_match(director, at, clock, server_stays_on):
     assert event.attention() == ["Running over time"]
 
 
+@pytest.mark.both_databases
 def test_a_break_that_cannot_be_is_refused(director, at):
     at(1, 11)
     event = Event(director, 0)

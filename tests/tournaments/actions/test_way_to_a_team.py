@@ -40,6 +40,7 @@ def test_two_approved_singles_who_sign_up_together_keep_their_places_and_are_the
     assert (playing(event), hat(event), len(director.listing("/roster/"))) == ({1: PEOPLE[:2]}, {}, 2)
 
 
+@pytest.mark.both_databases
 def test_an_approved_single_cancels_and_the_partner_goes_back_in_the_hat(director):
     event = opened(director)
     ada, bo = (ask(event, name).json["id"] for name in PEOPLE[:2])
@@ -49,6 +50,7 @@ def test_an_approved_single_cancels_and_the_partner_goes_back_in_the_hat(directo
     assert (own(event, bo)["where"], playing(event)) == ("in_the_hat", {})
 
 
+@pytest.mark.both_databases
 def test_a_sign_up_that_comes_to_the_door_is_suggested_and_leaves_the_queue_with_no_link(director, desk):
     event = opened(director, cap=1)
     asked = ask(event, {"name": "Ada Ames", "phone": "555-0100"}, "Bo Best").json["id"]
@@ -59,6 +61,7 @@ def test_a_sign_up_that_comes_to_the_door_is_suggested_and_leaves_the_queue_with
     assert event.entry(1)["players"][1]["phone"] == "555-0100"
 
 
+@pytest.mark.both_databases
 def test_each_player_of_a_split_team_takes_their_share_of_the_fee(director, desk):
     event = Event(director, 0)
     event.do("money/terms", {"fee_cents": 4000}, "PUT")

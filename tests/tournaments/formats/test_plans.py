@@ -149,6 +149,7 @@ def test_the_cut_can_change_until_it_is_made(director):
     assert refused.refusal == (409, "already_drawn")
 
 
+@pytest.mark.both_databases
 def test_lower_flights_move_along_with_the_cut_and_keep_their_sizes(director):
     event = Event(director, 20, stages=[RANDOM, after([1, 4], "a"), after([5, 8], "b"), after([9, None], "c")])
     director.post(f"{event.path}/stages/a/cut-size/", {"size": 8})

@@ -113,6 +113,7 @@ def test_a_late_team_takes_the_bye_until_the_second_round_is_drawn(director):
     assert director.attempt(f"{event.path}/entries/", late).refusal == (409, "entries_closed")
 
 
+@pytest.mark.both_databases
 def test_a_round_that_is_taken_back_is_undrawn_and_comes_out_the_same_again(director):
     event = Event(director, 8, stages=REDRAW).play_rounds(1).advance()
     drawn = [teams_in(match) for match in event.ready()]

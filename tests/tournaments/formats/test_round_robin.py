@@ -114,6 +114,7 @@ def test_a_team_can_join_a_league_weeks_in(director):
     )
 
 
+@pytest.mark.both_databases
 def test_the_start_of_a_league_is_taken_back_whole(director):
     event = Event(director, 4, preset="league").advance()
     director.post(f"{event.path}/take-back/")

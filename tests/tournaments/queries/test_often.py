@@ -25,6 +25,8 @@ from tournaments.queries import often
 from tournaments.queries.matches import in_playing_order, matches_of_entry
 from tournaments.queries.sql import Lookup
 
+pytestmark = pytest.mark.both_databases
+
 
 @pytest.fixture
 def match(director):

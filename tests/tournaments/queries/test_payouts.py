@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.events import KNOCKOUT, Event, rounds, score, sheet, teams_in
 
 
@@ -26,6 +28,7 @@ def test_teams_level_on_everything_split_their_prizes_and_the_floor_says_so(dire
     assert [item["concern"] for item in event.floor()["attention"]] == ["prize-tie"]
 
 
+@pytest.mark.both_databases
 def test_a_ruling_parts_them_until_it_is_taken_back(director):
     event = three_level(director)
     event.do("stages/qualifying/ruling", {"order": [3]})

@@ -117,6 +117,7 @@ def test_a_bye_is_a_win_of_7_to_4_once_its_round_has_a_result(director):
 
 
 @pytest.mark.parametrize("drawn_by_1_0_0", [False, True])
+@pytest.mark.both_databases
 def test_byes_are_made_up_for_in_opponents_wins_except_in_an_older_event(director, drawn_by_1_0_0):
     event = Event(director, 5, stages=rounds(2))
     event.do("draw")
