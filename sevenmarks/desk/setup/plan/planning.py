@@ -115,7 +115,7 @@ def _save(request: DeskRequest, plans: Sequence[StagePlan], wanted: Sequence[Sta
     change_all = partial(change, called_too=True)
     if _lengths(plans) == _lengths(wanted) or preview(tournament, change).seen == preview(tournament, change_all).seen:
         return confirm_if_redrawn(request, question, change)
-    note = "Play has been called with the old length of match. Nothing is saved until you choose."
+    note = "Some matches have already been called with the old length. Nothing is saved until you choose."
     way = Way("Change those called, too", "Choose this if they are still in their first game.", change_all)
     return confirm(request, replace(question, button="Change only those not called", note=note, other_way=way), change)
 
