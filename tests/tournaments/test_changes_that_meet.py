@@ -141,6 +141,12 @@ def test_games_cannot_become_level_while_a_series_has_begun(director):
     assert change_first_stage(event, best_of=1, level_games=True).refusal == (409, "play_begun")
 
 
+def test_a_series_with_no_game_ended_can_become_one_level_game(director):
+    event = Event(director, 4, stages=[{**rounds(2)[0], "best_of": 3}]).advance()
+    event.do("plan", {"stages": [{**rounds(2)[0], "level_games": True}], "called_too": True}, "PUT")
+    assert {match["best_of"] for match in event.matches()} == {1}
+
+
 def test_a_final_score_does_not_quietly_lift_a_penalty(director, desk):
     event = Event(director, 4, stages=rounds(1)).advance()
     match = event.ready()[0]

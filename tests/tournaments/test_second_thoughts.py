@@ -8,7 +8,7 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from tests.support.events import KNOCKOUT, Event, rounds, teams_in
+from tests.support.events import KNOCKOUT, Event, rounds, score, teams_in
 from tests.support.pages import desk_url, words
 from tournaments.models import Change, Finish, Round
 
@@ -54,12 +54,37 @@ def test_and_on_again_when_that_is_undone(director, final_is_played):
     assert payouts(event.finish()) == {1: 8000, 2: 8000, 3: 2000, 4: 1000}
 
 
-def test_it_is_off_too_once_a_late_team_enters(director):
-    event = Event(director, 3, stages=KNOCKOUT).advance()
+def test_so_is_a_split_of_three_though_the_fourth_shares_a_place_with_one_of_them(director):
+    event = Event(director, 4, stages=KNOCKOUT).advance()
+    event.do("money/terms", TERMS, "PUT")
+    event.play(one_against_four := event.match_of(1))
+    event.do("stages/main/split-prizes")
+    for _ in range(2):
+        event.reverse(one_against_four, later="replay")
+    assert payouts(event.finish()) == {1: 6000, 2: 6000, 3: 6000, 4: 1000}
+
+
+def split_and_then_a_late_team(director, **options):
+    event = Event(director, 3, stages=[{**KNOCKOUT[0], **options}]).advance()
     event.do("money/terms", TERMS, "PUT")
     event.do("stages/main/split-prizes")
     event.enter()
-    assert payouts(event.finish(lambda _: "b")) == {3: 10000, 4: 6000, 1: 1500, 2: 1500}
+    return event
+
+
+@pytest.mark.parametrize("options", [{"format": "double"}, {"third_place": True}], ids=str)
+def test_it_stays_off_once_a_late_team_has_played_even_after_another_correction(director, options):
+    event = split_and_then_a_late_team(director, **options).finish()
+    match = event.matches()[0]
+    event.submit(match, event.correction(match, score=score(7, 5)))
+    assert payouts(event) == {1: 10000, 2: 6000, 3: 2000, 4: 1000}
+
+
+@pytest.mark.parametrize(("path", "method"), [("entries/4/withdraw", "POST"), ("entries/4", "DELETE")])
+def test_it_is_on_again_if_the_late_team_goes_without_playing(director, path, method):
+    event = split_and_then_a_late_team(director)
+    assert event.attempt(path, method=method).status < 300
+    assert payouts(event.finish()) == {1: 6334, 2: 6333, 3: 6333}
 
 
 def test_a_team_refunded_in_another_way_stays_on_the_books(director):

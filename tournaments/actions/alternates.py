@@ -71,6 +71,7 @@ def _hand_over(act: Act, stage: Stage, leaver: Entry, comer: Entry) -> None:
         else:
             unseat(act, slot.match)
     stage.matches.filter(pk__in=slots_holding([leaver, comer]).values("match")).update(version=act.revision)
-    stage.splitting = [comer.number if each == leaver.number else each for each in stage.splitting]
-    stage.save(update_fields=["splitting"])
+    for split in (stage.splitting, stage.lapsed_split):
+        split[:] = (comer.number if each == leaver.number else each for each in split)
+    stage.save(update_fields=["splitting", "lapsed_split"])
     replace_entrants(act, stage, {leaver.pk: comer.pk}, Later.REPLAY)

@@ -10,6 +10,7 @@ from tournaments.actions.acting import Act
 from tournaments.actions.rearranging import rearranging
 from tournaments.actions.redrawing import rewrite_round
 from tournaments.actions.resolving import resolve_stage
+from tournaments.actions.rule_changes import fit_last_match
 from tournaments.actions.settling import settle
 from tournaments.actions.tables import plan_tables
 from tournaments.formats.planning import Schedule, Source, chance, round_name
@@ -39,6 +40,8 @@ def join_first_stage(act: Act, entries: Sequence[Entry]) -> None:
             # The team whose bye it would take has already begun its next match.
             raise too_late from None
         settle(act)
+    if stage.settings.third_place and not stage.matches.filter(winner_place=3).exists():
+        fit_last_match(act, stage)
 
 
 def _has_room(stage: Stage, last_seed: int) -> bool:

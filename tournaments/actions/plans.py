@@ -20,7 +20,7 @@ from tournaments.formats.ranks import write_ranks
 from tournaments.formats.sizing import SizedStage, check_size, resize_cut
 from tournaments.formats.stages import MOST_ROUNDS, StagePlan, read_stages, write_options, write_stage
 from tournaments.models import Round, Sheet, Stage, Tournament
-from tournaments.queries.plans import plans_of, sized_for
+from tournaments.queries.plans import planned_stages, plans_of, sized_for
 from tournaments.refusals import Conflict
 
 LAST_MATCHES = {"third_place": "match for third place", "second_final": "second final"}
@@ -117,6 +117,8 @@ def _change(
     stored = list(tournament.stages.all())
     current = plans_of(stored)
     if list(plans) == current:
+        if called_too and _fit_called_matches(act):
+            act.record("plan", "Gave the matches that had been called the plan’s length")
         return
     if plans[0].form.rotates_partners != current[0].form.rotates_partners and (
         tournament.entries.exists() or tournament.singles.exists()
@@ -137,16 +139,31 @@ def _change(
             has_more_to_come = len(after[stage.key].outline) > len(before[stage.key].outline) or stage.has_cut
             if has_more_to_come and not stage.closed_at:
                 stage.entrants.update(has_played_out=False)
-            _follow_options(act, stages[stage.key], before[stage.key], after[stage.key], called_too=called_too)
+            _follow_options(act, stages[stage.key], before[stage.key], after[stage.key])
             draw_losers_brackets(act, stages[stage.key])
         fit_tables(act)
         tournament.matches.update(version=act.revision)
         settle(act)
+    if called_too:
+        _fit_called_matches(act)
     for stage in drawn:
         was, now = before[stage.key].plan.options, after[stage.key].plan.options
+        if now.level_games and stage.matches.filter(best_of__gt=1).exclude(called_at=None).exists():
+            raise Conflict("play_begun", f"A series of {stage.lower_name} has begun, so every game needs a winner.")
         if stage.is_bracket and (was.third_place, was.second_final) != (now.third_place, now.second_final):
             fit_last_match(act, Stage.objects.get(pk=stage.pk))
     act.record("plan", summary, before=list(map(write_stage, current)), after=list(map(write_stage, plans)))
+
+
+def _fit_called_matches(act: Act) -> bool:
+    """Gives whether any match has a new length."""
+    lengths = act.tournament.matches.values_list("pk", "best_of")
+    before = set(lengths.all())
+    for each in planned_stages(act.tournament):
+        if each.stage.drawn_at and each.sized.is_played and not each.stage.closed_at:
+            fit_series(each.stage, len(each.outline), called_too=True)
+    changed = [pk for pk, _ in before - set(lengths.all())]
+    return bool(act.tournament.matches.filter(pk__in=changed).update(version=act.revision))
 
 
 def _check_drawn(stage: Stage, before: SizedStage, after: SizedStage | None) -> None:
@@ -167,18 +184,16 @@ def _check_drawn(stage: Stage, before: SizedStage, after: SizedStage | None) -> 
         and before.plan.options.level_games
     ):
         raise Conflict("play_begun", f"A game of {stage.lower_name} has ended on the clock, so level games must stay.")
-    if after.plan.options.level_games and stage.matches.filter(called_at__isnull=False, best_of__gt=1).exists():
-        raise Conflict("play_begun", f"A series of {stage.lower_name} has begun, so every game needs a winner.")
     if after.plan.options.rounds != before.plan.options.rounds and (stage.closed_at or stage.ended_at):
         raise Conflict("stage_closed", f"{stage.name} has been closed, so its rounds can no longer change.")
 
 
-def _follow_options(act: Act, stage: Stage, before: SizedStage, after: SizedStage, *, called_too: bool) -> None:
+def _follow_options(act: Act, stage: Stage, before: SizedStage, after: SizedStage) -> None:
     if not after.is_played or after.plan.options == before.plan.options:
         return
     if after.plan.options.rounds != before.plan.options.rounds:
         _set_rounds(act, stage, len(after.outline))
-    fit_series(stage, len(after.outline), called_too=called_too)
+    fit_series(stage, len(after.outline))
 
 
 def _set_rounds(act: Act, stage: Stage, rounds: int) -> None:

@@ -1,5 +1,7 @@
 """Teams that agree to share a knockout's top prizes."""
 
+from math import inf
+
 from tournaments.actions.acting import Act, Reach, acting
 from tournaments.actors import Actor
 from tournaments.models import Stage
@@ -25,20 +27,26 @@ def split_prizes(stage: Stage, actor: Actor, *, wanted: bool = True, reason: str
 
 
 def review_split(act: Act, stage: Stage) -> None:
-    """It is off once another team can win, or has won, and on again once its own teams are the ones at the top."""
-    if stage.splitting and not _at_the_top(stage, places=1) <= set(stage.splitting):
-        stage.splitting, stage.lapsed_split = [], stage.splitting
+    """It is off once another team can win, or has won. Undoing that brings it back, and beating that team does not."""
+    if not (agreed := stage.splitting or stage.lapsed_split):
+        return
+    places = _best_places(stage)
+    best_outsider = min((place for number, place in places.items() if number not in agreed), default=inf)
+    if stage.splitting and best_outsider == 1:
+        stage.splitting, stage.lapsed_split = [], agreed
         act.remark = "The split of the prizes is off, since another team can now win"
-    elif stage.lapsed_split and _at_the_top(stage, places=len(stage.lapsed_split)) == set(stage.lapsed_split):
-        stage.splitting, stage.lapsed_split = stage.lapsed_split, []
-        act.remark = "The split of the prizes is on again"
+    elif stage.lapsed_split and best_outsider >= max(2, *(places.get(number, 1) for number in agreed)):
+        stage.lapsed_split = []
+        if act.is_correction or act.is_reinstating:
+            stage.splitting, act.remark = agreed, "The split of the prizes is on again"
     else:
         return
     stage.save(update_fields=["splitting", "lapsed_split"])
     act.reach = Reach.EVERYONE
 
 
-def _at_the_top(stage: Stage, places: int) -> set[int]:
-    """Those who can still win, or have one of the first `places`."""
-    placed = (row.team for row in standings(stage).rows if row.rank and row.rank <= places)
-    return {team.number for team in (*in_the_running(stage), *placed)}
+def _best_places(stage: Stage) -> dict[int, int]:
+    """By team number. One that has no place yet and cannot win is playing for third."""
+    running = in_the_running(stage)
+    rows = (row for row in standings(stage).rows if row.rank or not row.team.is_withdrawn)
+    return {row.team.number: row.rank or (1 if row.team in running else 3) for row in rows}

@@ -176,6 +176,14 @@ def test_a_longer_final_that_has_been_called_already_is_asked_about(director, de
     assert [match["best_of"] for match in event.matches()] == [1, 1, length]
 
 
+def test_it_is_asked_about_again_when_the_plan_is_next_saved(director, desk):
+    event = Event(director, 4, stages=KNOCKOUT).play_rounds(1)
+    for answer in ("yes", "otherwise"):
+        asked = send_plan(desk, event, {"main-best_of": 3})
+        desk.post(desk_url("plan", event), as_filled_in(asked) | {"confirmed": answer})
+    assert [match["best_of"] for match in event.matches()] == [1, 1, 3]
+
+
 def test_a_new_length_that_concerns_no_called_match_is_just_saved(director, desk):
     event = Event(director, 4, stages=KNOCKOUT).advance()
     assert send_plan(desk, event, {"main-best_of_0": 3}).status_code == 302

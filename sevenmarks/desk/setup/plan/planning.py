@@ -23,7 +23,7 @@ from tournaments.formats import FORMATS
 from tournaments.formats.sizing import SizedStage, check_size, size_stages
 from tournaments.formats.stages import StagePlan, read_stages
 from tournaments.limits import MOST_ENTRIES
-from tournaments.models import Tournament
+from tournaments.models import Tournament, TournamentStatus
 from tournaments.queries.outlook import outlook
 from tournaments.queries.plans import plans_of, sized_for
 from tournaments.queries.presets import presets_for
@@ -59,7 +59,7 @@ def plan_page(request: DeskRequest, tournament: Tournament) -> HttpResponse:
     refusal = ""
     if request.method == "POST" and not is_rearranging and (wanted := form.read()):
         try:
-            return _save(request, plans, wanted)
+            return _save(request, wanted)
         except (Refusal, Impossible) as error:
             refusal = str(error)
     expected = _expected(request)
@@ -104,7 +104,7 @@ def part_rules(request: DeskRequest, tournament: Tournament, key: str) -> HttpRe
     return render(request, "desk/setup/plan/rules.html", {"form": form, "stage": stage})
 
 
-def _save(request: DeskRequest, plans: Sequence[StagePlan], wanted: Sequence[StagePlan]) -> HttpResponse:
+def _save(request: DeskRequest, wanted: Sequence[StagePlan]) -> HttpResponse:
     """A final is called the moment that its teams are known, which is before they can ask for a longer one."""
     tournament = request.tournament
     question = Question("Change the plan?", "Change it", "The plan is saved.", request.path, asks_why=False)
@@ -113,15 +113,12 @@ def _save(request: DeskRequest, plans: Sequence[StagePlan], wanted: Sequence[Sta
         change_plan(tournament, wanted, request.actor, called_too=called_too)
 
     change_all = partial(change, called_too=True)
-    if _lengths(plans) == _lengths(wanted) or preview(tournament, change).seen == preview(tournament, change_all).seen:
+    is_playing = tournament.status == TournamentStatus.PLAYING
+    if not is_playing or preview(tournament, change).seen == preview(tournament, change_all).seen:
         return confirm_if_redrawn(request, question, change)
     note = "Some matches have already been called with the old length. Nothing is saved until you choose."
     way = Way("Change those called, too", "Choose this if they are still in their first game.", change_all)
     return confirm(request, replace(question, button="Change only those not called", note=note, other_way=way), change)
-
-
-def _lengths(plans: Sequence[StagePlan]) -> dict[str, object]:
-    return {plan.key: (plan.options.best_of, plan.options.best_of_first) for plan in plans}
 
 
 def _form(request: DeskRequest, data: QueryDict | None) -> tuple[list[StagePlan], PlanForm]:
