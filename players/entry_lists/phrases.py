@@ -9,7 +9,9 @@ from players.names import SUFFIXES, fold, given_name_first, in_usual_case, surna
 from players.people import Person
 
 NOT_A_SUFFIX = r"(?! ?(?:jr|sr|ii|iii|iv)\b)"
-ASIDES = re.compile(rf"\s+[-–—]+\s+|\s*[–—;|()\[\]]\s*|\s*,{NOT_A_SUFFIX}\s*|\s(?:of|from)\s", re.IGNORECASE)
+# The one in “L—pez” or “Pe–a” is a garbled letter, and parts nothing.
+DASH = r"(?-i:(?!\b[–—][a-z]+\b(?! [a-z])))[–—]"
+ASIDES = re.compile(rf"\s+[-–—]+\s+|\s*(?:{DASH}|[;|()\[\]])\s*|\s*,{NOT_A_SUFFIX}\s*|\s(?:of|from)\s", re.IGNORECASE)
 # These part two full names, but might as well part a name from a town, or a surname from a first name.
 WEAKER_MARKS = re.compile(rf"\s+[-–—]\s+|\s*[;,]{NOT_A_SUFFIX}\s*", re.IGNORECASE)
 TEAM_NAME_FIRST = re.compile(r"(?:([^:&]+):|((?:the|team|los|las) [^&]+?)(?: [-–—] |, ))\s*", re.IGNORECASE)
@@ -19,8 +21,8 @@ TOWN = re.compile(r"[^\W\d_]+(?:[ .'’-]+[^\W\d_]+){0,3}\.?")
 STATE = re.compile(r"[A-Z]{2}|Texas|Tx\.?|Tex\.")
 NOT_TOWNS = words.NOT_NAMES | set("call cash check late later no out owes pending scratch sub will yes".split())  # noqa: SIM905
 NOT_IN_A_NAME = re.compile(r"[;|:\d@?$]")
-# What a wrong guess at a file's encoding leaves in a name.
-GARBLED = re.compile(r"[\ufffd¡-¿×÷\u201a†‡]|[a-z][–—À-ÞŠŽŸ][a-z]")
+# What a wrong guess at a file's encoding leaves in a name, even once it has been saved again as Unicode.
+GARBLED = re.compile(r"[\ufffd¡-¿×÷\u201a†‡]|\w[–—][a-z]|[a-z][À-ÞŠŽŸ]")
 
 
 @dataclass
