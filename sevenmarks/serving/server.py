@@ -18,6 +18,7 @@ from sevenmarks.serving.gateway import Gateway
 
 MOST_CONNECTIONS = 8192
 SECONDS_TO_FINISH = 3
+ANOTHER_COPY = "another Seven Marks"
 IF_BUSY = "Close that, or restart the computer, and start Seven Marks again. Or give it another port with --port."
 # Ctrl+C, `kill`, a closed terminal, Ctrl+\ and Windows' Ctrl+Break.
 STOPPING = [
@@ -31,7 +32,10 @@ def listen(host: str, port: int) -> socket.socket:
         return socket.create_server((host, port), family=family, backlog=MOST_CONNECTIONS, dualstack_ipv6=host == "::")
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            raise CommandError(f"Port {port} is in use by {_holder_of(port)}. {IF_BUSY}") from None
+            holder = _holder_of(port)
+            # On another port, a new version would upgrade the database under an old one.
+            advice = "Close its window, and start this again." if holder == ANOTHER_COPY else IF_BUSY
+            raise CommandError(f"Port {port} is in use by {holder}. {advice}") from None
         raise CommandError(
             f"Cannot listen on {host}, port {port}: {error.strerror}. Give it another with --port."
         ) from None
@@ -43,7 +47,7 @@ def _holder_of(port: int) -> str:
             if each.status == psutil.CONN_LISTEN and each.laddr and each.laddr.port == port and each.pid:
                 program = psutil.Process(each.pid)
                 is_ours = any("sevenmarks" in part for part in program.cmdline())
-                return "another Seven Marks" if is_ours else f"the program “{program.name()}”"
+                return ANOTHER_COPY if is_ours else f"the program “{program.name()}”"
     return "another program"
 
 

@@ -35,7 +35,11 @@ def troubles(tournament: Tournament, printed_link: str, now: datetime) -> list[T
 
 
 def _of_power() -> Iterator[Trouble]:
-    battery = psutil.sensors_battery()
+    try:
+        battery = psutil.sensors_battery()
+    except OSError:
+        # Some virtual machines have nowhere to ask.
+        return
     if battery and battery.power_plugged is False and battery.percent <= LOW_BATTERY_PERCENT:
         yield Trouble(f"The laptop’s battery is down to {battery.percent:.0f}%. Plug it in now.")
     if battery and read_note(CANNOT_STAY_AWAKE):
@@ -56,7 +60,8 @@ def _of_disk() -> Iterator[Trouble]:
 
 def _of_network(tournament: Tournament, printed_link: str, now: datetime) -> Iterator[Trouble]:
     if lost := next(filter(is_lost, (tournament.hall_address, printed_link)), None):
-        advice = "Join the same Wi-Fi as before, or print the cards again."
+        first = "save the new address and " * (lost == tournament.hall_address)
+        advice = f"Join the same Wi-Fi as before, or {first}print the cards again."
         where = urlsplit(lost).hostname
         yield Trouble(
             f"This computer’s address has changed, so QR codes for {where} no longer reach it. {advice}", True

@@ -23,7 +23,7 @@ from sevenmarks.printing.outdated import Outdated, outdated
 from sevenmarks.printing.pictures import picture_of
 from sevenmarks.printing.shapes import OrderSerializer
 from sevenmarks.web.access import DeskRequest, directing
-from sevenmarks.web.addresses import hall_address, is_loopback, is_proven
+from sevenmarks.web.addresses import hall_address, is_loopback, is_lost, is_proven
 from sevenmarks.web.forms import read_form
 from tournaments.actions.paper import change_stationery, set_logo
 from tournaments.actors import Actor
@@ -53,6 +53,7 @@ def print_page(request: DeskRequest, tournament: Tournament) -> HttpResponse:
         "tournament": tournament,
         "address": address,
         "is_unproven": not is_proven(request, tournament),
+        "is_lost": is_lost(address),
         "is_unreachable": is_loopback(urlsplit(address).hostname or ""),
         "outdated": stale,
         "reprints": _reprint_forms(page, stale),

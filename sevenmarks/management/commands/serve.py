@@ -59,7 +59,7 @@ class Command(OwnCommand):
             raise CommandError("The public port must differ from the main one.")
         if options["metrics_port"] and options["metrics_port"] in (port, options["public_port"]):
             raise CommandError("The metrics port must differ from the others.")
-        with claiming(own_address(host, port)) as is_first:
+        with claiming(own_address(host, port), waits=options["open"]) as is_first:
             if is_serving := is_first or not options["open"]:
                 self._serve(host, port, options["public_port"], options["metrics_port"], opens=options["open"])
         if not is_serving:

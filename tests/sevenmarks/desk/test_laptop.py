@@ -3,6 +3,7 @@
 import re
 from datetime import timedelta
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 from django.utils import timezone
@@ -14,6 +15,7 @@ from sevenmarks.templatetags.help import EXPLAINS
 from sevenmarks.web import addresses, laptop
 from tests.support.events import Event
 from tests.support.pages import desk_url, words
+from tournaments.actions.events import prove_address
 from tournaments.models import Change, Tournament
 
 LINK = "http://192.168.1.20:8042/t/key/"
@@ -46,6 +48,21 @@ def test_printed_codes_that_no_phone_has_used_or_can_use_are_noticed(director, m
     assert [said(1), said(7), said(7, ""), said(60)] == [[], ["No phone has got through yet"], [], []]
     monkeypatch.setattr(addresses, "network_addresses", ["10.0.0.5"].copy)
     assert said(1) == ["This computer’s address has changed,"]
+
+
+def test_an_address_that_was_proven_at_home_is_not_quietly_printed_in_the_hall(director, desk, monkeypatch):
+    event = Event(director)
+    prove_address(Tournament.objects.get(), "http://192.168.1.20:8042")
+    for address, is_said in (("192.168.1.20", False), ("10.0.0.5", True)):
+        monkeypatch.setattr(addresses, "network_addresses", [address].copy)
+        for page in ("floor", "printing:page"):
+            assert ("save the new address" in words(desk.get(desk_url(page, event)))) == is_said
+
+
+def test_a_computer_that_cannot_tell_of_its_battery_has_no_trouble(director, monkeypatch):
+    monkeypatch.setattr(laptop.psutil, "sensors_battery", Mock(side_effect=FileNotFoundError))
+    Event(director)
+    assert laptop.troubles(Tournament.objects.get(), "", timezone.now()) == []
 
 
 @pytest.mark.django_db(transaction=True)
