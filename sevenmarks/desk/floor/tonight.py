@@ -3,6 +3,7 @@
 from functools import partial
 
 from django import forms
+from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -25,7 +26,7 @@ from tournaments.models import Progress, Stage, Tournament
 from tournaments.models.stages import Presence
 from tournaments.queries.attendance import presences
 from tournaments.queries.matches import match_views
-from tournaments.queries.teams import teams
+from tournaments.queries.teams import entered_partnerships, partnership, teams
 from tournaments.refusals import Conflict
 
 
@@ -53,7 +54,7 @@ def tonight(request: DeskRequest, tournament: Tournament) -> HttpResponse:
     if not stage.form.rotates_partners:
         raise Conflict("not_a_mixer", "That page is for an evening of changing partners.")
     if request.method == "POST":
-        _save(request, tournament)
+        _save(request, tournament, stage)
         is_adding = request.POST.get("name", "").strip() and "seat" not in request.POST
         return redirect(request.path + "?adding" * bool(is_adding))
     return live_page(request, "desk/floor/tonight.html", tournament.revision, partial(_evening, stage))
@@ -75,13 +76,18 @@ def _evening(stage: Stage) -> Context:
     }
 
 
-def _save(request: DeskRequest, tournament: Tournament) -> None:
+def _save(request: DeskRequest, tournament: Tournament, stage: Stage) -> None:
     """Only what was changed on the page is saved. Before the first round it has ticks, and then three choices."""
     given, typed, wanted = read_form(TonightForm, request), request.POST, {}
     for pk, number in tournament.entries.filter(withdrawn_in=None).values_list("pk", "number"):
         was, said = typed.get(f"was-{number}"), typed.get(f"is-{number}", Presence.GONE)
         if was and said != was and said in Presence.values:
             wanted[pk] = Presence(said)
+    newcomer = NewTeam((Person(given["name"]),))
+    known_as = entered_partnerships(tournament).get(partnership(newcomer))
+    regular = tournament.entries.filter(number=known_as, withdrawn_in=None).first()
+    if regular and wanted.get(regular.pk, presences(stage).get(regular.pk)) != Presence.HERE:
+        wanted[regular.pk] = Presence.HERE
     with locked(tournament):
         # Someone may have come after the last round that was planned.
         if Presence.HERE in wanted.values():
@@ -94,11 +100,13 @@ def _save(request: DeskRequest, tournament: Tournament) -> None:
             )
             change_settings(tournament, {"uses_check_in": True}, request.actor)
         set_presence(tournament, wanted, request.actor)
-    if given["name"]:
+    if regular:
+        messages.success(request, f"{regular.shown_name} is on the list already, and is marked as here.")
+    elif given["name"]:
         # By itself, so that a name that is refused adds no round and loses no tick.
         with locked(tournament):
             keep_a_round_ahead(tournament, given["after"], request.actor)
-            enter_at_door(tournament, NewTeam((Person(given["name"]),)), request.actor)
+            enter_at_door(tournament, newcomer, request.actor)
     if "seat" in typed:
         another_round(tournament, given["after"], request.actor)
 
