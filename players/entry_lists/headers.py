@@ -38,7 +38,7 @@ WHOLE_HEADINGS = {
     Holds.HOMETOWN: {"from", "where are you from"},
     Holds.POT: {"pot"},
     Holds.WITHDRAWN: {"withdrawn"},
-    Holds.PAID: {"paid", "fee paid", "entry fee paid", "amount paid"},
+    Holds.PAID: {"paid", "pd", "fee paid", "fee pd", "entry fee paid", "amount paid", "amt paid", "amt pd"},
 }
 # Columns about somebody else, or another day.
 NOT_THEIRS = {

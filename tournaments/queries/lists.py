@@ -145,8 +145,9 @@ def examine(tournament: Tournament, listed: Sequence[ListedTeam], different_rows
         elif len(players) != 1 and (like := others.like(person)):
             line.queries.append(f"{person.name} is added as someone new, but may be {like} on the roster.")
         places.setdefault(name, f"row {line.row}")
+    size = players_in_an_entry(tournament)
     for line in lines:
-        is_alone = line.outcome is Outcome.SINGLE
+        is_alone = len(line.team.players) < size and line.outcome is not Outcome.WITHDRAWN
         unclear = [cell for cell in line.paid if line.takes_a_fee and not _is_understood(cell)]
         unclear += [cell for cell in line.paid if is_alone and not SAYS_UNPAID.fullmatch(cell)]
         line.queries += [f"“{cell[:40]}” is not taken as paid." for cell in unclear]

@@ -115,6 +115,15 @@ class Accounts:
         return self.prizes - self.handed
 
     @property
+    def due_back(self) -> int:
+        """Handed over before a correction took it away."""
+        return sum(-line.due for line in self.prize_list if line.due < 0)
+
+    @property
+    def due_out(self) -> int:
+        return self.prizes_due + self.due_back
+
+    @property
     def box(self) -> list[tuple[str, int]]:
         """By way of payment. Nobody said how the sponsor paid, so that is a line of its own."""
         moves = [(each.name, each.net) for each in self.by_method]

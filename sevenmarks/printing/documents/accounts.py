@@ -64,7 +64,9 @@ def _box(books: Accounts) -> Iterator[Row]:
     yield from ([Noted(ItemKind(each.kind).label, each.note), dollars(each.change)] for each in books.items)
     yield Total(["Raised", dollars(books.raised)])
     yield Band("Also in the box")
-    yield [Noted("Prizes still to hand over", f"{dollars(books.handed)} handed over"), dollars(books.prizes_due)]
+    yield [Noted("Prizes still to hand over", f"{dollars(books.handed)} handed over"), dollars(books.due_out)]
+    if books.due_back:
+        yield ["Less prizes that are due back", dollars(books.due_back)]
     yield ["Prize fund not given away", dollars(books.left_over)]
     yield Band("What should be in the box")
     yield from ([way, dollars(cents)] for way, cents in books.box)
@@ -78,7 +80,8 @@ def _payouts(books: Accounts, names_stages: bool) -> Iterator[Row]:
             yield Band(payout.stage.name)
         stage, team = payout.stage, payout.team
         place = Noted(*payout.place_in_words.partition(", ")[::2])
-        marked = Noted("", f"{dollars(payout.handed)} handed over") if payout.handed else ""
+        due_back = f"{dollars(-payout.due)} due back" * (payout.due < 0)
+        marked = Noted(due_back, f"{dollars(payout.handed)} handed over") if payout.handed else ""
         who = team_cell(team) if team else Noted("", "Not decided yet")
         yield [place, team and team.number, who, dollars(payout.cents), marked]
     yield Total(["", "", "Total", dollars(books.prizes), ""])

@@ -105,3 +105,11 @@ def test_both_rows_of_a_team_that_is_already_in_are_passed_over(director):
     rows = director.upload(f"{event.path}/entries/import/preview/", listed).json["rows"]
     assert [each["fate"] for each in rows] == ["heading", *["passed_over"] * 2, *["entry"] * 2, *["passed_over"] * 2]
     assert rows[2] == {"row": 3, "text": "1 | Bo Best", "fate": "passed_over", "why": "Already entered, as team 1."}
+
+
+def test_a_single_player_who_has_paid_is_pointed_out_each_time(director):
+    event = Event(director, 0)
+    event.do("money/terms", {"fee_cents": 4000}, "PUT")
+    for _ in range(2):
+        reply = event.upload(b"Player 1,Player 2,Pd?\nAda Novak,Bo Bell,x\nCy Dunn,TBD,yes\n")
+        assert reply.json["queries"][0] == "Row 3: “yes” is not taken as paid."
