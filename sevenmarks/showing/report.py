@@ -17,11 +17,11 @@ PLACES = {1: "First", 2: "Second", 3: "Third", 4: "Fourth"}
 def report(tournament: Tournament) -> str:
     """Empty until a part that decides places has been played out."""
     sentences = []
-    for index, table in enumerate(final_places(tournament)):
-        last = LESSER_PLACES_NAMED if index else PLACES_NAMED
+    for table in final_places(tournament):
+        is_main = table.stage.is_main
+        last, where = (PLACES_NAMED, "") if is_main else (LESSER_PLACES_NAMED, f" in the {table.stage.lower_name}")
         for rank, run in groupby(table.placed_down_to(last), key=lambda row: row.rank or 0):
             names = [_named(row.team) for row in run]
-            where = f" in the {table.stage.lower_name}" if index else ""
             sentences.append(
                 f"{PLACES[rank]} place{where} {'was shared by' if names[1:] else 'went to'} {'; '.join(names)}."
             )

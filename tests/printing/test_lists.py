@@ -69,6 +69,15 @@ def test_final_results_give_shared_places_in_each_bracket(director):
     ]
 
 
+def test_final_results_end_with_those_who_stopped_at_the_cut(director):
+    event = Event(director, 6, stages=rounds(1, cut=4)[:2]).finish()
+    placed, _, stopped = printed(event, "results").text.partition("Qualifying: those who went no further")
+    assert [re.findall(r"\b\d(?:st|nd|rd|th)\b", each) for each in (placed, stopped)] == [
+        ["1st", "2nd", "3rd", "3rd"],
+        ["5th", "6th"],
+    ]
+
+
 @pytest.mark.parametrize(("count", "size"), [(7, LETTER), (10, LETTER_SIDEWAYS)])
 def test_a_wall_list_keeps_a_teams_whole_day_on_one_page(director, count, size):
     wall = printed(

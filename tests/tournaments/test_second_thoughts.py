@@ -199,3 +199,19 @@ def test_an_alternate_takes_the_leaver_s_share_of_a_split(director):
 def test_reminders_can_be_turned_off_wherever_rounds_have_dates(director):
     event = Event(director, 2, stages=[{"key": "main", "format": "round_robin", "days_a_round": 2}]).advance()
     assert "E-mail me two days before" in words(Client().get(f"/t/{event.entry(1)['key']}/league/"))
+
+
+def test_a_consolation_that_ends_first_names_no_champions(director, desk):
+    event = Event(director, 4, stages=rounds(1, cut=2)).play_rounds(1).advance()
+    for stage, champions in (("consolation", 0), ("championship", 1)):
+        event.play(*event.matches(f"stage={stage}"))
+        assert words(desk.get(desk_url("floor", event))).count("Champions ") == champions
+        assert words(desk.get(desk_url("share", event))).count("First place went to") == champions
+
+
+def test_the_box_tells_a_prize_that_is_due_back_from_those_still_to_go_out(director, desk):
+    event = Event(director, 2, stages=KNOCKOUT).finish()
+    event.do("money/terms", {"added_cents": 16000, "prizes": {"main": TERMS["prizes"]["main"][:2]}}, "PUT")
+    desk.post(desk_url("prize", event, "main", 1) + "?cents=10000", {"method": "cash"})
+    event.reverse(*event.matches())
+    assert "still to hand over $100 Less prizes that are due back $40" in words(desk.get(desk_url("money", event)))

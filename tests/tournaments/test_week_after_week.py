@@ -84,6 +84,22 @@ def test_the_night_ends_at_one_press_and_its_champion_has_played_enough(director
     assert (payout["place"], payout["entry"]) == (1, event.order("main")[1])
 
 
+@pytest.mark.parametrize("rounds_played", [0, 1])
+def test_typing_a_regulars_name_marks_them_as_here(director, desk, rounds_played):
+    event = Event(director, 4, preset="club-night").play_rounds(rounds_played)
+    desk.post(desk_url("tonight", event), {"after": rounds_played, "was-1": "here"})
+    typed = {"after": rounds_played, "was-1": "gone", "name": event.entry(1)["name"].lower()}
+    assert desk.post(desk_url("tonight", event), typed)["Location"].endswith("?adding")
+    assert (seated(event.advance()), len(event.entries())) == ({1, 2, 3, 4}, 4)
+
+
+@pytest.mark.parametrize(("teams", "is_offered"), [(4, False), (6, True)])
+def test_another_round_is_offered_only_while_teams_have_not_all_met(director, desk, teams, is_offered):
+    event = Event(director, teams, stages=rounds(3)).finish()
+    floor, timetable = (words(desk.get(desk_url(page, event))) for page in ("floor", "timetable"))
+    assert ("another round?" in floor, "Add round 4" in timetable) == (is_offered, is_offered)
+
+
 @pytest.mark.parametrize("format", ["random", "swiss"])
 def test_a_team_rests_for_a_round(director, format):
     event = Event(director, 7, stages=[{"key": "main", "format": format, "rounds": 3}]).play_rounds(1)

@@ -20,7 +20,7 @@ from tournaments.formats.ranks import write_ranks
 from tournaments.formats.sizing import SizedStage, check_size, resize_cut
 from tournaments.formats.stages import MOST_ROUNDS, StagePlan, read_stages, write_options, write_stage
 from tournaments.models import Round, Sheet, Stage, Tournament
-from tournaments.queries.plans import planned_stages, plans_of, sized_for
+from tournaments.queries.plans import has_room_for_a_round, planned_stages, plans_of, sized_for, with_another_round
 from tournaments.refusals import Conflict
 
 LAST_MATCHES = {"third_place": "match for third place", "second_final": "second final"}
@@ -74,15 +74,11 @@ def add_round(tournament: Tournament, actor: Actor, *, stage: Stage | None = Non
         rounds = longer.rounds.count() + 1
         if after not in (None, rounds - 1):
             return
-        plans = [
-            replace(plan, options=replace(plan.options, rounds=rounds)) if plan.key == longer.key else plan
-            for plan in plans_of(stages)
-        ]
         if rounds > MOST_ROUNDS:
             raise Conflict("no_rounds", f"{longer.name} has {MOST_ROUNDS} rounds, which is the most.")
-        if len(sized_for(act.tournament, plans)[stages.index(longer)].outline) < rounds:
+        if not has_room_for_a_round(act.tournament, longer):
             raise Conflict("no_rounds", "Every team is already drawn against every other, so no round can be added.")
-        _change(act, plans, f"Added round {rounds} to {longer.lower_name}")
+        _change(act, with_another_round(stages, longer), f"Added round {rounds} to {longer.lower_name}")
 
 
 def store_stages(tournament: Tournament, plans: Sequence[StagePlan], seed: int) -> dict[str, Stage]:

@@ -171,6 +171,12 @@ class Stage(models.Model):
         return not self.is_knockout and self.feeds.exists()
 
     @property
+    def is_main(self) -> bool:
+        """Whether its winners are the event's champions."""
+        before = Stage.objects.filter(tournament=self.tournament_id, position__lt=self.position)
+        return not self.has_cut and all(each.has_cut for each in before)
+
+    @property
     def entrant_noun(self) -> str:
         return "player" if self.form.rotates_partners or self.pairs_players else "team"
 

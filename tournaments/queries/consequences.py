@@ -278,7 +278,7 @@ def _standing(match: MatchView | None) -> object:
     finals = [(game.score_a, game.score_b) for game in match.games if game.counts and match.is_over]
     return (
         match.is_at_table or match.is_owed or str(match.status),
-        match.best_of,
+        match.status is not MatchStatus.BYE and match.best_of,
         match.winner and str(match.winner),
         finals,
     )

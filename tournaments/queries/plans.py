@@ -1,7 +1,7 @@
 """The plan of the day, read back in words, with the size of each stage."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.db.models import Count, IntegerField, Q
 from django.db.models.functions import Coalesce
@@ -53,6 +53,22 @@ def sized_for(tournament: Tournament, plans: Sequence[StagePlan]) -> list[SizedS
     rows = counts.values_list("key", "field", "groups", "gone")
     drawn = {key: Drawn(field, groups or 1, gone) for key, field, groups, gone in rows}
     return size_stages(plans, entries_to_draw(tournament).count(), drawn)
+
+
+def with_another_round(stages: Sequence[Stage], longer: Stage) -> list[StagePlan]:
+    rounds = longer.rounds.count() + 1
+    return [
+        replace(plan, options=replace(plan.options, rounds=rounds)) if plan.key == longer.key else plan
+        for plan in plans_of(stages)
+    ]
+
+
+def has_room_for_a_round(tournament: Tournament, stage: Stage) -> bool:
+    """Not once every team is drawn against every other."""
+    if not stage.form.takes("rounds"):
+        return False
+    sized = sized_for(tournament, with_another_round(list(tournament.stages.all()), stage))
+    return next(len(each.outline) for each in sized if each.plan.key == stage.key) > stage.rounds.count()
 
 
 def plans_of(stages: Sequence[Stage]) -> list[StagePlan]:

@@ -25,7 +25,7 @@ from tournaments.queries.floor import NO_SHOW_AFTER, floor, matches_at_tables, q
 from tournaments.queries.forecast import forecast
 from tournaments.queries.matches import match_views
 from tournaments.queries.money import accounts, purse_of
-from tournaments.queries.plans import planned_stages
+from tournaments.queries.plans import has_room_for_a_round, planned_stages
 from tournaments.queries.steps_back import still_open
 
 SMALL_BRACKET = 32
@@ -58,8 +58,7 @@ def floor_page(request: DeskRequest, tournament: Tournament) -> HttpResponse:
                 for tile in hall.live
                 if tile.match and tile.is_late and tile.match.stage.settings.part_clock
             },
-            "can_go_on": is_over
-            and any(each.form.takes("rounds") for each in tournament.stages.filter(closed_at=None, ended_at=None)),
+            "can_go_on": is_over and _can_go_on(tournament),
             "steps_back": still_open(known.steps_back),
             "forecast": expected,
             "ends_at": expected.ends_at(now),
@@ -76,6 +75,11 @@ def floor_page(request: DeskRequest, tournament: Tournament) -> HttpResponse:
         } | (_getting_ready(request) if tournament.status == TournamentStatus.OPEN else {})
 
     return live_page(request, "desk/floor/floor.html", _each_minute(tournament, now), context)
+
+
+def _can_go_on(tournament: Tournament) -> bool:
+    still_in_play = tournament.stages.filter(closed_at=None, ended_at=None)
+    return any(has_room_for_a_round(tournament, stage) for stage in still_in_play)
 
 
 def _getting_ready(request: DeskRequest) -> Context:

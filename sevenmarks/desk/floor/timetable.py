@@ -25,6 +25,7 @@ from tournaments.models.events import LONGEST_BREAK_NAME
 from tournaments.models.matches import IS_OWED
 from tournaments.queries.forecast import forecast
 from tournaments.queries.payouts import in_the_running
+from tournaments.queries.plans import has_room_for_a_round
 from tournaments.queries.steps import early_starts, matches_out, next_steps, stages_to_end
 from tournaments.refusals import BadInput
 
@@ -81,7 +82,7 @@ def timetable(request: DeskRequest, tournament: Tournament) -> HttpResponse:
             for stage in in_play.filter(key__in=tournament.prizes.values("stage_key"))
             if stage.splitting or len(in_the_running(stage)) > 1
         ],
-        "to_lengthen": [(stage, stage.rounds.count()) for stage in in_play if stage.form.takes("rounds")],
+        "to_lengthen": [(stage, stage.rounds.count()) for stage in in_play if has_room_for_a_round(tournament, stage)],
         "early_starts": [] if next_steps(tournament) else early_starts(tournament),
     }
     return render(request, "desk/floor/timetable.html", context)

@@ -27,11 +27,16 @@ def final_results(order: Order) -> Document:
         Column("Lost", 36, is_figure=True),
     ]
 
+    parts = [(table.stage.name, table, table.places) for table in tables]
+    for table in () if order.stage else (standings(each) for each in reversed(order.stages) if each.has_cut):
+        if table.stage.closed_at and (stopped := [row for row in table.places if not row.sent_on]):
+            parts.append((f"{table.stage.name}: those who went no further", table, stopped))
+
     def rows() -> Iterator[Row]:
-        for table in tables:
-            if len(tables) > 1:
-                yield Band(table.stage.name)
-            for row in table.places:
+        for name, table, places in parts:
+            if len(parts) > 1:
+                yield Band(name)
+            for row in places:
                 team, place = row.team, ordinal(row.rank) if row.rank and not row.team.is_disqualified else "–"
                 too_few = "too few games for a prize" * (team.id in table.too_few_games)
                 names = team_cell(team, "disqualified" if team.is_disqualified else too_few)
@@ -45,7 +50,7 @@ def winners(order: Order) -> Document:
     """Those who get a certificate, on one page."""
     tables, rows = _deciding_tables(order), list[Row]()
     for table in filter(_is_over, tables):
-        last = PRIZES if table is tables[0] else LESSER_PRIZES
+        last = PRIZES if table.stage.is_main else LESSER_PRIZES
         rows += [Band(table.stage.name)] * (len(tables) > 1)
         rows += [[ordinal(row.rank), team_cell(row.team), row.team.hometown] for row in table.placed_down_to(last)]
     if not rows:
@@ -64,8 +69,7 @@ def certificates(order: Order) -> Document:
     day = dateformat.format(timezone.localtime(finished), "F j, Y")
     leaves: list[Leaf] = []
     for table in _deciding_tables(order):
-        is_top = table.stage == next(stage for stage in order.stages if not stage.has_cut)
-        last = order.count or (PRIZES if is_top else LESSER_PRIZES)
+        last = order.count or (PRIZES if table.stage.is_main else LESSER_PRIZES)
         is_settled = len(table.rows) > 1 and (table.stage.is_knockout or _is_over(table))
         leaves += [
             {

@@ -164,7 +164,7 @@ def test_a_mixer_enters_one_player_at_a_time(director, desk):
 
 @pytest.mark.parametrize(("answer", "length"), [("yes", 1), ("otherwise", 3)])
 def test_a_longer_final_that_has_been_called_already_is_asked_about(director, desk, answer, length):
-    event = Event(director, 4, stages=KNOCKOUT).play_rounds(1)
+    event = Event(director, 3, stages=KNOCKOUT).play_rounds(1)
     asked = send_plan(desk, event, {"main-best_of": 3})
     assert re.findall(r"Change only those not called|Change those called, too|One game|Best of 3", words(asked)) == [
         "Change only those not called",
@@ -173,7 +173,7 @@ def test_a_longer_final_that_has_been_called_already_is_asked_about(director, de
         "Best of 3",
     ]
     assert desk.post(desk_url("plan", event), as_filled_in(asked) | {"confirmed": answer}).status_code == 302
-    assert [match["best_of"] for match in event.matches()] == [1, 1, length]
+    assert [match["best_of"] for match in event.matches() if match["status"] != "bye"] == [1, length]
 
 
 def test_it_is_asked_about_again_when_the_plan_is_next_saved(director, desk):

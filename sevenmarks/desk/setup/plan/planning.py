@@ -117,7 +117,8 @@ def _save(request: DeskRequest, wanted: Sequence[StagePlan]) -> HttpResponse:
     if not is_playing or preview(tournament, change).seen == preview(tournament, change_all).seen:
         return confirm_if_redrawn(request, question, change)
     note = "Some matches have already been called with the old length. Nothing is saved until you choose."
-    way = Way("Change those called, too", "Choose this if they are still in their first game.", change_all)
+    explanation = "Choose this if they are still in their first game. Its score is kept; a series shows games won."
+    way = Way("Change those called, too", explanation, change_all)
     return confirm(request, replace(question, button="Change only those not called", note=note, other_way=way), change)
 
 
