@@ -139,7 +139,7 @@ def checked(name: str, *, is_guessed: bool) -> str:
     if not any(map(str.isalpha, name)) or words.wants_a_partner(name) or re.fullmatch(r"#[A-Z/0]+[!?]?", name):
         raise Unsure(f"“{name[:40]}” is not a name." if name else "A player’s name is missing.")
     if GARBLED.search(name):
-        raise Unsure(f"“{name[:60]}” has a letter that was spoilt when the file was saved.")
+        raise Unsure(f"“{name[:60]}” may have a letter that was spoilt when the file was saved.")
     has_note = " " in name and words.NOT_NAMES.intersection(words.plain_words(name)[not is_guessed :])
     if words.is_prose(name):
         raise Unsure(f"“{name[:60]}” may not be a name.")

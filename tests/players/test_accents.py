@@ -63,7 +63,7 @@ def test_an_uncommon_name_in_unicode_is_not(name):
 @pytest.mark.parametrize("name", ["Al Pe–a", "Al L—pez", "JosÈ Hill", "Al L¢pez"])
 def test_a_name_that_was_spoilt_before_it_was_saved_as_unicode_is_asked_about(name):
     problem = read_list(f"Name,Partner\n{name},Bo Bell".encode()).problem
-    assert problem == f"Row 2: “{name}” has a letter that was spoilt when the file was saved."
+    assert problem == f"Row 2: “{name}” may have a letter that was spoilt when the file was saved."
 
 
 def test_a_dash_with_no_spaces_still_parts_a_name_from_a_town_or_a_note():

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.events import KNOCKOUT, A, Event, rounds, score, sheet, teams_in
+from tests.support.pages import desk_url, words
 from tests.support.slips import let_minutes_pass, type_slip
 from tournaments.actions.plans import shorten
 from tournaments.actors import Actor
@@ -156,3 +157,20 @@ def test_a_final_score_does_not_quietly_lift_a_penalty(director, desk):
     assert "leaves out the director’s penalty" in type_slip(desk, event, match["table"], 7, 2)["aside"]
     type_slip(desk, event, match["table"], 7, 3)
     assert event.match(match)["games"][0]["score"] == score(7, 3)
+
+
+def test_a_redraw_that_withdrawals_have_shortened_keeps_the_length_of_its_final(director):
+    event = Event(director, 8, stages=[{"key": "main", "format": "redraw", "best_of": [3, 1]}]).play_rounds(1)
+    for number in (5, 6, 7, 8):
+        event.withdraw(number)
+    while event.advance().ready()[0]["name"] != "Final":
+        event.play_ready()
+    event.do("plan", event.api.get(f"{event.path}/plan/") | {"called_too": True}, "PUT")
+    assert [match["best_of"] for match in event.ready()] == [3]
+
+
+def test_the_champions_are_those_of_the_top_cut_wherever_the_plan_lists_it(director, desk):
+    qualifying, championship, consolation = rounds(1, cut=2)
+    event = Event(director, 4, stages=[qualifying, consolation, championship]).finish()
+    winners = " and ".join(each["name"] for each in event.entry(event.order("championship")[0])["players"])
+    assert f". First place went to {winners}" in words(desk.get(desk_url("share", event)))

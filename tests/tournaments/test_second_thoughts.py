@@ -8,9 +8,9 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from tests.support.events import KNOCKOUT, Event, rounds, score, teams_in
+from tests.support.events import KNOCKOUT, Event, rounds, teams_in
 from tests.support.pages import desk_url, words
-from tournaments.models import Change, Finish, Round
+from tournaments.models import Finish, Round
 
 TERMS = {"added_cents": 19000, "prizes": {"main": [{"cents": cents} for cents in (10000, 6000, 2000, 1000)]}}
 
@@ -25,66 +25,6 @@ def payouts(event):
 
 def mark(event, number, presence):
     event.do(f"entries/{number}/presence", {"presence": presence})
-
-
-@pytest.mark.parametrize(
-    ("later", "paid"),
-    [("replay", {2: 10000, 4: 6000, 1: 2000, 3: 1000}), ("keep", {1: 8000, 2: 8000, 3: 2000, 4: 1000})],
-)
-def test_a_split_is_off_once_a_correction_gives_another_team_a_way_to_win(director, later, paid):
-    event = Event(director, 4, stages=[{**KNOCKOUT[0], "third_place": True}]).advance()
-    event.do("money/terms", TERMS, "PUT")
-    one_against_four = event.play_ready()[0]
-    event.do("stages/main/split-prizes")
-    assert event.reverse(one_against_four, later=later).status == 200
-    assert ("The split of the prizes is off" in Change.objects.latest("revision").summary) == (later == "replay")
-    assert payouts(event.finish()) == paid
-
-
-@pytest.mark.parametrize("final_is_played", [False, True])
-def test_and_on_again_when_that_is_undone(director, final_is_played):
-    event = Event(director, 4, stages=[{**KNOCKOUT[0], "third_place": True}]).advance()
-    event.do("money/terms", TERMS, "PUT")
-    one_against_four = event.play_ready()[0]
-    event.do("stages/main/split-prizes")
-    if final_is_played:
-        event.finish()
-    for _ in range(2):
-        event.reverse(one_against_four, later="replay")
-    assert payouts(event.finish()) == {1: 8000, 2: 8000, 3: 2000, 4: 1000}
-
-
-def test_so_is_a_split_of_three_though_the_fourth_shares_a_place_with_one_of_them(director):
-    event = Event(director, 4, stages=KNOCKOUT).advance()
-    event.do("money/terms", TERMS, "PUT")
-    event.play(one_against_four := event.match_of(1))
-    event.do("stages/main/split-prizes")
-    for _ in range(2):
-        event.reverse(one_against_four, later="replay")
-    assert payouts(event.finish()) == {1: 6000, 2: 6000, 3: 6000, 4: 1000}
-
-
-def split_and_then_a_late_team(director, **options):
-    event = Event(director, 3, stages=[{**KNOCKOUT[0], **options}]).advance()
-    event.do("money/terms", TERMS, "PUT")
-    event.do("stages/main/split-prizes")
-    event.enter()
-    return event
-
-
-@pytest.mark.parametrize("options", [{"format": "double"}, {"third_place": True}], ids=str)
-def test_it_stays_off_once_a_late_team_has_played_even_after_another_correction(director, options):
-    event = split_and_then_a_late_team(director, **options).finish()
-    match = event.matches()[0]
-    event.submit(match, event.correction(match, score=score(7, 5)))
-    assert payouts(event) == {1: 10000, 2: 6000, 3: 2000, 4: 1000}
-
-
-@pytest.mark.parametrize(("path", "method"), [("entries/4/withdraw", "POST"), ("entries/4", "DELETE")])
-def test_it_is_on_again_if_the_late_team_goes_without_playing(director, path, method):
-    event = split_and_then_a_late_team(director)
-    assert event.attempt(path, method=method).status < 300
-    assert payouts(event.finish()) == {1: 6334, 2: 6333, 3: 6333}
 
 
 def test_a_team_refunded_in_another_way_stays_on_the_books(director):
@@ -186,16 +126,6 @@ def test_outside_a_league_a_card_shares_nothing(director):
 
 
 @pytest.mark.both_databases
-def test_an_alternate_takes_the_leaver_s_share_of_a_split(director):
-    stages = [*rounds(1), {"key": "main", "format": "single", "from": "qualifying", "ranks": [1, 2]}]
-    event = Event(director, 4, stages=stages).play_rounds(1).advance()
-    first, second, third, _ = event.order()
-    event.do("money/terms", {**TERMS, "added_cents": 16000, "prizes": {"main": TERMS["prizes"]["main"][:2]}}, "PUT")
-    event.do("stages/main/split-prizes")
-    event.do("stages/main/alternate", {"out": second})
-    assert payouts(event.finish()) == {first: 8000, third: 8000}
-
-
 def test_reminders_can_be_turned_off_wherever_rounds_have_dates(director):
     event = Event(director, 2, stages=[{"key": "main", "format": "round_robin", "days_a_round": 2}]).advance()
     assert "E-mail me two days before" in words(Client().get(f"/t/{event.entry(1)['key']}/league/"))

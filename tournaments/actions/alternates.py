@@ -71,7 +71,7 @@ def _hand_over(act: Act, stage: Stage, leaver: Entry, comer: Entry) -> None:
         else:
             unseat(act, slot.match)
     stage.matches.filter(pk__in=slots_holding([leaver, comer]).values("match")).update(version=act.revision)
-    for split in (stage.splitting, stage.lapsed_split):
+    for split in (stage.splitting, stage.split_basis.get("teams", [])):
         split[:] = (comer.number if each == leaver.number else each for each in split)
-    stage.save(update_fields=["splitting", "lapsed_split"])
+    stage.save(update_fields=["splitting", "split_basis"])
     replace_entrants(act, stage, {leaver.pk: comer.pk}, Later.REPLAY)

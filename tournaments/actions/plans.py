@@ -20,7 +20,7 @@ from tournaments.formats.ranks import write_ranks
 from tournaments.formats.sizing import SizedStage, check_size, resize_cut
 from tournaments.formats.stages import MOST_ROUNDS, StagePlan, read_stages, write_options, write_stage
 from tournaments.models import Round, Sheet, Stage, Tournament
-from tournaments.queries.plans import has_room_for_a_round, planned_stages, plans_of, sized_for, with_another_round
+from tournaments.queries.plans import has_room_for_a_round, plans_of, sized_for, with_another_round
 from tournaments.refusals import Conflict
 
 LAST_MATCHES = {"third_place": "match for third place", "second_final": "second final"}
@@ -155,9 +155,8 @@ def _fit_called_matches(act: Act) -> bool:
     """Gives whether any match has a new length."""
     lengths = act.tournament.matches.values_list("pk", "best_of")
     before = set(lengths.all())
-    for each in planned_stages(act.tournament):
-        if each.stage.drawn_at and each.sized.is_played and not each.stage.closed_at:
-            fit_series(each.stage, len(each.outline), called_too=True)
+    for stage in act.tournament.stages.filter(drawn_at__isnull=False, closed_at=None):
+        fit_series(stage, called_too=True)
     changed = [pk for pk, _ in before - set(lengths.all())]
     return bool(act.tournament.matches.filter(pk__in=changed).update(version=act.revision))
 
@@ -189,7 +188,7 @@ def _follow_options(act: Act, stage: Stage, before: SizedStage, after: SizedStag
         return
     if after.plan.options.rounds != before.plan.options.rounds:
         _set_rounds(act, stage, len(after.outline))
-    fit_series(stage, len(after.outline))
+    fit_series(stage)
 
 
 def _set_rounds(act: Act, stage: Stage, rounds: int) -> None:

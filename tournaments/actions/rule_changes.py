@@ -10,8 +10,10 @@ from tournaments.actions.acting import Act
 from tournaments.actions.draws import store_matches
 from tournaments.actions.rearranging import forget_rearrangements
 from tournaments.actions.settling import settle
+from tournaments.formats.redraw import rounds_to_follow
 from tournaments.models import IS_OWED, OVER, Flag, Match, Round, Sheet, Stage
 from tournaments.queries.matches import name_matches
+from tournaments.queries.schedules import schedule_of
 from tournaments.queries.underway import in_first_game, may_be_in_play
 from tournaments.refusals import Conflict
 
@@ -43,8 +45,8 @@ def change_rules(act: Act, stage: Stage, rules: Rules, *, from_now_on: bool = Fa
     stage.matches.update(version=act.revision)
 
 
-def fit_series(stage: Stage, rounds: int, *, called_too: bool = False) -> None:
-    """Give each match that has not begun the length that the plan now says. `rounds` is how many the plan outlines.
+def fit_series(stage: Stage, *, called_too: bool = False) -> None:
+    """Give each match that has not begun the length that the plan now says.
 
     Only the director knows how far a table on paper has got, and may have it reach those `called_too`.
     """
@@ -54,11 +56,10 @@ def fit_series(stage: Stage, rounds: int, *, called_too: bool = False) -> None:
             numbers = [match.number for match in planned.matches]
             unbegun.filter(number__in=numbers).update(best_of=planned.matches[0].best_of)
         return
-    rounds = rounds if stage.is_knockout else stage.rounds.count()
-    for each in stage.rounds.all():
-        unbegun.filter(round=each).update(
-            best_of=stage.settings.series_length(each.number, max(0, rounds - each.number))
-        )
+    rounds, schedule = list(stage.rounds.all()), schedule_of(stage) if stage.is_knockout else None
+    for each in rounds:
+        to_follow = rounds_to_follow(schedule, each.number) if schedule else len(rounds) - each.number
+        unbegun.filter(round=each).update(best_of=stage.settings.series_length(each.number, to_follow))
 
 
 def fit_last_match(act: Act, stage: Stage) -> None:

@@ -1,10 +1,10 @@
 """Teams that agree to share a knockout's top prizes."""
 
-from math import inf
+from collections.abc import Sequence
 
 from tournaments.actions.acting import Act, Reach, acting
 from tournaments.actors import Actor
-from tournaments.models import Stage
+from tournaments.models import Progress, Slot, Stage
 from tournaments.queries.payouts import in_the_running
 from tournaments.queries.standings import standings
 from tournaments.queries.teams import name_numbers
@@ -20,33 +20,39 @@ def split_prizes(stage: Stage, actor: Actor, *, wanted: bool = True, reason: str
         numbers = sorted(team.number for team in in_the_running(stage)) if wanted else []
         if wanted and len(numbers) < 2:
             raise Conflict("no_split", f"{stage.name} is not a knockout with teams still playing for first place.")
-        before, stage.splitting, stage.lapsed_split = stage.splitting, numbers, []
-        stage.save(update_fields=["splitting", "lapsed_split"])
+        before, stage.splitting = stage.splitting, numbers
+        stage.split_basis = {"teams": numbers, "results": _results_of_others(stage, numbers)} if wanted else {}
+        stage.save(update_fields=["splitting", "split_basis"])
         did = f"{name_numbers(numbers).capitalize()} split the top prizes" if wanted else "Took back the split"
         act.record("split-prizes", f"{did} of {stage.lower_name}", before=before, after=numbers, reason=reason)
 
 
 def review_split(act: Act, stage: Stage) -> None:
     """It is off once another team can win, or has won. Undoing that brings it back, and beating that team does not."""
-    if not (agreed := stage.splitting or stage.lapsed_split):
+    if not (agreed := stage.split_basis.get("teams")):
         return
-    places = _best_places(stage)
-    best_outsider = min((place for number, place in places.items() if number not in agreed), default=inf)
-    if stage.splitting and best_outsider == 1:
-        stage.splitting, stage.lapsed_split = [], agreed
-        act.remark = "The split of the prizes is off, since another team can now win"
-    elif stage.lapsed_split and best_outsider >= max(2, *(places.get(number, 1) for number in agreed)):
-        stage.lapsed_split = []
-        if act.is_correction or act.is_reinstating:
-            stage.splitting, act.remark = agreed, "The split of the prizes is on again"
-    else:
-        return
-    stage.save(update_fields=["splitting", "lapsed_split"])
-    act.reach = Reach.EVERYONE
+    was_on, results = bool(stage.splitting), _results_of_others(stage, agreed)
+    is_on = _can_win(stage) <= set(agreed) and (was_on or results == stage.split_basis["results"])
+    if is_on:
+        stage.split_basis["results"] = results
+    stage.splitting = agreed if is_on else []
+    stage.save(update_fields=["splitting", "split_basis"])
+    if is_on != was_on:
+        act.remark = f"The split of the prizes is {'on again' if is_on else 'off, since another team can now win'}"
+        act.reach = Reach.EVERYONE
 
 
-def _best_places(stage: Stage) -> dict[int, int]:
-    """By team number. One that has no place yet and cannot win is playing for third."""
-    running = in_the_running(stage)
-    rows = (row for row in standings(stage).rows if row.rank or not row.team.is_withdrawn)
-    return {row.team.number: row.rank or (1 if row.team in running else 3) for row in rows}
+def _can_win(stage: Stage) -> set[int]:
+    """Or has won."""
+    rows = standings(stage).rows
+    if not stage.started_at:
+        return {row.team.number for row in rows if not row.team.is_withdrawn}
+    return {team.number for team in (*in_the_running(stage), *(row.team for row in rows if row.rank == 1))}
+
+
+def _results_of_others(stage: Stage, agreed: Sequence[int]) -> list[list[int]]:
+    """Match, team and whether it won, for the matches that were really played on the way to first place."""
+    played = Slot.objects.filter(match__stage=stage, match__progress=Progress.DONE, match__games_played__gt=0)
+    others = played.exclude(match__winner_place=3).exclude(entry__number__in=agreed)
+    rows = others.values_list("match__number", "entry__number", "side", "match__winner")
+    return sorted([match, team, side == winner] for match, team, side, winner in rows)

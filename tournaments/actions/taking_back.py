@@ -17,7 +17,6 @@ from tournaments.actions.seating import uncall
 from tournaments.actions.settling import settle
 from tournaments.actors import Actor
 from tournaments.models import Flag, Game, Match, Round, Sheet, Stage, Tournament
-from tournaments.queries.plans import planned_stages
 from tournaments.queries.steps import StepKind
 from tournaments.queries.steps_back import StepBack, steps_back, with_losers_brackets
 from tournaments.refusals import Conflict
@@ -50,7 +49,7 @@ def _unstart(act: Act, step: StepBack) -> None:
         uncall(act, match)
     step.matches.update(version=act.revision)
     step.matches.filter(sheets=None).update(kept_rules=None)
-    fit_series(step.stage, next(len(it.outline) for it in planned_stages(act.tournament) if it.stage == step.stage))
+    fit_series(step.stage)
     rounds = step.stage.rounds.filter(pk=step.round.pk) if step.round else step.stage.rounds.all()
     rounds.update(started_at=None)
     Round.objects.filter(stage__in=step.stage.losers_brackets).update(started_at=None)
@@ -91,7 +90,7 @@ def _undraw(step: StepBack) -> None:
             extra_seconds=0,
             keeps_first_ranking=False,
             splitting=[],
-            lapsed_split=[],
+            split_basis={},
         )
     if step.kind is StepKind.CUT and not step.stage.feeds.exclude(drawn_at=None).exists():
         step.stage.entrants.update(closing_rank=None, has_played_out=False)

@@ -128,6 +128,19 @@ def _losses_going_in(meetings: Sequence[Meeting]) -> dict[int, BySide[int]]:
     return losses
 
 
+def still_in(schedule: Schedule) -> set[int]:
+    """A team that has lost its last life has no place until the rest of its round is over."""
+    playing = (team for meeting in schedule.meetings if not meeting.is_over for team in meeting.entries)
+    return {*playing, *(ticket.team for ticket in _tickets(schedule))}
+
+
+def rounds_to_follow(schedule: Schedule, number: int) -> int:
+    """As was reckoned when that round was drawn."""
+    losses, meetings = _losses_going_in(schedule.meetings), schedule.rounds[number - 1].meetings
+    boxes = Counter(losses[each.number][side] for each in meetings for side in Side if each.sides[side])
+    return _rounds_after(boxes[0], boxes[1])
+
+
 def place(schedule: Schedule) -> dict[int, int | None]:
     """Teams that go out in the same round share a place. One that left with a life in hand comes just above them."""
     with_a_life = {ticket.team for ticket in _tickets(schedule)}

@@ -16,7 +16,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="stage",
-            name="lapsed_split",
-            field=models.JSONField(default=list),
+            name="split_basis",
+            field=models.JSONField(default=dict),
         ),
     ]

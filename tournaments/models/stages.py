@@ -12,8 +12,9 @@ from scoring.rules import Rules
 from tournaments.formats import FORMATS
 from tournaments.formats.numbering import Numbering, numbering
 from tournaments.formats.planning import Format, Options, Section
-from tournaments.formats.ranks import Beaten, read_ranks
+from tournaments.formats.ranks import EVERYONE, Beaten, fit_ranks, read_ranks
 from tournaments.formats.stages import read_options
+from tournaments.limits import MOST_ENTRIES
 from tournaments.models.entries import Entry
 from tournaments.models.events import Tournament
 
@@ -53,8 +54,8 @@ class Stage(models.Model):
     keeps_first_ranking = models.BooleanField(default=False)
     # The numbers of the teams that agreed to split the top prizes, whoever then wins.
     splitting = models.JSONField(default=list)
-    # The same, while a correction or a late entry has put the split off.
-    lapsed_split = models.JSONField(default=list)
+    # Those `teams`, and the `results` of all the others when the split was last on. It outlasts the split's being off.
+    split_basis = models.JSONField(default=dict)
 
     class Meta:
         ordering = ["position"]
@@ -172,9 +173,11 @@ class Stage(models.Model):
 
     @property
     def is_main(self) -> bool:
-        """Whether its winners are the event's champions."""
-        before = Stage.objects.filter(tournament=self.tournament_id, position__lt=self.position)
-        return not self.has_cut and all(each.has_cut for each in before)
+        """Whether its winners are the event's champions: the leaders of each cut go on to it."""
+        main, *later = Stage.objects.filter(tournament=self.tournament_id)
+        while not main.is_knockout and (feeds := [each for each in later if each.source_id == main.pk]):
+            main = min(feeds, key=lambda each: fit_ranks(read_ranks(each.ranks) or EVERYONE, MOST_ENTRIES)[0])
+        return main == self
 
     @property
     def entrant_noun(self) -> str:

@@ -8,8 +8,10 @@ from itertools import groupby
 from django.db.models import Q
 
 from scoring.money import Share, in_proportion, prize_amounts, split_evenly
+from tournaments.formats.redraw import still_in
 from tournaments.models import Game, Progress, Seat, Slot, Stage, Tournament, TournamentStatus
 from tournaments.queries.cuts import UNRULED, level_groups
+from tournaments.queries.schedules import schedule_of
 from tournaments.queries.standings import Row, Standings, standings
 from tournaments.queries.teams import Team
 
@@ -122,7 +124,11 @@ def in_the_running(stage: Stage) -> list[Team]:
         entry for slot in Slot.objects.filter(match__stage=stage, match__winner_place=3) for entry in slot.entries
     }
     unplaced = (row.team for row in standings(stage).rows if row.rank is None)
-    return [team for team in unplaced if not (team.is_withdrawn or team.id in for_third)]
+    running = [team for team in unplaced if not (team.is_withdrawn or team.id in for_third)]
+    if stage.is_bracket:
+        return running
+    with_a_life = still_in(schedule_of(stage))
+    return [team for team in running if team.id in with_a_life]
 
 
 def _by_places(table: Standings, is_over: bool) -> Iterator[Claim]:

@@ -84,7 +84,7 @@ def _save(request: DeskRequest, tournament: Tournament, stage: Stage) -> None:
         if was and said != was and said in Presence.values:
             wanted[pk] = Presence(said)
     newcomer = NewTeam((Person(given["name"]),))
-    known_as = entered_partnerships(tournament).get(partnership(newcomer))
+    known_as = entered_partnerships(tournament).get(partnership(newcomer), 0) if given["name"] else 0
     regular = tournament.entries.filter(number=known_as, withdrawn_in=None).first()
     if regular and wanted.get(regular.pk, presences(stage).get(regular.pk)) != Presence.HERE:
         wanted[regular.pk] = Presence.HERE

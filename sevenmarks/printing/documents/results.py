@@ -104,8 +104,9 @@ def _partnership(player: str, players: tuple[str, ...], name: str) -> str:
 
 
 def _deciding_tables(order: Order) -> list[Standings]:
-    """Of the stages that have no cut."""
+    """Of the stages that have no cut, the main one first."""
     stages = [order.drawn_stage()] if order.stage else [each for each in order.stages if not each.has_cut]
+    stages.sort(key=lambda stage: not stage.is_main)
     tables = [table for stage in stages if stage.drawn_at and (table := standings(stage)).rows]
     if not tables:
         raise nothing_to_print("There are no results until the last part of the tournament is under way.")

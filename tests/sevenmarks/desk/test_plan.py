@@ -6,7 +6,7 @@ import re
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from tests.support.events import KNOCKOUT, Event
+from tests.support.events import KNOCKOUT, Event, rounds
 from tests.support.pages import desk_url, words
 from tournaments.formats.presets import PRESETS
 from tournaments.models import Single, Tournament
@@ -182,6 +182,13 @@ def test_it_is_asked_about_again_when_the_plan_is_next_saved(director, desk):
         asked = send_plan(desk, event, {"main-best_of": 3})
         desk.post(desk_url("plan", event), as_filled_in(asked) | {"confirmed": answer})
     assert [match["best_of"] for match in event.matches()] == [1, 1, 3]
+
+
+def test_a_series_that_has_been_called_can_become_one_level_game(director, desk):
+    event = Event(director, 4, stages=[{**rounds(2)[0], "best_of": 3}]).advance()
+    asked = send_plan(desk, event, {"qualifying-best_of": 1, "qualifying-level_games": "on"})
+    desk.post(desk_url("plan", event), as_filled_in(asked) | {"confirmed": "yes"})
+    assert {match["best_of"] for match in event.matches()} == {1}
 
 
 def test_a_new_length_that_concerns_no_called_match_is_just_saved(director, desk):

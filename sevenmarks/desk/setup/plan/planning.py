@@ -28,7 +28,7 @@ from tournaments.queries.outlook import outlook
 from tournaments.queries.plans import plans_of, sized_for
 from tournaments.queries.presets import presets_for
 from tournaments.queries.teams import entries_to_draw, is_drawn
-from tournaments.refusals import Refusal
+from tournaments.refusals import Conflict, Refusal
 
 # To read a plan back before anyone has entered.
 USUAL_FIELD = 24
@@ -114,7 +114,12 @@ def _save(request: DeskRequest, wanted: Sequence[StagePlan]) -> HttpResponse:
 
     change_all = partial(change, called_too=True)
     is_playing = tournament.status == TournamentStatus.PLAYING
-    if not is_playing or preview(tournament, change).seen == preview(tournament, change_all).seen:
+    try:
+        is_all_one = not is_playing or preview(tournament, change).seen == preview(tournament, change_all).seen
+    except Conflict:
+        # As for level games, which no series may be left with. If this is refused too, that is the answer.
+        return confirm(request, question, change_all)
+    if is_all_one:
         return confirm_if_redrawn(request, question, change)
     note = "Some matches have already been called with the old length. Nothing is saved until you choose."
     explanation = "Choose this if they are still in their first game. Its score is kept; a series shows games won."
