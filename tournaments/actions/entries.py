@@ -60,7 +60,7 @@ def import_list(
         paid, entered = paid_ahead(lines, purse_of(tournament).fee_cents if paid_by else 0), iter(entries)
         for line, cents in zip(lines, paid, strict=True):
             if (entry := next(entered) if line.is_new else line.unpaid) and paid_by and cents:
-                add_payment(act, entry, cents, paid_by, "Paid ahead")
+                add_payment(act, entry, cents, line.method or paid_by, "Paid ahead")
         alone = [ListedPlayer(line.team.players[0]) for line in lines if line.outcome is Outcome.SINGLE]
         singles = add_waiting(act, alone)
         if entries or singles:

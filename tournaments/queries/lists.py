@@ -13,13 +13,16 @@ from players.entry_lists import Fate, RowFate
 from players.models import Player
 from players.names import fold, fold_town
 from players.people import ListedTeam, NewTeam, Person
-from tournaments.models import Entry, Tournament
+from scoring.money import dollars
+from tournaments.models import Entry, PaidBy, Tournament
+from tournaments.queries.money import purse_of
 from tournaments.queries.plans import players_in_an_entry
 from tournaments.queries.roster import roster_behind
 from tournaments.queries.teams import Partnership, members_playing, numbers_by_partnership, partnership
 
 HOW = r"(cash|card|venmo|paypal|zelle|(check|ck)( ?#? ?[0-9]+)?)"
 SAYS_PAID = re.compile(rf"yes|y|x|true|1|[✓✔]|(paid|pd)( (by )?{HOW})?|{HOW}", re.IGNORECASE)
+METHODS = {PaidBy.CASH: "cash", PaidBy.CHECK: "ck", PaidBy.CARD: "card|venmo|paypal|zelle"}
 AMOUNT = re.compile(r"(?:(?:paid|pd) )?\$? ?([0-9]{1,7}(?:\.[0-9]{1,2})?)", re.IGNORECASE)
 SAYS_UNPAID = re.compile(r"no|n|false|unpaid|not paid|not yet|[-–]", re.IGNORECASE)
 
@@ -53,6 +56,13 @@ class Line:
     @property
     def takes_a_fee(self) -> bool:
         return self.is_new or self.unpaid is not None
+
+    @property
+    def method(self) -> PaidBy | None:
+        """Where its cells name one way of paying."""
+        said = " ".join(filter(SAYS_PAID.fullmatch, self.paid)).lower()
+        named = [method for method, words in METHODS.items() if re.search(words, said)]
+        return named[0] if len(named) == 1 else None
 
     @property
     def name(self) -> str:
@@ -145,13 +155,20 @@ def examine(tournament: Tournament, listed: Sequence[ListedTeam], different_rows
         elif len(players) != 1 and (like := others.like(person)):
             line.queries.append(f"{person.name} is added as someone new, but may be {like} on the roster.")
         places.setdefault(name, f"row {line.row}")
-    size = players_in_an_entry(tournament)
+    size, fee = players_in_an_entry(tournament), purse_of(tournament).fee_cents
     for line in lines:
-        is_alone = len(line.team.players) < size and line.outcome is not Outcome.WITHDRAWN
-        unclear = [cell for cell in line.paid if line.takes_a_fee and not _is_understood(cell)]
-        unclear += [cell for cell in line.paid if is_alone and not SAYS_UNPAID.fullmatch(cell)]
-        line.queries += [f"“{cell[:40]}” is not taken as paid." for cell in unclear]
+        line.queries += _about_the_fee(line, size, fee)
     return lines
+
+
+def _about_the_fee(line: Line, size: int, fee: int) -> list[str]:
+    is_alone = len(line.team.players) < size and line.outcome is not Outcome.WITHDRAWN
+    unclear = [cell for cell in line.paid if line.takes_a_fee and not _is_understood(cell)]
+    unclear += [cell for cell in line.paid if is_alone and not SAYS_UNPAID.fullmatch(cell)]
+    queries = [f"“{cell[:40]}” is not taken as paid." for cell in unclear]
+    if fee and line.takes_a_fee and (cents := _cents_in(line.paid, fee)) > fee:
+        queries.append(f"{dollars(cents)} is more than the fee, so only {dollars(fee)} is taken as paid.")
+    return queries
 
 
 class _Others:

@@ -4,6 +4,7 @@ from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
 from tests.support.events import KNOCKOUT, Event
 from tests.support.pages import desk_url, words
+from tournaments.models import Payment
 
 SMITHS = b"Name,Partner,Town\nJohn Smith,Ada Novak,Shiner\nJohn Smith,Boyd Pohl,Cuero\nAda Novak,John Smith,Shiner"
 
@@ -86,6 +87,7 @@ def test_a_list_in_capitals_is_tidied_and_keeps_the_rosters_own_spelling(directo
         (["", "Yes"], 4000, []),
         (["Yes", "no"], 2000, []),
         (["$15", "Paid $20"], 3500, []),
+        (["50", ""], 4000, ["Row 2: $50 is more than the fee, so only $40 is taken as paid."]),
         (["Cash at the door", ""], 0, ["Row 2: “Cash at the door” is not taken as paid."]),
     ],
 )
@@ -96,6 +98,15 @@ def test_the_paid_column_records_only_what_it_plainly_says(director, cells, cent
     body = encode_multipart(BOUNDARY, {"file": SimpleUploadedFile("list.csv", rows.encode()), "paid_by": "check"})
     assert director.send("POST", f"{event.path}/entries/import/", body, MULTIPART_CONTENT).json["queries"] == queries
     assert director.get(f"{event.path}/money/")["total"]["net_cents"] == cents
+
+
+def test_a_row_that_says_how_it_was_paid_keeps_that(director):
+    event = Event(director, 0)
+    event.do("money/terms", {"fee_cents": 4000}, "PUT")
+    rows = "Player 1,Player 2,Paid\nAl Ames,Bo Best,Check 104\nCy Cole,Di Dunn,Venmo\nEd Eng,Flo Fry,Yes"
+    body = encode_multipart(BOUNDARY, {"file": SimpleUploadedFile("list.csv", rows.encode()), "paid_by": "cash"})
+    director.send("POST", f"{event.path}/entries/import/", body, MULTIPART_CONTENT)
+    assert list(Payment.objects.order_by("entry__number").values_list("method", flat=True)) == ["check", "card", "cash"]
 
 
 def test_both_rows_of_a_team_that_is_already_in_are_passed_over(director):
