@@ -16,12 +16,13 @@ from sevenmarks.desk.scores.matches import found_match, match_address, show_matc
 from sevenmarks.showing.read_back import read_back, read_sheet
 from sevenmarks.web.access import DeskRequest, directing, helping
 from sevenmarks.web.forms import read_form
+from tournaments.actions.acting import locked
 from tournaments.actions.resolving import Later
 from tournaments.actions.sheets import restore_sheet, submit_sheet
 from tournaments.models import Location, Match, Progress, Tournament
 from tournaments.queries.history import version_of
 from tournaments.queries.matches import MatchView, match_views
-from tournaments.refusals import Refusal
+from tournaments.refusals import Conflict, Refusal
 
 
 class RestoreForm(forms.Form):
@@ -101,12 +102,16 @@ def restore(request: DeskRequest, tournament: Tournament, match_id: UUID, sheet_
     counted = any(
         game.accepted_by and game.sheet_id != sheet_id for game in view.games if game.number == sheet.game_number
     )
-    return confirm(
-        request,
-        question,
-        lambda later, reason: restore_sheet(sheet, request.actor, later=later, reason=reason, based_on=seen),
-        ask=counted or bool(view.stage.closed_at),
-    )
+
+    def save(later: Later | None, reason: str) -> None:
+        with locked(tournament):
+            # A phone that plays on in a dispute raises a new flag with each hand, and those hands would be dropped.
+            raised = map(str, match.flags.filter(lowered_at=None).values_list("pk", flat=True))
+            if request.GET.get("flag") not in (None, *raised):
+                raise Conflict("stale", "This game has changed since you opened the page. Look again before choosing.")
+            restore_sheet(sheet, request.actor, later=later, reason=reason, based_on=seen)
+
+    return confirm(request, question, save, ask=counted or bool(view.stage.closed_at))
 
 
 def _refused(request: DeskRequest, form: GameForm, refusal: Refusal) -> tuple[MatchView, GameForm]:
@@ -119,6 +124,8 @@ def _refused(request: DeskRequest, form: GameForm, refusal: Refusal) -> tuple[Ma
         typed["based_on"] = str(again["based_on"].value() or "")
         yours = read_back(form.content, view).outcome
         detail = f"Not saved. {what_stands(view, form.number)} You typed: {yours} Save again if yours is right."
+    elif refusal.code == "id_reused":
+        detail = f"Not saved again, since this page has been sent once already. {what_stands(view, form.number)}"
     again = type(form)(view, form.number, typed)
     again.add_error(None, detail)
     return view, again

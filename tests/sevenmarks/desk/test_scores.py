@@ -97,3 +97,22 @@ def test_a_card_does_not_overrule_the_opponents_phone(director, desk):
     assert "This card differs." in words(type_card(desk, event, teams_in(match)[0], (7, 5)))
     assert type_card(desk, event, teams_in(match)[0], (5, 7)).status_code == 302
     assert event.match(match)["winner"] == "b"
+
+
+def test_choosing_a_phone_that_has_played_on_meanwhile_drops_none_of_its_hands(director, desk):
+    event = Event(director).advance()
+    match = event.ready()[0]
+    one, other = event.phones(match)
+    event.submit(match, sheet(hands=[A]), one)
+    event.submit(match, disputed := sheet(hands=[B]), other)
+
+    def choice():
+        page = desk.get(desk_url("match", event, match["id"])).content.decode()
+        address, based_on = re.findall(r'formaction="([^"]+)"\s+name="based_on"\s+value="([^"]+)">This one', page)[1]
+        return address, {"based_on": based_on}
+
+    opened = choice()
+    event.submit(match, sheet(disputed["id"], hands=[B, B, A]), other)
+    assert "This game has changed since you opened the page" in words(desk.post(*opened, follow=True))
+    desk.post(*choice())
+    assert event.match(match)["games"][0]["hands"] == [B, B, A]
