@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from django.utils import dateformat, timezone
 
+from tournaments.formats.wording import mid_sentence
 from tournaments.models import Tournament
 from tournaments.queries.matches import MatchView
 
@@ -28,7 +29,7 @@ def calendar_of(tournament: Tournament, matches: Sequence[MatchView]) -> bytes:
         if (due := match.round.due_on) and not (match.is_walkover or match.is_called_off):
             event = Event(uid=f"{match.id}@seven-marks")
             event.add("summary", f"42 due: {match.sides.a.name} v {match.sides.b.name}")
-            event.add("description", f"{tournament.name}, {match.name.lower()}. This is the last day to play it.")
+            event.add("description", f"{tournament.name}, {mid_sentence(match.name)}. This is the last day to play it.")
             for name, value in (("dtstart", due), ("dtend", due + timedelta(days=1)), ("dtstamp", timezone.now())):
                 event.add(name, value)
             calendar.add_component(event)

@@ -33,6 +33,10 @@ def describe_standing(standing: Standing) -> str:
     place += " so far" if table.is_provisional else ""
     if cut is None:
         return f"{place}."
+    if row.team.id in standing.table.crossed and not row.sent_on:
+        return f"{place} after a correction. The cut had been made by then, and stands."
+    if level[0] > max(table.lines):
+        cut = table.lines[max(table.lines)]
     if row.is_through:
         return f"{place}, and sure of a place in the {cut.stage.name}."
     return f"{place}, {_against(cut, level)} the cut. {_who_goes_on(cut)}"
@@ -40,6 +44,7 @@ def describe_standing(standing: Standing) -> str:
 
 def _who_goes_on(cut: Cut) -> str:
     who = "The top team goes" if cut.last == 1 else f"The top {cut.last} go"
+    who = f"Ranks {cut.first} to {cut.last} go" if cut.first > 1 else who
     return f"{who} on to the {cut.stage.name}."
 
 

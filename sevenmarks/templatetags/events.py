@@ -15,6 +15,7 @@ from sevenmarks.showing import results
 from sevenmarks.showing.leagues import say_due
 from sevenmarks.showing.read_back import read_sheet
 from sevenmarks.showing.timetable import describe_clock, next_up, say_when, when_and_where
+from tournaments.formats.wording import mid_sentence
 from tournaments.models import Change, Stage
 from tournaments.queries.between_results import lasting_clock
 
@@ -22,6 +23,7 @@ register = template.Library()
 register.filter(say_due)
 register.filter(read_sheet)
 register.filter("round_clock", lasting_clock)
+register.filter(mid_sentence)
 register.filter(next_up)
 register.filter(say_when)
 register.filter(describe_clock)

@@ -174,3 +174,21 @@ def test_the_champions_are_those_of_the_top_cut_wherever_the_plan_lists_it(direc
     event = Event(director, 4, stages=[qualifying, consolation, championship]).finish()
     winners = " and ".join(each["name"] for each in event.entry(event.order("championship")[0])["players"])
     assert f". First place went to {winners}" in words(desk.get(desk_url("share", event)))
+
+
+def test_a_lower_flights_alternate_is_never_taken_from_a_higher_one(director):
+    stages = rounds(1, cut=2)
+    event = Event(director, 6, stages=[*stages[:2], stages[2] | {"ranks": [3, 4]}]).play_rounds(1).advance()
+    first, second, third, fourth, fifth, _ = event.order()
+    assert "1 place below the cut. Ranks 3 to 4 go on to the Consolation." in str(event.phone(fifth).get("/phone/"))
+    for stage in ("championship", "consolation"):
+        event.do(f"stages/{stage}/alternate", {"out": first})
+    assert [set(event.order(stage)) for stage in ("championship", "consolation")] == [{second, third}, {fourth, fifth}]
+
+
+def test_a_phone_agrees_with_a_seeding_that_was_kept(director):
+    event = Event(director, 4, stages=rounds(1, cut=2)[:2]).play_rounds(1).advance()
+    match = event.matches()[0]
+    event.reverse(match, seeding="keep")
+    (left_out,) = set(teams_in(match)) - set(event.order("championship"))
+    assert "after a correction. The cut had been made by then, and stands." in str(event.phone(left_out).get("/phone/"))

@@ -15,6 +15,11 @@ def listed(things: Sequence[object]) -> str:
     return " and ".join(filter(None, (", ".join(map(str, things[:-1])), *map(str, things[-1:]))))
 
 
+def mid_sentence(name: str) -> str:
+    """“Flight A” keeps its letter."""
+    return " ".join(word if word.isupper() or word == "Swiss" else word.lower() for word in name.split())
+
+
 def describe_series(options: Options, last_rounds: Sequence[str] = ("in the last round",)) -> str:
     """Such as “, best of 3 from the semi-finals”. `last_rounds` names the last round, the last two, and so on."""
     *later, (usual, _) = [(length, len(list(run))) for length, run in groupby(options.best_of)]

@@ -14,6 +14,7 @@ from tournaments.formats.numbering import Numbering, numbering
 from tournaments.formats.planning import Format, Options, Section
 from tournaments.formats.ranks import EVERYONE, Beaten, fit_ranks, read_ranks
 from tournaments.formats.stages import read_options
+from tournaments.formats.wording import mid_sentence
 from tournaments.limits import MOST_ENTRIES
 from tournaments.models.entries import Entry
 from tournaments.models.events import Tournament
@@ -91,9 +92,7 @@ class Stage(models.Model):
 
     @property
     def lower_name(self) -> str:
-        """For the middle of a sentence, where “Flight A” keeps its letter."""
-        words = self.name.split()
-        return " ".join(word if word.isupper() or word == "Swiss" else word.lower() for word in words)
+        return mid_sentence(self.name)
 
     @property
     def form(self) -> Format:
@@ -172,11 +171,16 @@ class Stage(models.Model):
         return not self.is_knockout and self.feeds.exists()
 
     @property
+    def first_rank(self) -> int:
+        """The best that it takes from a very large field, which orders the parts that one cut feeds."""
+        return fit_ranks(read_ranks(self.ranks) or EVERYONE, MOST_ENTRIES)[0]
+
+    @property
     def is_main(self) -> bool:
         """Whether its winners are the event's champions: the leaders of each cut go on to it."""
         main, *later = Stage.objects.filter(tournament=self.tournament_id)
         while not main.is_knockout and (feeds := [each for each in later if each.source_id == main.pk]):
-            main = min(feeds, key=lambda each: fit_ranks(read_ranks(each.ranks) or EVERYONE, MOST_ENTRIES)[0])
+            main = min(feeds, key=lambda each: each.first_rank)
         return main == self
 
     @property

@@ -35,7 +35,9 @@ def next_in_line(stage: Stage) -> Entry | None:
         ranked = list(stage.source.entrants.order_by("closing_rank").select_related("entry"))
         inside = set(stage.entrants.values_list("entry", flat=True))
         best = next((at for at, each in enumerate(ranked) if each.entry_id in inside), 0)
-        waiting = [each.entry for each in ranked[best:] if each.entry_id not in inside and not each.is_leaving]
+        higher = [each for each in stage.source.feeds.all() if each.first_rank < stage.first_rank]
+        placed = inside | set(Entrant.objects.filter(stage__in=higher).values_list("entry", flat=True))
+        waiting = [each.entry for each in ranked[best:] if each.entry_id not in placed and not each.is_leaving]
     else:
         waiting = sorted(
             stage.tournament.entries.filter(entrants=None), key=lambda it: (not it.seed, it.seed, it.number)

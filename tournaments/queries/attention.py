@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from tournaments.formats.wording import listed
+from tournaments.formats.wording import listed, mid_sentence
 from tournaments.models import DISPUTES, OVER, Flag, FlagKind, MatchStatus, Stage, Tournament
 from tournaments.queries.drift import open_drifts
 from tournaments.queries.floor import Floor, rematches
@@ -80,7 +80,7 @@ def _flagged(match: MatchView) -> Iterator[Item]:
     if FlagKind.HELD in kinds:
         is_over = any(flag.sheet and flag.sheet.is_held_over for flag in match.flags if flag.kind == FlagKind.HELD)
         what = "The event’s file lacked a score" if is_over else "A phone sent another score"
-        yield Item(Concern.HELD, f"{what} for {match.name.lower()}", [match])
+        yield Item(Concern.HELD, f"{what} for {mid_sentence(match.name)}", [match])
 
 
 def _missing_scores(tournament: Tournament) -> Iterator[Item]:

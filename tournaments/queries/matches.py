@@ -13,7 +13,7 @@ from scoring.rules import Rules
 from scoring.sides import BySide, Score, Side
 from tournaments.formats.planning import Feed, Source
 from tournaments.formats.resolver import Presence
-from tournaments.formats.wording import counted, listed
+from tournaments.formats.wording import counted, listed, mid_sentence
 from tournaments.models import (
     OVER,
     Entry,
@@ -304,7 +304,7 @@ def name_match(match: Match) -> str:
 
 def name_owed(matches: Sequence[Match]) -> str:
     named = match_views(Match.objects.filter(pk__in=[match.pk for match in matches[:MOST_NAMED]]))
-    parts = [f"{match.sides.a.name} v {match.sides.b.name} ({match.name.lower()})" for match in named]
+    parts = [f"{match.sides.a.name} v {match.sides.b.name} ({mid_sentence(match.name)})" for match in named]
     more = [f"{len(matches) - MOST_NAMED} more"] * (len(matches) > MOST_NAMED)
     return f"{'A score is' if len(matches) == 1 else 'Scores are'} still owed by {listed(parts + more)}."
 

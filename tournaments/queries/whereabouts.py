@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from django.db.models import Min, Q
 
-from tournaments.formats.wording import counted
+from tournaments.formats.wording import counted, mid_sentence
 from tournaments.models import OVER, Location, Progress, Round, Tournament, TournamentStatus
 from tournaments.queries.floor import rounds_in_play
 from tournaments.queries.matches import MatchView, match_views
@@ -88,4 +88,4 @@ def _of(team: Team, matches: Sequence[MatchView], tournament: Tournament, if_idl
         return Whereabouts(team, f"{match.name}, {partner}against {other.name}", match, match.table)
     if match.round.started_at or (match.stage.is_bracket and match.stage.started_at):
         return Whereabouts(team, f"{match.name}, {partner}against {other.name}: waiting to be called", match)
-    return Whereabouts(team, f"Next: {match.name.lower()}, {partner}against {other.name}", match, match.table)
+    return Whereabouts(team, f"Next: {mid_sentence(match.name)}, {partner}against {other.name}", match, match.table)

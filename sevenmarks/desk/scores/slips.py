@@ -24,7 +24,7 @@ from sevenmarks.web.forms import errors_of
 from tournaments.actions.checking import check_score, describe_difference
 from tournaments.actions.sheets import submit_sheet
 from tournaments.formats.stages import LONGEST_SERIES
-from tournaments.formats.wording import counted
+from tournaments.formats.wording import counted, mid_sentence
 from tournaments.models import Game, Match, Tournament
 from tournaments.queries import slips
 from tournaments.queries.games import next_game
@@ -161,9 +161,8 @@ def _doubt(slip: Slip, form: FinalScoreForm) -> Reply | None:
         return slip.reply(aside=words, remedies=[_it_is_for(each) for each in (match, *others)])
     if game and changes_a_penalty(form.content, game.sheet.content_under(match.rules), match.rules):
         words = f"That score leaves out the director’s penalty in {whose}."
-        return slip.reply(
-            aside=words, remedies=[{"label": "Lift the penalty", "fields": {"sure": "on"}}], isMendable=True
-        )
+        lifting = [{"label": "Lift the penalty", "fields": {"sure": "on"}}] * slip.request.is_director
+        return slip.reply(aside=words, remedies=lifting, isMendable=True)
     if match.is_over or not slips.is_too_soon(heading, match, now):
         return None
     words = f"{whose} were called {_ago(match, now)}, and cannot have finished yet."
@@ -173,7 +172,7 @@ def _doubt(slip: Slip, form: FinalScoreForm) -> Reply | None:
 
 
 def _it_is_for(match: MatchView) -> Reply:
-    label = f"It is {match.name.lower()}: {match.sides.a.name} v {match.sides.b.name}"
+    label = f"It is {mid_sentence(match.name)}: {match.sides.a.name} v {match.sides.b.name}"
     return {"label": label, "fields": {**_shown(match, next_game(match.games, match.best_of) or 1), "sure": "on"}}
 
 
@@ -201,6 +200,8 @@ def _nothing_there(request: DeskRequest, heading: Heading, checking: bool, typed
     if typed and not checking and (game := slips.game_with_score(heading, last, typed)):
         return _already_in(request, last, game)
     state = "Nothing is left to check there" if checking else "Already in" + ", with another score" * bool(typed)
+    if typed and not checking and slips.game_with_score(heading, last, BySide(typed.b, typed.a)):
+        state = "Already in, with the other team winning"
     outcome = read_sheet(last.games[-1].sheet, last).outcome
     return {"aside": f"{state}. {last.name}: {outcome}", "href": match_address(request, last)}
 

@@ -9,6 +9,7 @@ from django.utils import dateformat, timezone
 from players.names import team_name
 from sevenmarks.printing.lists import TEAM_NUMBER, Band, Column, Row, listing, team_cell
 from sevenmarks.printing.orders import Document, Leaf, Order, nothing_to_print
+from tournaments.queries.standings import Row as TeamsRow
 from tournaments.queries.standings import Standings, standings
 
 # Hallettsville gives prizes for the first four places, and the first two in its consolation.
@@ -38,12 +39,19 @@ def final_results(order: Order) -> Document:
                 yield Band(name)
             for row in places:
                 team, place = row.team, ordinal(row.rank) if row.rank and not row.team.is_disqualified else "–"
-                too_few = "too few games for a prize" * (team.id in table.too_few_games)
-                names = team_cell(team, "disqualified" if team.is_disqualified else too_few)
+                names = team_cell(team, _remark(table, row))
                 yield [place, team.number, names, team.hometown, row.record.wins, row.record.losses]
 
     title = "Final results" if all(map(_is_over, tables)) else "Provisional results"
     return listing(title, order.paper, columns, rows())
+
+
+def _remark(table: Standings, row: TeamsRow) -> str:
+    if row.team.is_disqualified:
+        return "disqualified"
+    if row.team.is_withdrawn and not row.record.played:
+        return "withdrew"
+    return "too few games for a prize" * (row.team.id in table.too_few_games)
 
 
 def winners(order: Order) -> Document:

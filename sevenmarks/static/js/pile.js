@@ -85,7 +85,7 @@ function send(slip, asked) {
       setAside({ ...slip, fields, ...reply, ...retry });
     } else {
       showSaved(line, slip, reply);
-      forgetMended(reply.game);
+      forgetMended(reply.game, slip);
     }
   });
 }

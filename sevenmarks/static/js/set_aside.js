@@ -21,9 +21,12 @@ export function setAside(slip) {
   sound(slip.isRepeat ? [HIGH_HZ] : [LOW_HZ, LOW_HZ]);
 }
 
-/** A slip that was only mistyped leaves the list when its game is typed rightly. */
-export function forgetMended(game) {
-  keep(stored().filter((slip) => !(slip.isMendable && slip.game === game)));
+/** A mistyped slip leaves the list when its game is typed rightly, and an unanswered one when it is typed again. */
+export function forgetMended(game, saved) {
+  const asTyped = ({ name, search, fields }) => [name, search, fields.a, fields.b].join("/");
+  const isMended = (slip) =>
+    slip.isUnanswered ? asTyped(slip) === asTyped(saved) : slip.isMendable && slip.game === game;
+  keep(stored().filter((slip) => !isMended(slip)));
 }
 
 export function onRemedy(handler) {

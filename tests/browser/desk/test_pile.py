@@ -42,6 +42,16 @@ def test_bad_slips_are_set_aside_and_the_good_ones_go_in_as_typed(director, open
     expect(desk.get_by_role("heading", name="2 set aside")).to_be_visible()
 
 
+def test_a_slip_that_had_no_answer_leaves_the_list_once_it_is_typed_again(director, open_desk):
+    desk = open_desk(Event(director).advance(), "scores/")
+    desk.context.set_offline(True)
+    type_blind(desk, [(1, 7, 3), (2, 7, 3)])
+    expect(desk.locator(ASIDE)).to_have_count(2)
+    desk.context.set_offline(False)
+    type_blind(desk, [(1, 7, 3)])
+    expect(desk.locator(f"{ASIDE} strong")).to_have_text(["Table 2, 7–3."])
+
+
 def test_a_slip_set_aside_sounds_and_colours_the_screen(director, open_desk):
     desk = open_desk(Event(director).advance(), "scores/")
     desk.evaluate("window.notes = 0; OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => notes++; 0")

@@ -26,6 +26,7 @@ def one_table(director):
         (("x", 7, 0), "That is neither a table’s number"),
         ((1, 7, 3), "Already in. Round 1: "),
         ((1, 7, 5), "Already in, with another score. Round 1: "),
+        ((1, 3, 7), "Already in, with the other team winning. Round 1: "),
     ],
 )
 def test_a_bad_slip_is_set_aside_with_its_cause(director, desk, slip, cause):
