@@ -34,7 +34,7 @@ def describe_standing(standing: Standing) -> str:
     if cut is None:
         return f"{place}."
     if row.team.id in standing.table.crossed and not row.sent_on:
-        return f"{place} after a correction. The cut had been made by then, and stands."
+        return f"{place}, but the places after the cut have been given to others. Ask at the desk if that is wrong."
     if level[0] > max(table.lines):
         cut = table.lines[max(table.lines)]
     if row.is_through:

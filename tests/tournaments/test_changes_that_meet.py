@@ -7,7 +7,7 @@ from tests.support.pages import desk_url, words
 from tests.support.slips import let_minutes_pass, type_slip
 from tournaments.actions.plans import shorten
 from tournaments.actors import Actor
-from tournaments.models import Stage
+from tournaments.models import Finish, Stage
 
 WITH_A_PLATE = [*KNOCKOUT, {"key": "plate", "format": "single", "from": "main", "losers_of": [1]}]
 FLIGHTS = rounds(1) + [
@@ -191,4 +191,18 @@ def test_a_phone_agrees_with_a_seeding_that_was_kept(director):
     match = event.matches()[0]
     event.reverse(match, seeding="keep")
     (left_out,) = set(teams_in(match)) - set(event.order("championship"))
-    assert "after a correction. The cut had been made by then, and stands." in str(event.phone(left_out).get("/phone/"))
+    assert "but the places after the cut have been given to others." in str(event.phone(left_out).get("/phone/"))
+
+
+def test_the_champions_come_first_in_careers_though_the_top_seed_plays_in_the_consolation(director):
+    event = Event(director, 4, stages=rounds(1, cut=2)).play_rounds(1).advance()
+    event.do("stages/championship/alternate", {"out": event.order()[0]})
+    order = event.finish().order("championship") + event.order("consolation")
+    assert dict(Finish.objects.values_list("place", "entry__number")) == dict(enumerate(order, 1))
+
+
+def test_a_redraws_rounds_that_wait_on_a_replay_are_not_taken_for_its_final(director):
+    event = Event(director, 8, stages=[{"key": "main", "format": "redraw"}]).play_rounds(3).advance()
+    event.reverse(event.matches()[0], later="replay")
+    change_first_stage(event, best_of=[3, 1])
+    assert [match["name"] for match in event.finish().matches() if match["best_of"] == 3] == ["Final"]

@@ -51,8 +51,8 @@ def _can_win(stage: Stage) -> set[int]:
 
 
 def _results_of_others(stage: Stage, agreed: Sequence[int]) -> list[list[int]]:
-    """Match, team and whether it won, for the matches that were really played on the way to first place."""
-    played = Slot.objects.filter(match__stage=stage, match__progress=Progress.DONE, match__games_played__gt=0)
-    others = played.exclude(match__winner_place=3).exclude(entry__number__in=agreed)
-    rows = others.values_list("match__number", "entry__number", "side", "match__winner")
-    return sorted([match, team, side == winner] for match, team, side, winner in rows)
+    """Match, team and whether it won, for both sides of each match that another team played towards first place."""
+    played = stage.matches.filter(progress=Progress.DONE, games_played__gt=0).exclude(winner_place=3)
+    slots = Slot.objects.filter(match__in=played).values_list("match__number", "entry__number", "side", "match__winner")
+    with_others = {match for match, team, *_ in slots if team not in agreed}
+    return sorted([match, team, side == winner] for match, team, side, winner in slots if match in with_others)

@@ -137,7 +137,13 @@ def still_in(schedule: Schedule) -> set[int]:
 def rounds_to_follow(schedule: Schedule, number: int) -> int:
     """As was reckoned when that round was drawn."""
     losses, meetings = _losses_going_in(schedule.meetings), schedule.rounds[number - 1].meetings
-    boxes = Counter(losses[each.number][side] for each in meetings for side in Side if each.sides[side])
+    # A place that waits on a replayed match has no team yet, and is no bye.
+    boxes = Counter(
+        losses[each.number][side]
+        for each in meetings
+        for side in Side
+        if each.sides[side] or each.feeds[side].source in (Source.WINNER, Source.LOSER, Source.AGAIN)
+    )
     return _rounds_after(boxes[0], boxes[1])
 
 

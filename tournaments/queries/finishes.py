@@ -37,13 +37,8 @@ def finishes_in(tournament: Tournament) -> list[Finish]:
 def _in_order(stage: Stage, stages: Sequence[Stage], placed: set[int]) -> Iterator[Placed]:
     """Those who went on to a later stage come first, the top cut leading, and then those who stopped here."""
     rows = standings(stage, as_closed=stage.keeps_first_ranking).places
-    position = {row.team.id: index for index, row in enumerate(rows)}
-
-    def best_in(fed: Stage) -> int:
-        return min((position.get(each, len(rows)) for each in fed.entrants.values_list("entry", flat=True)), default=0)
-
     feeds = [each for each in stages if each.source_id == stage.pk and not each.is_for_losers]
-    for fed in sorted(feeds, key=best_in):
+    for fed in sorted(feeds, key=lambda each: each.first_rank):
         yield from _in_order(fed, stages, placed)
     above, stopped = len(placed), [row for row in rows if row.team.id not in placed]
     ranked = [row for row in stopped if row.rank and not row.team.is_disqualified]

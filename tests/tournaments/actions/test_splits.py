@@ -132,3 +132,14 @@ def test_a_team_that_is_out_of_a_redraw_in_mid_round_has_no_share(director):
     event.play(losers_box)
     event.do("stages/main/split-prizes")
     assert payouts(event.finish()) == {1: 6000, 2: 6000, 3: 6000, 4: 1000}
+
+
+def test_another_team_that_loses_the_same_match_to_a_different_opponent_has_been_beaten(director):
+    event = knockout(director, 4, format="double")
+    event.play_ready()
+    one_against_two = event.match_of(1)
+    for _ in range(2):
+        event.play_ready()
+    event.do("stages/main/split-prizes")
+    event.reverse(one_against_two, later="replay")
+    assert payouts(event.finish()) == {1: 10000, 2: 6000, 3: 2000, 4: 1000}
