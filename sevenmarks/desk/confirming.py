@@ -23,7 +23,7 @@ from tournaments.actions.resolving import Later
 from tournaments.models.results import LONGEST_REASON
 from tournaments.queries.consequences import Consequences
 from tournaments.queries.drift import Drift, open_drifts
-from tournaments.queries.teams import is_drawn
+from tournaments.queries.teams import is_drawn, where_is
 from tournaments.refusals import Conflict
 
 # Given the choice for later matches, and the reason. Any words that it gives are the message afterwards.
@@ -103,6 +103,16 @@ def confirm_entry(request: DeskRequest, action: Action, done: str = "", then: st
     """For every way of joining the field."""
     question = Question("Fit them into the draw?", "Fit them in", done, then, "The draw has been made.", asks_why=False)
     return confirm_if_redrawn(request, question, action)
+
+
+def confirm_player(
+    request: DeskRequest, name: str, action: Action, then: str, done: str = "", *, leaves_the_hat: bool = False
+) -> HttpResponse:
+    """For adding one person to the event, who would become a second on the roster if they are here already."""
+    where = where_is(request.tournament, name, or_in_the_hat=not leaves_the_hat)
+    note = f"{name} is already {where}. Go on only if this is a different person."
+    question = Question("Someone else of that name?", "Yes, a different person", done, then, note, asks_why=False)
+    return confirm(request, question, action, ask=bool(where))
 
 
 def _wants_a_choice(request: DeskRequest, refusal: Conflict) -> bool:

@@ -10,6 +10,7 @@ from sevenmarks.printing.walls import pairings_subject, stage_subject
 from tournaments.models import OVER, Progress, Stage, Tournament, TournamentStatus
 from tournaments.queries.matches import match_views
 from tournaments.queries.paper import printed_facts
+from tournaments.queries.rounds import rounds_to_play
 
 
 @dataclass(frozen=True)
@@ -59,8 +60,7 @@ def _for_the_start(tournament: Tournament, first: Stage, printed: Container[str]
 
 def _for_rounds(stage: Stage, prefix: str, printed: Container[str]) -> Iterator[Need]:
     """The round in play, if there is one, and the next."""
-    open_rounds = stage.rounds.filter(matches__in=stage.matches.exclude(progress__in=OVER)).distinct()
-    for each in open_rounds[:2]:
+    for each in rounds_to_play(stage)[:2]:
         label = f"{prefix}{each.name}: score sheets and pairings"
         is_printed = round_subject(each.pk) in printed and pairings_subject(each) in printed
         yield Need(label, ("pairings", "score-sheets"), stage.key, each.number, is_printed)

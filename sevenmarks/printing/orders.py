@@ -11,6 +11,7 @@ from uuid import UUID
 from scoring.rules import Scoring
 from sevenmarks.printing.paper import SHEETS, Paper
 from tournaments.models import OVER, PaperSize, Round, Stage, Tournament
+from tournaments.queries.rounds import rounds_to_play
 from tournaments.refusals import BadInput, Conflict
 
 # The context of one leaf's template. It is stored with the job, so it holds only what JSON can.
@@ -102,7 +103,7 @@ class Order:
         if self.round:
             found = rounds.filter(number=self.round).first()
         else:
-            found = rounds.filter(matches__in=stage.matches.exclude(progress__in=OVER)).first() or rounds.last()
+            found = rounds_to_play(stage).first() or rounds.last()
         if found is None:
             raise nothing_to_print(f"{stage.name} has no round {self.round or 1} yet.")
         return found

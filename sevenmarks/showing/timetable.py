@@ -32,7 +32,7 @@ def when_and_where(tournament: Tournament) -> str:
 
 
 def next_up(tournament: Tournament) -> str:
-    """For every phone and public page. Only the desk's own actions change it."""
+    """For every phone and public page. Only the desk's own actions, and a round's last result, change it."""
     if tournament.status != TournamentStatus.PLAYING:
         return ""
     key, version = f"next-up/{tournament.uuid}", (tournament.notice_version, tournament.replaced_in)

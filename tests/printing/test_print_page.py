@@ -131,7 +131,8 @@ def test_a_new_address_outdates_every_qr_code(director, desk):
 
 
 @pytest.mark.both_databases
-def test_the_page_warns_until_a_phone_has_opened_the_address(director, desk):
+def test_the_page_warns_until_a_phone_has_opened_the_address(director, desk, monkeypatch):
+    monkeypatch.setattr("sevenmarks.web.addresses.network_addresses", ["192.168.1.20"].copy)
     Event(director, 2)
     warning = "No phone has opened http://192.168.1.20:8042 yet."
     Tournament.objects.update(hall_address="http://192.168.1.20:8042", proven_address="http://192.168.1.7:8042")

@@ -73,7 +73,8 @@ def strike_out(payment: Payment, actor: Actor) -> None:
         payment.refresh_from_db(fields=["is_struck_out"])
         if payment.is_struck_out:
             return
-        _refuse_overdraft(payment.entry, -payment.cents)
+        if paid_by(payment.entry) < payment.cents:
+            raise Conflict("more_than_paid", "Some of that has been refunded. Strike out the refund first.")
         payment.is_struck_out = True
         payment.save(update_fields=["is_struck_out"])
         act.reach = Reach.OWN_MATCHES

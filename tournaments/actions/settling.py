@@ -12,15 +12,17 @@ def settle(act: Act, *stages: Stage, later: Later | None = None) -> None:
     for stage in stages:
         resolve_stage(act, stage, later)
     call_matches(act)
-    status = _status(act.tournament)
+    if act.tournament.matches.filter(location=Location.TABLE).exists():
+        status = TournamentStatus.PLAYING
+    else:
+        # The last table is in, so the next round may be due sooner than the hall was told.
+        status, act.reach = _status_with_no_table_out(act.tournament), Reach.EVERYONE
     if status != act.tournament.status:
         act.tournament.status, act.reach = status, Reach.EVERYONE
         act.tournament.save(update_fields=["status"])
 
 
-def _status(tournament: Tournament) -> TournamentStatus:
-    if tournament.matches.filter(location=Location.TABLE).exists():
-        return TournamentStatus.PLAYING
+def _status_with_no_table_out(tournament: Tournament) -> TournamentStatus:
     if not tournament.stages.exclude(started_at=None).exists():
         return TournamentStatus.OPEN
     unstarted = Round.objects.filter(stage__tournament=tournament, started_at=None)

@@ -110,6 +110,7 @@ class Consequences:
     status: str | None
     # Of the matches still to finish, where rules change: how many take the new ones, and those that do not.
     new_rules: int = 0
+    called_with_new_rules: int = 0
     keeping_rules: Sequence[MatchView] = ()
 
     @cached_property
@@ -212,6 +213,7 @@ def compare(before: Snapshot, after: Snapshot) -> Consequences:
     reruled = [(was, now) for was, now in pairs if was and was.stage.agreed_rules != now.stage.agreed_rules]
     return Consequences(
         new_rules=sum(was.rules != now.rules for was, now in reruled),
+        called_with_new_rules=sum(was.rules != now.rules and now.is_at_table for was, now in reruled),
         keeping_rules=[now for _, now in reruled if now.kept_rules is not None],
         matches=matches,
         free_wins=[win for change in matches for win in _free_wins(change, after)],

@@ -8,12 +8,13 @@ from math import ceil
 from statistics import quantiles
 from typing import NamedTuple
 
-from django.db.models import Count, F, Max
+from django.db.models import Count, F, Max, Q
 
 from tournaments.formats.planning import Source
 from tournaments.formats.sizing import SizedStage
 from tournaments.formats.stages import StagePlan
 from tournaments.models import (
+    OVER,
     Break,
     BreakState,
     Location,
@@ -109,10 +110,7 @@ def next_round(tournament: Tournament, breaks: Sequence[Break]) -> NextRound | N
     if not (due and last and last.started_at):
         return None
     game = due.stage.clock or _real_pace(tournament) or usual_minutes(due.stage)
-    longest = last.matches.aggregate(games=Max("best_of"), extra=Max(F("extra_seconds") + F("paused_seconds")))
-    start = last.started_at + timedelta(
-        minutes=match_minutes(game, longest["games"] or 1), seconds=longest["extra"] or 0
-    )
+    start = _end_of(last, last.started_at, game, tournament)
     taken = tournament.breaks.filter(state=BreakState.OVER, starts_at__gt=last.started_at)
     for each in (*taken, *breaks):
         if each.starts_at - timedelta(minutes=CHANGEOVER_MINUTES) <= start < each.ends_at or (
@@ -120,6 +118,23 @@ def next_round(tournament: Tournament, breaks: Sequence[Break]) -> NextRound | N
         ):
             start = each.ends_at
     return NextRound(due, _rounded_up(start, 5))
+
+
+def _end_of(in_round: Round, started_at: datetime, game: int, tournament: Tournament) -> datetime:
+    found = in_round.matches.exclude(progress=Progress.BYE).aggregate(
+        matches=Count("pk"),
+        out=Count("pk", filter=~Q(progress__in=OVER)),
+        last_in=Max("finished_at"),
+        games=Max("best_of"),
+        extra=Max(F("extra_seconds") + F("paused_seconds")),
+    )
+    if found["last_in"] and not found["out"]:
+        last_in: datetime = found["last_in"]
+        return last_in + timedelta(minutes=CHANGEOVER_MINUTES)
+    tables = tournament.tables.filter(in_use=True).count() if tournament.table_count else None
+    sittings = ceil(found["matches"] / tables) if tables else 1
+    minutes = sittings * match_minutes(game, found["games"] or 1)
+    return started_at + timedelta(minutes=minutes, seconds=found["extra"] or 0)
 
 
 def _rounded_up(moment: datetime, minutes: int) -> datetime:

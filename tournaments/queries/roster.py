@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 
 from django.db.models import Count, Q, QuerySet
 
@@ -61,8 +61,10 @@ def likely_duplicates(club_id: int) -> list[LikelyPair]:
     told_apart = DifferentPeople.objects.filter(one__club_id=club_id).values_list("one", "other")
     apart = {frozenset(pair) for pair in told_apart}
     events = defaultdict(set)
-    playing = Member.objects.filter(player__club_id=club_id, entry__withdrawn_in=None)
-    for player, tournament in playing.values_list("player", "entry__tournament"):
+    members = Member.objects.filter(player__club_id=club_id)
+    left_after_play = members.filter(entry__withdrawn_in__isnull=False, entry__seats__match__games_played__gt=0)
+    playing = (members.filter(entry__withdrawn_in=None), left_after_play)
+    for player, tournament in chain(*(each.values_list("player", "entry__tournament") for each in playing)):
         events[player].add(tournament)
     likely = (
         (one, other)

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
-from tournaments.models import Location, Round, Tournament
+from django.db.models import Q, QuerySet
+
+from tournaments.models import IS_OWED, OVER, Location, Round, Stage, Tournament
 from tournaments.queries.matches import MatchView, match_views
 
 
@@ -22,3 +24,8 @@ def matches_by_table(in_round: Round) -> list[MatchView]:
     """Those with no table come last, and those with no team yet are left out."""
     matches = [match for match in match_views(in_round.matches.order_by("table__number", "number")) if match.teams]
     return sorted(matches, key=lambda match: match.table is None)
+
+
+def rounds_to_play(stage: Stage) -> QuerySet[Round]:
+    """Not one that only waits for a score that is owed."""
+    return stage.rounds.filter(pk__in=stage.matches.exclude(Q(progress__in=OVER) | IS_OWED).values("round"))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from django.db.models import Q
+from django.utils.text import capfirst
 
 from tournaments.formats import FORMATS
 from tournaments.models import OVER, Match, Round, Stage, Tournament
@@ -56,7 +57,7 @@ class Step:
             return f"{start} {f'{name} ' if self.stage.source_id else ''}{self.round.name.lower()}"
         fed = " and ".join(stage.lower_name for stage in self.feeds)
         seeding = f"{seed} the {'brackets' if len(self.feeds) > 1 and all(s.is_bracket for s in self.feeds) else fed}"
-        return seeding.capitalize() if self.stage.closed_at else f"{close} {name} and {seeding}"
+        return capfirst(seeding) if self.stage.closed_at else f"{close} {name} and {seeding}"
 
 
 def matches_out(tournament: Tournament, stage: Stage | None = None) -> list[Match]:

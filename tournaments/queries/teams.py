@@ -155,3 +155,11 @@ def numbers_by_partnership(tournament: Tournament) -> dict[Partnership, list[int
     for number, players in sorted(names.items()):
         numbers[tuple(sorted(players))].append(number)
     return dict(numbers)
+
+
+def where_is(tournament: Tournament, name: str, *, or_in_the_hat: bool) -> str:
+    """Where someone of that name already is, such as “in team 3”. Blank if nobody is."""
+    if member := members_playing(tournament).filter(player__folded_name=fold(name)).select_related("entry").first():
+        return f"in {tournament.noun} {member.entry.number}"
+    is_waiting = or_in_the_hat and tournament.singles.filter(player__folded_name=fold(name)).exists()
+    return "waiting for a partner" * is_waiting

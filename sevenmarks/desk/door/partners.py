@@ -1,5 +1,7 @@
 """Players who came without a partner: pairing them by hand, or from the hat."""
 
+from functools import partial
+
 from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
@@ -9,7 +11,7 @@ from django.views.decorators.http import require_POST
 
 from players.entry_lists import UnreadableList, read_player_list
 from players.people import LONGEST_NAME, Person
-from sevenmarks.desk.confirming import Action, confirm_entry
+from sevenmarks.desk.confirming import Action, confirm_entry, confirm_player
 from sevenmarks.web.access import DeskRequest, directing, go_back
 from sevenmarks.web.forms import Line, refusals_shown_on
 from tournaments.actions.singles import (
@@ -51,8 +53,9 @@ def partners(request: DeskRequest, tournament: Tournament) -> HttpResponse:
     if form.is_valid():
         typed = form.cleaned_data
         with refusals_shown_on(form):
-            add_single(tournament, Person(typed["name"], typed["hometown"]), request.actor, pot=1 + typed["second_pot"])
-            return redirect("desk:partners", tournament.slug)
+            person, pot = Person(typed["name"], typed["hometown"]), 1 + typed["second_pot"]
+            add = partial(add_single, tournament, person, request.actor, pot=pot)
+            return confirm_player(request, person.name, lambda *_: add(), request.path)
     return _show(request, form, PlayerListForm())
 
 

@@ -1,5 +1,7 @@
 """One team at the desk, and whatever befalls it."""
 
+from functools import partial
+
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -7,7 +9,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from players.people import Person
-from sevenmarks.desk.confirming import Question, confirm, confirm_if_redrawn
+from sevenmarks.desk.confirming import Question, confirm, confirm_if_redrawn, confirm_player
 from sevenmarks.showing.results import result_for
 from sevenmarks.web.access import DeskRequest, directing, helping
 from sevenmarks.web.addresses import hall_address, team_link
@@ -139,9 +141,9 @@ def substitute(request: DeskRequest, tournament: Tournament, number: int) -> Htt
     with locked(tournament):
         if (leaver := entry.members.filter(player=given["leaver"]).first()) is None:
             raise Conflict("already_replaced", "Someone has already taken that player’s place, so nothing was changed.")
-        arrivals.substitute(entry, leaver.position, Person(given["name"]), request.actor)
-    messages.success(request, f"{given['name']} plays as {tournament.noun} {number} from now on.")
-    return redirect(_address(tournament, entry))
+        change = partial(arrivals.substitute, entry, leaver.position, Person(given["name"]), request.actor)
+        done, then = f"{given['name']} plays as {tournament.noun} {number} from now on.", _address(tournament, entry)
+        return confirm_player(request, given["name"], lambda *_: change(), then, done, leaves_the_hat=True)
 
 
 @require_POST

@@ -27,10 +27,11 @@ from sevenmarks.web.addresses import hall_address, is_loopback, is_lost, is_prov
 from sevenmarks.web.forms import read_form
 from tournaments.actions.paper import change_stationery, set_logo
 from tournaments.actors import Actor
-from tournaments.models import OVER, Job, JobStatus, Stage, Stationery, Tournament
+from tournaments.models import Job, JobStatus, Stage, Stationery, Tournament
 from tournaments.models.jobs import PDF
 from tournaments.queries.jobs import job_for, recent_jobs
 from tournaments.queries.paper import stationery_of
+from tournaments.queries.rounds import rounds_to_play
 from tournaments.refusals import Refusal
 
 MOST_KINDS_AT_ONCE = 3
@@ -198,7 +199,7 @@ def _reprint_forms(page: forms.PageOfForms, stale: Outdated) -> dict[str, object
 
 def _stage_forms(page: forms.PageOfForms, stage: Stage) -> dict[str, object]:
     key, rounds = stage.key, list(stage.rounds.exclude(matches=None).values_list("number", flat=True))
-    unfinished = set(stage.matches.exclude(progress__in=OVER).values_list("round__number", flat=True))
+    unfinished = set(rounds_to_play(stage).values_list("number", flat=True))
     shown: dict[str, object] = {"stage": stage, "is_open": bool(unfinished)}
     if stage.is_bracket:
         shown["bracket"] = page.add(f"bracket-{key}", forms.StageForm, kind="bracket", stage=key)

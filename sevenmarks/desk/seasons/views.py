@@ -26,6 +26,7 @@ from tournaments.actions.seasons import (
 )
 from tournaments.actors import Actor
 from tournaments.models import PaperSize, Season, TournamentStatus
+from tournaments.queries.access import home_club
 from tournaments.queries.seasons import events_to_choose, seasons_of, seeds_from, seen_as
 from tournaments.refusals import Refusal
 
@@ -47,7 +48,8 @@ def _own_season(view: Callable[..., HttpResponse]) -> Page:
 
 @login_required
 def seasons(request: DeskRequest) -> HttpResponse:
-    return render(request, "desk/seasons/list.html", {"seasons": seasons_of(request.user)})
+    context = {"seasons": seasons_of(request.user), "has_club": bool(home_club(request.user))}
+    return render(request, "desk/seasons/list.html", context)
 
 
 @login_required

@@ -3,9 +3,11 @@ import re
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from players.models import Player
 from tests.support.events import Event, teams_in
 from tests.support.pages import desk_url, hall_url, hidden_fields, words
 from tests.support.paper import printed
+from tournaments.models import Member
 
 SMITHS = {"name1": "John Smith", "name2": "Jo Smith"}
 
@@ -150,3 +152,14 @@ def test_in_a_mixer_the_desk_speaks_of_players(director, desk):
 def test_a_sign_up_cannot_close_at_the_end_of_the_calendar(director, desk):
     page = desk.post(desk_url("sign-ups", Event(director, 0)), {"is_open": "True", "closes_at": "9999-12-31T23:59"})
     assert "Give a year from 2000 to 2999." in page.text
+
+
+def test_someone_who_is_here_already_joins_the_hat_or_a_team_only_as_a_different_person(director, desk):
+    event = Event(director, 2)
+    name, leaver = event.entry(1)["players"][0]["name"], Member.objects.get(entry__number=2, position=0).player_id
+    for url, typed in ((desk_url("substitute", event, 2), {"leaver": leaver}), (desk_url("partners", event), {})):
+        before = Player.objects.count()
+        assert f"{name} is already in team 1." in words(desk.post(url, {"name": name, **typed}))
+        assert Player.objects.count() == before
+        desk.post(url, {"name": name, "confirmed": "yes", **typed})
+        assert Player.objects.count() == before + 1

@@ -1,5 +1,7 @@
 """The hall moves on, and the scores follow."""
 
+import re
+
 import pytest
 
 from tests.support.events import A, Event, rounds, score, sheet, teams_in
@@ -102,3 +104,19 @@ def test_taking_it_back_puts_everyone_where_they_were(director, tables):
     assert len(owed(event.advance(move_on=True))) == 4
     event.do("take-back")
     assert hall() == before
+
+
+def test_printing_goes_on_to_the_round_in_play(event, desk):
+    event.advance(move_on=True)
+    offered = re.findall(r"Round (\d): score sheets", words(desk.get(desk_url("printing:page", event))))
+    assert offered == ["2", "3"]
+    assert event.do("documents", {"kind": "score-sheets"})["title"] == "Score sheets · Qualifying · Round 2"
+
+
+def test_new_rules_tell_the_tables_in_play_from_the_scores_that_are_owed(event, desk):
+    for match in event.ready()[1:]:
+        event.play(match)
+    event.advance(move_on=True)
+    asked = words(desk.post(desk_url("shorter", event, "qualifying"), {"target": 5}))
+    assert "That includes 4 at the tables now" in asked
+    assert "keeping the old rules: the score owed from round 1 at table 1 " in asked

@@ -55,6 +55,16 @@ def test_the_forecast_and_the_public_pages_know_about_lunch(director, client, at
     assert (len(event.advance().ready()), event.floor()["breaks"]) == (4, [])
 
 
+def test_the_next_rounds_time_allows_for_too_few_tables_and_comes_forward_once_all_are_in(director, client, at):
+    at(1, 9)
+    event = Event(director, 8, stages=rounds(3), tables=2).advance()
+    for minute in (20, 40):
+        assert "Round 2 should start at about 10:20 a.m." in words(client.get(hall_url("tables", event)))
+        at(1, 9, minute)
+        event.play_ready()
+    assert "Round 2 should start at about 9:50 a.m." in words(client.get(hall_url("tables", event)))
+
+
 @pytest.mark.parametrize("server_stays_on", [True, False])
 @pytest.mark.parametrize("clock", [30, None])
 def test_a_night_is_no_part_of_any_match(director, at, clock, server_stays_on):
