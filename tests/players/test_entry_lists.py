@@ -69,7 +69,7 @@ AMBIGUOUS = {
     'Name,Partner\nAda Novak,"Boyd Kubena\nCora Peña,Dale Pohl': "Row 2 has a quotation mark that is not closed",
     "Ada Novak,Boyd Kubena\nName,Partner\nCora Peña,Dale Pohl": "Row 1: It has names, but is above the header in row 2",
     "Name,Partner,Email\nAda Novak,Boyd Kubena,ada@home": "Row 2: “ada@home” is not an e-mail address",
-    "Name,Partner\nAda Novak,Cora Pe\ufffda": "has a letter that was spoilt",
+    "Name,Partner\nAda Novak,Cora Pe\ufffda": "may have a letter that was spoilt",
 }
 
 
