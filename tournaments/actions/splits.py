@@ -44,10 +44,11 @@ def review_split(act: Act, stage: Stage) -> None:
 
 def _can_win(stage: Stage) -> set[int]:
     """Or has won."""
-    rows = standings(stage).rows
+    table = standings(stage)
     if not stage.started_at:
-        return {row.team.number for row in rows if not row.team.is_withdrawn}
-    return {team.number for team in (*in_the_running(stage), *(row.team for row in rows if row.rank == 1))}
+        return {row.team.number for row in table.rows if not row.team.is_withdrawn}
+    winners = (row.team for row in table.rows if row.rank == 1)
+    return {team.number for team in (*in_the_running(stage, table), *winners)}
 
 
 def _results_of_others(stage: Stage, agreed: Sequence[int]) -> list[list[int]]:

@@ -83,9 +83,9 @@ class Basis(NamedTuple):
 
 
 def basis_of(tournament: Tournament) -> Basis:
-    tables = tournament.tables.filter(in_use=True).count() if tournament.table_count else None
     drawn = dict(tournament.matches.values_list("stage").annotate(Count("round", distinct=True)))
-    return Basis(_real_pace(tournament), planned_stages(tournament), tables, drawn, breaks_to_come(tournament))
+    pace, tables = _real_pace(tournament), _table_limit(tournament)
+    return Basis(pace, planned_stages(tournament), tables, drawn, breaks_to_come(tournament))
 
 
 def forecast(tournament: Tournament, now: datetime, basis: Basis | None = None) -> Forecast:
@@ -131,9 +131,7 @@ def _end_of(in_round: Round, started_at: datetime, game: int, tournament: Tourna
     if found["last_in"] and not found["out"]:
         last_in: datetime = found["last_in"]
         return last_in + timedelta(minutes=CHANGEOVER_MINUTES)
-    tables = tournament.tables.filter(in_use=True).count() if tournament.table_count else None
-    sittings = ceil(found["matches"] / tables) if tables else 1
-    minutes = sittings * match_minutes(game, found["games"] or 1)
+    minutes = _sittings(found["matches"], _table_limit(tournament)) * match_minutes(game, found["games"] or 1)
     return started_at + timedelta(minutes=minutes, seconds=found["extra"] or 0)
 
 
@@ -226,7 +224,15 @@ def _left_of(tournament: Tournament, match: Match, game: int, now: datetime) -> 
 
 
 def _round_minutes(matches: Sequence[float], tables: int | None) -> float:
-    return max(matches, default=0) * (ceil(len(matches) / tables) if tables else 1)
+    return max(matches, default=0) * _sittings(len(matches), tables)
+
+
+def _sittings(matches: int, tables: int | None) -> int:
+    return ceil(matches / tables) if tables else 1
+
+
+def _table_limit(tournament: Tournament) -> int | None:
+    return tournament.tables.filter(in_use=True).count() if tournament.table_count else None
 
 
 def _longest_path(stage: Stage, left: dict[Match, float]) -> float:

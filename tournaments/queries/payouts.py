@@ -116,14 +116,14 @@ def _contenders(table: Standings) -> list[Row]:
     return [row for row in table.places if not row.team.is_disqualified and (row.rank is None or took_part(row))]
 
 
-def in_the_running(stage: Stage) -> list[Team]:
-    """Those who can still win a knockout."""
+def in_the_running(stage: Stage, table: Standings | None = None) -> list[Team]:
+    """Those who can still win a knockout. Give its `table` if that has been read already."""
     if not (stage.is_knockout and stage.started_at) or stage.ended_at:
         return []
     for_third = {
         entry for slot in Slot.objects.filter(match__stage=stage, match__winner_place=3) for entry in slot.entries
     }
-    unplaced = (row.team for row in standings(stage).rows if row.rank is None)
+    unplaced = (row.team for row in (table or standings(stage)).rows if row.rank is None)
     running = [team for team in unplaced if not (team.is_withdrawn or team.id in for_third)]
     if stage.is_bracket:
         return running

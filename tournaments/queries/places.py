@@ -10,8 +10,8 @@ from tournaments.queries.steps import KNOCKOUTS
 def final_places(tournament: Tournament) -> list[Standings]:
     """The standings of each stage that has no cut and has been played out, the main one first."""
     last = tournament.stages.filter(Q(feeds=None) | Q(format__in=KNOCKOUTS), started_at__isnull=False).distinct()
-    tables = map(standings, sorted(last, key=lambda stage: not stage.is_main))
-    return [table for table in tables if table.rows and not table.is_provisional]
+    played_out = (table for table in map(standings, last) if table.rows and not table.is_provisional)
+    return sorted(played_out, key=lambda table: not table.stage.is_main)
 
 
 def drawn_stages(tournament: Tournament) -> list[Stage]:
